@@ -1,0 +1,5 @@
+//! Astral projection.
+
+pub mod combat;
+pub mod hit_dice;
+pub mod initiative;

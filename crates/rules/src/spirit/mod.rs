@@ -1,0 +1,4 @@
+//! Out-of-body spirits.
+
+pub mod essence;
+pub mod upkeep;

@@ -13,7 +13,13 @@ use crate::{
     token::{Key, Token},
 };
 
-const PAGES: [&str; 1] = [include_str!("../phrasebook/levels.txt")];
+const PAGES: [&str; 5] = [
+    include_str!("../phrasebook/grammar.txt"),
+    include_str!("../phrasebook/levels.txt"),
+    include_str!("../phrasebook/health.txt"),
+    include_str!("../phrasebook/scores.txt"),
+    include_str!("../phrasebook/dice.txt"),
+];
 
 /// The names that a table's phrases may use as well.
 pub static SHARED: LazyLock<Glossary> =

@@ -1,0 +1,71 @@
+//! Backward induction: from the ends of the fight up to its start, each state's value and best choices.
+
+use super::graph::WIPED_OUT;
+use super::grid::{Choice, Grid};
+use super::menu::Menu;
+use super::round::{self, Options};
+use super::schedule::{Entry, NEW_ROUND};
+use crate::control::{Cancelled, Control};
+
+/// The share of an exact job's progress that this pass stands for.
+pub(super) const SHARE: f64 = 0.8;
+
+pub(super) struct Solved {
+    /// The party's chance to win, for the rows near the start. See [`Grid::table`].
+    pub values: Vec<f64>,
+    /// Every choice in every state. See [`Grid::choices_at`].
+    pub choices: Vec<Choice>,
+}
+
+pub(super) fn solve(grid: &Grid, control: &Control) -> Result<Solved, Cancelled> {
+    let (rows, points) = (grid.rows.states(), 0..grid.schedule.points.len());
+    let (mut values, mut choices) = (grid.table(), vec![0; grid.choices_at(rows, 0)]);
+    let end = |values: &mut [f64], row, column| {
+        let won = f64::from(grid.ending(row, column) == Some(true));
+        points.clone().for_each(|point| values[grid.at(row, point) + column] = won);
+    };
+    (0..grid.columns.states()).for_each(|column| end(&mut values, WIPED_OUT, column));
+    let mut menus: Vec<Menu> = grid.schedule.turns.iter().map(|turn| Menu::new(grid, turn)).collect();
+    for row in 1..rows {
+        if row % 64 == 1 {
+            control.reached(SHARE * row as f64 / rows as f64)?;
+        }
+        end(&mut values, row, WIPED_OUT);
+        grid.schedule.among(grid.rows.live[row]).for_each(|(number, _)| menus[number].enter(&values, row));
+        solve_row(grid, row, &menus, &mut values, &mut choices);
+    }
+    Ok(Solved { values, choices })
+}
+
+/// Goes through a row's columns in order, since each leans on those before it.
+#[inline(never)]
+fn solve_row(grid: &Grid, row: usize, menus: &[Menu], values: &mut [f64], choices: &mut [Choice]) {
+    let live = || grid.schedule.among(grid.rows.live[row]);
+    let mut turns: Vec<Options> = live().map(|(_, turn)| Options::new(turn)).collect();
+    let places: Vec<(&Menu, Option<usize>, Option<usize>)> = live()
+        .map(|(number, turn)| {
+            let value = if let Entry::Point(point) = turn.from { Some(grid.at(row, point)) } else { None };
+            (&menus[number], value, turn.chooser)
+        })
+        .collect();
+    let (new_round, round_at) = (grid.rows.live[row] & grid.schedule.points[NEW_ROUND], grid.at(row, NEW_ROUND));
+    for column in grid.columns_of(row) {
+        for (options, (menu, ..)) in turns.iter_mut().zip(&places) {
+            menu.offer(values, column, options);
+        }
+        if new_round & grid.columns.live[column] == 0 {
+            round::choose(&mut turns, values, 0.0);
+        } else {
+            values[round_at + column] = round::solve(&mut turns, values, grid.chances.can_stall);
+        }
+        let (again, choices_at) = (values[round_at + column], grid.choices_at(row, column));
+        for (options, &(_, value_at, chooser)) in turns.iter().zip(&places) {
+            if let Some(at) = value_at {
+                values[at + column] = options.line.at(again);
+            }
+            if let Some(chooser) = chooser {
+                choices[choices_at + chooser] = options.choice;
+            }
+        }
+    }
+}

@@ -45,6 +45,11 @@ impl Clock {
         self.0.saturating_sub(earlier.0)
     }
 
+    /// The day, counting from 1.
+    pub fn day(self) -> u64 {
+        (self.0 + START_OF_PLAY) / DAY + 1
+    }
+
     /// Seconds since the last midnight.
     pub fn time_of_day(self) -> u64 {
         (self.0 + START_OF_PLAY) % DAY
@@ -62,7 +67,7 @@ impl TryFrom<u64> for Clock {
 
 impl fmt::Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (day, time) = ((self.0 + START_OF_PLAY) / DAY + 1, self.time_of_day());
+        let (day, time) = (self.day(), self.time_of_day());
         write!(f, "day {day}, {:02}:{:02}", time / HOUR, time % HOUR / MINUTE)?;
         match time % MINUTE {
             0 => Ok(()),

@@ -84,7 +84,7 @@ macro_rules! house_rules {
         }
 
         /// The house rules in force.
-        #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "kebab-case")]
         pub struct HouseRules {
             $(#[doc = $about] pub $field: $type),+

@@ -51,6 +51,7 @@ macro_rules! keywords {
 
         impl $name {
             /// Every value, in order.
+            #[allow(dead_code, reason = "some enums are only ever parsed")]
             pub const ALL: &[Self] = &[$(Self::$variant),+];
             /// Every value's word, in order.
             pub const WORDS: &[&str] = &[$($word),+];

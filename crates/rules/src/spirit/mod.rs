@@ -1,4 +1,7 @@
-//! Out-of-body spirits.
+//! Out-of-body spirits (S1–S16).
 
+pub(crate) mod acts;
 pub mod essence;
+pub(crate) mod feeding;
+pub(crate) mod journey;
 pub mod upkeep;

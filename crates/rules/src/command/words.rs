@@ -1,0 +1,92 @@
+//! Splits a line into words, keeping where each one stood.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::refusal::{Code, Refusal, Result};
+
+pub(super) const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+/// Phones and word processors turn two hyphens into a dash.
+const FLAG_MARKS: [&str; 3] = ["--", "—", "–"];
+
+#[derive(Debug, Clone)]
+pub(super) struct Word<'l> {
+    /// Without its quotes.
+    pub text: Cow<'l, str>,
+    pub at: Range<usize>,
+    starts_quoted: bool,
+}
+
+impl<'l> Word<'l> {
+    pub fn plain(text: impl Into<Cow<'l, str>>, at: Range<usize>) -> Self {
+        Self { text: text.into(), at, starts_quoted: true }
+    }
+
+    /// What follows the dashes, if this is a flag.
+    pub fn flag(&self) -> Option<&str> {
+        FLAG_MARKS.iter().find_map(|mark| self.text.strip_prefix(mark)).filter(|_| !self.starts_quoted)
+    }
+}
+
+/// Reads words one at a time, so that the rest of a line can still be taken as typed.
+#[derive(Clone)]
+pub(super) struct Words<'l> {
+    line: &'l str,
+    position: usize,
+}
+
+impl<'l> Words<'l> {
+    pub fn new(line: &'l str) -> Self {
+        Self { line, position: 0 }
+    }
+
+    /// All that has not been read yet.
+    pub fn rest(&self) -> Word<'l> {
+        let rest = self.line[self.position..].trim_start();
+        Word::plain(rest, self.line.len() - rest.len()..self.line.len())
+    }
+
+    fn read_quoted(&mut self, start: usize) -> Result<Word<'l>> {
+        let (mut text, mut opened) = (String::new(), None);
+        let mut letters = self.line[start..].char_indices().map(|(at, letter)| (start + at, letter)).peekable();
+        self.position = self.line.len();
+        while let Some((at, letter)) = letters.next() {
+            match letter {
+                _ if QUOTES.contains(&letter) => opened = opened.xor(Some(at)),
+                '\\' if opened.is_some() => {
+                    text.push(
+                        letters.next_if(|(_, next)| *next == '\\' || QUOTES.contains(next)).map_or('\\', |it| it.1),
+                    );
+                }
+                _ if letter.is_whitespace() && opened.is_none() => {
+                    self.position = at;
+                    break;
+                }
+                _ => text.push(letter),
+            }
+        }
+        if let Some(at) = opened {
+            return Err(Refusal::new(
+                Code::Syntax,
+                "This quote is never closed. Add a \" after the words that it groups.",
+            )
+            .at(at..self.line.len()));
+        }
+        Ok(Word { text: text.into(), at: start..self.position, starts_quoted: self.line[start..].starts_with(QUOTES) })
+    }
+}
+
+impl<'l> Iterator for Words<'l> {
+    type Item = Result<Word<'l>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let rest = self.line[self.position..].trim_start();
+        let start = self.line.len() - rest.len();
+        let length = rest.find(|letter: char| letter.is_whitespace() || QUOTES.contains(&letter)).unwrap_or(rest.len());
+        if rest[length..].starts_with(QUOTES) {
+            return Some(self.read_quoted(start));
+        }
+        self.position = start + length;
+        (length > 0).then(|| Ok(Word { text: rest[..length].into(), at: start..self.position, starts_quoted: false }))
+    }
+}

@@ -1,0 +1,105 @@
+//! What must hold of any table, however it was reached. The rules rely on it, so saved data is checked on the way in.
+
+use super::{Asked, Being, BeingId, Mind, PlaceId, Slot, Table};
+use crate::limits;
+use crate::name::is_control;
+use crate::quantity::{Essence, Score};
+
+/// A reason that a table or a log entry cannot be real.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("it refers to a being that does not exist")]
+    MissingBeing,
+    #[error("it refers to a place that does not exist")]
+    MissingPlace,
+    #[error("it holds more than {0} {1}")]
+    TooMany(usize, &'static str),
+    #[error("it has {0}")]
+    Impossible(&'static str),
+}
+
+fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), Flaw> {
+    if count <= limit { Ok(()) } else { Err(Flaw::TooMany(limit, what)) }
+}
+
+fn never(happens: bool, what: &'static str) -> Result<(), Flaw> {
+    if happens { Err(Flaw::Impossible(what)) } else { Ok(()) }
+}
+
+impl Table {
+    /// Checks the whole table.
+    pub fn check(&self) -> Result<(), Flaw> {
+        self.check_sizes()?;
+        self.has_place(PlaceId::THRESHOLD)?;
+        for (id, place) in &self.places {
+            place.within.map_or(Ok(()), |within| self.has_place(within))?;
+            at_most(self.outwards(*id).count(), limits::PLACE_DEPTH, "places inside one another")?;
+        }
+        self.beings.values().try_for_each(|being| self.check_being(being))?;
+        if let Some(encounter) = &self.encounter {
+            never(encounter.turn > encounter.order.len(), "a turn outside the round")?;
+            encounter
+                .order
+                .iter()
+                .try_for_each(|slot| if let Slot::Being(id) = slot { self.has_being(*id) } else { Ok(()) })?;
+        }
+        never(self.seats.keys().any(|seat| seat.0 > self.seats_ever), "a seat that was never given out")?;
+        self.questions.open.iter().try_for_each(|question| match &question.asked {
+            Asked::Goal { being } | Asked::Forget { being, .. } => self.has_being(*being),
+            Asked::Proposal { command, gist, victim, .. } => {
+                never(command.contains(is_control) || gist.contains(is_control), "a control character")?;
+                victim.map_or(Ok(()), |victim| self.has_being(victim))
+            }
+            Asked::Dice { command, .. } => never(command.contains(is_control), "a control character"),
+        })
+    }
+
+    pub(crate) fn check_sizes(&self) -> Result<(), Flaw> {
+        at_most(self.beings.len(), limits::BEINGS, "beings")?;
+        at_most(self.places.len(), limits::PLACES, "places")?;
+        at_most(self.rulings.len(), limits::RULINGS, "rulings")?;
+        at_most(self.phrases.len(), limits::PHRASES, "phrases")?;
+        at_most(self.seats.len(), limits::SEATS, "seats")?;
+        at_most(self.seats_ever.into(), limits::SEATS_EVER, "seats over its lifetime")
+    }
+
+    pub(crate) fn check_being(&self, being: &Being) -> Result<(), Flaw> {
+        let Being { sheet, magic, secrets, .. } = being;
+        let spells = (magic.ready.len() + magic.returning.len()).max(sheet.usual_spells.len());
+        at_most(spells, limits::SPELLS, "spells on one being")?;
+        at_most(being.forms.len(), Score::MAX.get().into(), "forms on one being")?;
+        at_most(
+            sheet.knacks.len() + sheet.specialties.len(),
+            limits::LIST_ITEMS,
+            "Knacks and Specialties on one being",
+        )?;
+        at_most(sheet.goals.len(), limits::LIST_ITEMS, "goals on one being")?;
+        at_most(secrets.weaknesses.len(), limits::LIST_ITEMS, "weaknesses on one being")?;
+        at_most(secrets.notes.len(), limits::LIST_ITEMS, "notes on one being")?;
+
+        self.has_place(being.place)?;
+        being.body.map_or(Ok(()), |body| self.has_place(body.place))?;
+        being.sightings.iter().try_for_each(|sighting| self.has_place(sighting.to))?;
+        if let Mind::Possessing(_, body) = being.mind {
+            self.has_being(body)?;
+        }
+        if let Some(trip) = being.mind.trip() {
+            never(trip.vitality.hp > trip.vitality.max, "more Astral HP than the maximum")?;
+            never(being.scores().is_none(), "a being on the plane without Int, Wis and Cha")?;
+        }
+        if let Some(spirit) = being.mind.spirit() {
+            never(spirit.essence > spirit.max_essence, "more Essence than the maximum")?;
+            never(spirit.essence == Essence::MIN, "a spirit with no Essence")?;
+            at_most(spirit.influences().count(), limits::LIST_ITEMS, "Influences on one spirit")?;
+        }
+        Ok(())
+    }
+
+    fn has_being(&self, id: BeingId) -> Result<(), Flaw> {
+        if self.beings.contains_key(&id) { Ok(()) } else { Err(Flaw::MissingBeing) }
+    }
+
+    fn has_place(&self, id: PlaceId) -> Result<(), Flaw> {
+        if self.places.contains_key(&id) { Ok(()) } else { Err(Flaw::MissingPlace) }
+    }
+}

@@ -1,0 +1,53 @@
+//! Things that wait for someone's answer (V7).
+
+use serde::{Deserialize, Serialize};
+
+use super::{BeingId, SeatId, Viewer};
+use crate::astral::combat::Edge;
+use crate::name::Name;
+use crate::quantity::Damage;
+use crate::refusal::DiceWanted;
+
+/// The open questions.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Questions {
+    pub open: Vec<Question>,
+    /// How many each viewer has been shown. Everyone counts their own, so a number gives away no one else's.
+    pub shown: Vec<(Viewer, u32)>,
+}
+
+/// One open question.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub asked: Asked,
+    /// Who can see it, each with their number for it.
+    pub numbers: Vec<(Viewer, u32)>,
+}
+
+impl Question {
+    /// Its number for this viewer, if they can see it.
+    pub fn number(&self, viewer: Viewer) -> Option<u32> {
+        self.numbers.iter().find(|(who, _)| *who == viewer).map(|(_, number)| *number)
+    }
+}
+
+/// What is being asked. A waiting command is kept as text, and is checked afresh when the answer comes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Asked {
+    /// May this player's command go ahead?
+    Proposal { seat: SeatId, command: String, gist: String, victim: Option<BeingId> },
+    /// What do this player's physical dice show?
+    Dice { seat: SeatId, command: String, wanted: Vec<DiceWanted>, ruled: Option<Ruled> },
+    /// What goal keeps this spirit here?
+    Goal { being: BeingId },
+    /// Which form makes room for this new one?
+    Forget { being: BeingId, form: Name },
+}
+
+/// The referee's yes to a proposal, with whatever they changed in it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ruled {
+    pub edge: Option<Edge>,
+    pub damage: Option<Damage>,
+}

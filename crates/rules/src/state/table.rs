@@ -1,0 +1,220 @@
+//! A whole table at one moment.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+use silvercord_mindsense::Phrase;
+
+use super::{Being, BeingId, Questions, Side};
+use crate::astral::combat::Edge;
+use crate::clock::Clock;
+use crate::house::HouseRules;
+use crate::keyword::keywords;
+use crate::limits;
+use crate::name::{Name, Text};
+
+/// Everything in play, secrets included. Players get a [`crate::View`] instead.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub clock: Clock,
+    pub rules: HouseRules,
+    pub beings: BTreeMap<BeingId, Being>,
+    pub places: BTreeMap<PlaceId, Place>,
+    /// Sorted by the names of their forms.
+    pub rulings: Vec<Ruling>,
+    pub encounter: Option<Encounter>,
+    pub questions: Questions,
+    pub phrases: Vec<Phrase>,
+    pub seats: BTreeMap<SeatId, Seat>,
+    /// A seat's number is never given out twice, because the log remembers audiences by it.
+    pub seats_ever: u16,
+    /// How the referee rolls.
+    pub dice: DiceMode,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        let threshold = Place { name: Name::trusted("Threshold"), symbol: None, within: None, listed: true };
+        Self {
+            clock: Clock::default(),
+            rules: HouseRules::default(),
+            beings: BTreeMap::new(),
+            places: BTreeMap::from([(PlaceId::THRESHOLD, threshold)]),
+            rulings: Vec::new(),
+            encounter: None,
+            questions: Questions::default(),
+            phrases: Vec::new(),
+            seats: BTreeMap::new(),
+            seats_ever: 0,
+            dice: DiceMode::Rolled,
+        }
+    }
+}
+
+impl Table {
+    /// Every being, in the order of joining.
+    pub fn beings(&self) -> impl Iterator<Item = (BeingId, &Being)> {
+        self.beings.iter().map(|(id, being)| (*id, being))
+    }
+
+    /// The being with this name, seen or not.
+    pub fn being_named(&self, name: &Name) -> Option<BeingId> {
+        self.beings().find(|(_, being)| being.name.is(name)).map(|(id, _)| id)
+    }
+
+    /// The place with this name, seen or not.
+    pub fn place_named(&self, name: &Name) -> Option<PlaceId> {
+        self.places.iter().find(|(_, place)| place.name.is(name)).map(|(id, _)| *id)
+    }
+
+    /// The seat with this name.
+    pub fn seat_named(&self, name: &Name) -> Option<SeatId> {
+        self.seats.iter().find(|(_, seat)| seat.name.is(name)).map(|(id, _)| *id)
+    }
+
+    /// The referee, the table screen and every seat.
+    pub fn viewers(&self) -> impl Iterator<Item = Viewer> {
+        [Viewer::Referee, Viewer::Screen].into_iter().chain(self.seats.keys().map(|seat| Viewer::Seat(*seat)))
+    }
+
+    /// What the log calls a viewer.
+    pub fn name_of(&self, viewer: Viewer) -> &str {
+        match viewer {
+            Viewer::Referee => "The referee",
+            Viewer::Screen => "The table screen",
+            Viewer::Seat(seat) => self.seats.get(&seat).map_or("A player who left", |seat| seat.name.as_str()),
+        }
+    }
+
+    /// How a viewer rolls.
+    pub fn dice_of(&self, viewer: Viewer) -> DiceMode {
+        match viewer {
+            Viewer::Referee => self.dice,
+            Viewer::Screen => DiceMode::Off,
+            Viewer::Seat(seat) => self.seats.get(&seat).map_or(DiceMode::Off, |seat| seat.dice),
+        }
+    }
+
+    /// Whoever has moved into this being's body (A21).
+    pub fn occupant(&self, body: BeingId) -> Option<BeingId> {
+        self.beings().find(|(_, being)| being.mind.borrowed_body() == Some(body)).map(|(id, _)| id)
+    }
+
+    /// Where a mind is to be found: a possessor is wherever its borrowed body is.
+    pub fn whereabouts(&self, being: &Being) -> PlaceId {
+        being.mind.borrowed_body().and_then(|owner| self[owner].body).map_or(being.place, |body| body.place)
+    }
+
+    /// A place, and then each place around it.
+    pub fn outwards(&self, place: PlaceId) -> impl Iterator<Item = PlaceId> {
+        std::iter::successors(Some(place), |place| self.places.get(place)?.within).take(limits::PLACE_DEPTH + 1)
+    }
+
+    /// The edge that the remembered rulings give one form against another (A17).
+    pub fn edge(&self, attacker: &Name, victim: &Name) -> Edge {
+        Edge::between(self.find_ruling(attacker, victim).is_ok(), self.find_ruling(victim, attacker).is_ok())
+    }
+
+    pub(crate) fn find_ruling(&self, winner: &Name, loser: &Name) -> Result<usize, usize> {
+        self.rulings
+            .binary_search_by(|ruling| (ruling.winner.key(), ruling.loser.key()).cmp(&(winner.key(), loser.key())))
+    }
+}
+
+impl Index<BeingId> for Table {
+    type Output = Being;
+
+    fn index(&self, id: BeingId) -> &Being {
+        &self.beings[&id]
+    }
+}
+
+impl Index<PlaceId> for Table {
+    type Output = Place;
+
+    fn index(&self, id: PlaceId) -> &Place {
+        &self.places[&id]
+    }
+}
+
+/// A place's number. It never reaches a player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlaceId(pub(crate) u32);
+
+impl PlaceId {
+    /// Where everyone starts (C1).
+    pub const THRESHOLD: Self = Self(0);
+}
+
+/// A place, which all three realms share.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub name: Name,
+    pub symbol: Option<Text>,
+    pub within: Option<PlaceId>,
+    /// Whether it shows from outside. A hidden being's lair does not.
+    pub listed: bool,
+}
+
+/// One form beats another (A17).
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Ruling {
+    pub winner: Name,
+    pub loser: Name,
+}
+
+/// The rounds of a fight (A23, A24).
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Encounter {
+    pub round: u32,
+    /// Empty under `free` initiative.
+    pub order: Vec<Slot>,
+    /// The index in `order` of whoever acts now.
+    pub turn: usize,
+    /// Those who arrived this round under `sides` initiative, and so act in its last turn.
+    pub late: Vec<BeingId>,
+}
+
+/// One turn of a round.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Slot {
+    Side(Side),
+    Being(BeingId),
+}
+
+/// A seat's number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SeatId(pub u16);
+
+/// A player at the table. Their credentials are the host's business.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub name: Name,
+    pub dice: DiceMode,
+}
+
+keywords! {
+    /// How someone's dice are rolled (C5).
+    DiceMode {
+        /// The table rolls, unless faces are typed.
+        Rolled = "rolled",
+        /// The table asks for the faces.
+        Physical = "physical",
+        /// The table rolls, and typed faces are refused.
+        Off = "off",
+    }
+}
+
+/// Someone who looks at the table, or speaks to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Viewer {
+    Referee,
+    /// A shared display, which shows what all the players may see and cannot act.
+    Screen,
+    #[serde(untagged)]
+    Seat(SeatId),
+}

@@ -13,11 +13,12 @@ use crate::{
     token::{Key, Token},
 };
 
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 6] = [
     include_str!("../phrasebook/grammar.txt"),
+    include_str!("../phrasebook/ordinary.txt"),
     include_str!("../phrasebook/levels.txt"),
-    include_str!("../phrasebook/health.txt"),
     include_str!("../phrasebook/scores.txt"),
+    include_str!("../phrasebook/health.txt"),
     include_str!("../phrasebook/dice.txt"),
 ];
 

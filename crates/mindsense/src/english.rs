@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-/// Words after which a new `a` or `an` would be one too many.
-const DETERMINERS: [&str; 13] =
-    ["a", "an", "the", "my", "your", "his", "her", "its", "our", "their", "another", "every", "no"];
+/// Words after which a new `a` or `an` would be one too many. `her` is left out for "gives her a sword".
+const DETERMINERS: [&str; 11] = ["a", "an", "the", "my", "your", "his", "its", "our", "their", "another", "every"];
 /// Openings that sound unlike their first letter.
 const SILENT_H: [&str; 4] = ["hour", "honest", "hono", "heir"];
 const SOUNDED_U: [&str; 9] = ["unic", "unif", "uniq", "unit", "univ", "use", "usu", "eu", "one"];

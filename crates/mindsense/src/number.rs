@@ -91,9 +91,18 @@ const WORDS: [(&str, &str, i64); 30] = [
 
 fn word(text: &str) -> Option<(Number, &str)> {
     let (word, rest) = text.split_at(first_word(text).len());
+    Some((spelled(word)?, rest))
+}
+
+/// The number that a single word spells.
+pub fn spelled(word: &str) -> Option<Number> {
+    // Every word comes through here, and most are ruled out by their first letter.
+    if !word.starts_with(|c: char| matches!(c.to_ascii_lowercase(), 'e' | 'f' | 'h' | 'n' | 'o' | 's' | 't' | 'z')) {
+        return None;
+    }
     WORDS.iter().find_map(|&(plain, ordinal, value)| {
         let styles = [(plain, Style::Plain), (ordinal, Style::Ordinal)];
         let (_, style) = styles.into_iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(word))?;
-        Some((Number { value, style }, rest))
+        Some(Number { value, style })
     })
 }

@@ -31,6 +31,9 @@ pub enum PhraseError {
     /// This closing bracket has no opening one.
     #[error("{0} closes nothing; remove it or add its opening bracket")]
     Unopened(char),
+    /// A `?(…)` or `!(…)` holds another.
+    #[error("one ?(…) or !(…) cannot hold another; write them side by side")]
+    NestedCondition,
     /// The digits after a `#` are no range.
     #[error("#{0} is not a range; write the lowest and the highest number, as in #1..5")]
     BadRange(String),

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use crate::{
     PhraseError,
     book::{Glossary, List},
-    number::Style,
+    number::{self, Style},
     token::{Key, Kind, tokenize},
 };
 
@@ -13,8 +13,10 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum Node {
     Word(Key),
+    /// The choices of one word each, gathered so that they are tried in one step.
+    OneOf(Box<[Key]>),
     /// `roll~`, with a key for each form of the verb.
-    Verb([Key; 5]),
+    Verb(Box<[Key]>),
     /// `#`, `#th`, `+#`, `#1..5` or a number written out.
     Number(Style, RangeInclusive<i64>),
     /// `*`
@@ -45,10 +47,14 @@ pub struct Said {
 
 impl Said {
     pub fn parse(text: &str, glossary: &Glossary) -> Result<Said, PhraseError> {
-        let mut choices = parse_choices(text, glossary)?;
-        let mut before = if choices.len() == 1 { choices.remove(0) } else { vec![Node::Choice(choices)] };
-        let conditions = before.iter().take_while(|node| matches!(node, Node::Beside { .. })).count();
-        let nodes = before.split_off(conditions);
+        let mut parser = Parser { rest: text.trim_start(), glossary, in_condition: false };
+        let mut before = Vec::new();
+        while let [b'?' | b'!', b'(' | b'<', ..] = parser.rest.as_bytes() {
+            before.extend(parser.bracketed()?);
+            parser.rest = parser.rest.trim_start();
+        }
+        let mut choices = parser.choices(None)?;
+        let nodes = if choices.len() == 1 { choices.remove(0) } else { vec![Node::Choice(choices)] };
         if openers(&nodes, &mut |_| ()) { Ok(Said { before, nodes }) } else { Err(PhraseError::NothingSaid) }
     }
 }
@@ -58,7 +64,7 @@ pub fn openers(nodes: &[Node], report: &mut impl FnMut(Option<Key>)) -> bool {
     nodes.iter().any(|node| {
         match node {
             Node::Word(key) => report(Some(*key)),
-            Node::Verb(keys) => keys.iter().for_each(|key| report(Some(*key))),
+            Node::OneOf(keys) | Node::Verb(keys) => keys.iter().for_each(|key| report(Some(*key))),
             Node::Number(..) => report(Some(Key::NUMBER)),
             Node::AnyWord => report(None),
             Node::Choice(choices) => return choices.iter().filter(|nodes| !openers(nodes, report)).count() == 0,
@@ -71,24 +77,30 @@ pub fn openers(nodes: &[Node], report: &mut impl FnMut(Option<Key>)) -> bool {
 
 /// Parses patterns with `|` between them.
 pub fn parse_choices(text: &str, glossary: &Glossary) -> Result<Vec<Vec<Node>>, PhraseError> {
-    Parser { rest: text, glossary }.choices(None)
+    Parser { rest: text, glossary, in_condition: false }.choices(None)
 }
 
 struct Parser<'a> {
     rest: &'a str,
     glossary: &'a Glossary,
+    in_condition: bool,
 }
 
 impl Parser<'_> {
     fn choices(&mut self, closer: Option<char>) -> Result<Vec<Vec<Node>>, PhraseError> {
-        let (mut choices, mut nodes) = (Vec::new(), Vec::new());
+        let (mut choices, mut words, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
         loop {
             self.rest = self.rest.trim_start();
             let next = self.rest.chars().next();
             if next == closer || next == Some('|') {
-                choices.push(std::mem::take(&mut nodes));
+                match nodes[..] {
+                    [Node::Word(key)] => words.push(key),
+                    _ => choices.push(nodes.split_off(0)),
+                }
+                nodes.clear();
                 self.rest = self.rest.get(1..).unwrap_or_default();
                 if next == closer {
+                    choices.extend((!words.is_empty()).then(|| vec![Node::OneOf(words.into())]));
                     return Ok(choices);
                 }
             } else if let (None, Some(closer)) = (next, closer) {
@@ -113,7 +125,13 @@ impl Parser<'_> {
                 Some(Node::List(self.glossary.list(name)?))
             }
             [sign @ (b'?' | b'!'), b'(' | b'<', ..] => {
-                self.bracketed()?.map(|node| Node::Beside { wanted: *sign == b'?', node: Box::new(node) })
+                // Each level of nesting would multiply the time that a match takes.
+                if std::mem::replace(&mut self.in_condition, true) {
+                    return Err(PhraseError::NestedCondition);
+                }
+                let node = self.bracketed()?;
+                self.in_condition = false;
+                node.map(|node| Node::Beside { wanted: *sign == b'?', node: Box::new(node) })
             }
             [closer @ (b')' | b']'), ..] => return Err(PhraseError::Unopened(char::from(*closer))),
             _ => {
@@ -133,8 +151,11 @@ impl Parser<'_> {
             "..." => nodes.push(Node::Gap),
             "^" => nodes.push(Node::ClauseStart),
             "$" => nodes.push(Node::ClauseEnd),
+            _ if chunk.bytes().all(|byte| byte.is_ascii_alphabetic()) && number::spelled(chunk).is_none() => {
+                nodes.push(Node::Word(Key::of(chunk)))
+            }
             _ if chunk.len() > 1 && chunk.ends_with('~') => {
-                nodes.push(Node::Verb(self.glossary.verb(&chunk[..chunk.len() - 1]).map(|form| Key::of(&form))));
+                nodes.push(Node::Verb(self.glossary.verb(&chunk[..chunk.len() - 1]).map(|form| Key::of(&form)).into()));
             }
             _ => {
                 while let Some((words, slot)) = chunk.split_once('#') {

@@ -14,8 +14,12 @@ impl Key {
 
     /// The 64-bit FNV-1a hash of the folded word.
     pub fn of(word: &str) -> Key {
-        let folded = word.chars().flat_map(|c| if is_apostrophe(c) { '\'' } else { c }.to_lowercase());
-        Key(folded.fold(0xcbf2_9ce4_8422_2325, |hash, c| (hash ^ u64::from(c)).wrapping_mul(0x100_0000_01b3)))
+        let mix = |hash: u64, c: char| (hash ^ u64::from(c)).wrapping_mul(0x100_0000_01b3);
+        Key(word.chars().fold(0xcbf2_9ce4_8422_2325, |hash, c| match c {
+            _ if is_apostrophe(c) => mix(hash, '\''),
+            _ if c.is_ascii() => mix(hash, c.to_ascii_lowercase()),
+            _ => c.to_lowercase().fold(hash, mix),
+        }))
     }
 }
 

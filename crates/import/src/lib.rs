@@ -1,0 +1,102 @@
+//! Stat blocks and sheets in, beings out, with no I/O.
+//!
+//! Three readers (text, spreadsheets and Foundry VTT) each find entries: a name with labelled values. One function
+//! turns an entry into a [`Being`], so a value means the same wherever it was written.
+//!
+//! ```
+//! let import = silvercord_import::read(None, b"Moth Abbot: AC 14, HD 4+1, Morale 9");
+//! assert_eq!(import.beings[0].name.as_str(), "Moth Abbot");
+//! ```
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("a fixed pattern is valid"));
+        &*PATTERN
+    }};
+}
+
+mod being;
+mod bestiary;
+mod commands;
+mod entry;
+mod foundry;
+mod label;
+pub mod limits;
+mod preview;
+mod problem;
+mod sheet;
+mod source;
+mod spells;
+mod suggest;
+mod text;
+mod value;
+
+use serde::Serialize;
+
+pub use being::{Assumption, Being, Character, Hint, Monster, Power, Role, Spell, Suggestion};
+pub use bestiary::BestiaryEntry;
+pub use commands::{Effect, Step, lines, plan};
+pub use problem::{Fault, Problem};
+
+/// What one file holds. Its `Display` is the preview for a terminal.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Import {
+    /// The beings, in the file's order.
+    pub beings: Vec<Being>,
+    /// What was not understood, in the file's order.
+    pub problems: Vec<Problem>,
+}
+
+/// Reads a file, or pasted text. The content decides the format.
+///
+/// The file's name only names a lone block that has no name of its own, and helps to explain a refusal.
+pub fn read(file_name: Option<&str>, bytes: &[u8]) -> Import {
+    let file = source::FileName::new(file_name);
+    let mut import = Import::default();
+    match source::decode(&file, bytes, &mut import) {
+        Err(fault) => import.report(1, None, fault),
+        Ok(text) => match source::unfenced(&text) {
+            text if foundry::is_json(text) => foundry::read_json(text, &mut import),
+            text if foundry::is_yaml(text) => foundry::read_yaml(text, &mut import),
+            text => match sheet::separator(text, file.is_spreadsheet()) {
+                Some(separator) => sheet::read(text, separator, &mut import),
+                None => text::read(text, file.stem(), &mut import),
+            },
+        },
+    }
+    if import.beings.is_empty() && import.problems.is_empty() {
+        import.report(1, None, if file.is_spreadsheet() { Fault::NoHeader } else { Fault::NothingFound });
+    }
+    import.problems.sort_by_key(|problem| problem.line);
+    import
+}
+
+impl Import {
+    /// Confirms every suggestion for every being.
+    pub fn confirm_suggestions(&mut self) {
+        self.beings.iter_mut().for_each(Being::confirm_suggestions);
+    }
+
+    /// Whether a limit was passed, so that a reader should stop.
+    fn is_stopped(&self) -> bool {
+        self.problems.last().is_some_and(|last| matches!(last.fault, Fault::TooManyBeings | Fault::TooManyProblems))
+    }
+
+    fn report(&mut self, line: usize, name: Option<&str>, fault: Fault) {
+        if !self.is_stopped() {
+            let is_full = self.problems.len() == limits::PROBLEMS;
+            let (name, fault) = if is_full { (None, Fault::TooManyProblems) } else { (name, fault) };
+            self.problems.push(Problem { line, name: name.map(problem::excerpt), fault });
+        }
+    }
+
+    fn add(&mut self, entry: &entry::Entry) {
+        if self.beings.len() == limits::BEINGS {
+            self.report(entry.line, None, Fault::TooManyBeings);
+        } else if let Some(being) = entry.to_being(self) {
+            self.beings.push(being);
+        }
+    }
+}

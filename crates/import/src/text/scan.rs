@@ -1,0 +1,129 @@
+//! Finds the labelled values in one line: `Hit Dice: 4`, `AC 7, HD 2+1, ML 8` or `Armor 15, 4 Hit Dice, 19hp`.
+
+use std::ops::Range;
+
+use crate::label::{self, Field};
+use crate::value::is_numeric;
+
+/// A label and where its value is.
+#[derive(Debug, Clone)]
+pub(super) struct Mark {
+    pub field: Field,
+    /// Where the label starts, or the number before it.
+    pub start: usize,
+    pub value: Range<usize>,
+    /// Whether a colon or the edge of a cell follows the label.
+    pub is_separated: bool,
+}
+
+impl Mark {
+    pub fn is_number(&self, text: &str) -> bool {
+        !self.field.is_wordy() && is_numeric(&text[self.value.clone()])
+    }
+}
+
+/// Every label in `text` that has a value, in order.
+pub(super) fn marks(text: &str) -> Vec<Mark> {
+    let bytes = text.as_bytes();
+    let has_digit = bytes.iter().any(u8::is_ascii_digit);
+    let searched = if has_digit || bytes.contains(&b':') { bytes.len() } else { bytes.len().min(1) };
+    let mut marks: Vec<Mark> = Vec::new();
+    let (mut at, mut clause) = (0, 0);
+    while at < searched {
+        let byte = bytes[at];
+        if !byte.is_ascii_alphabetic() {
+            at += 1;
+            let is_padding = clause + 1 == at && b" #".contains(&byte);
+            let is_spaced = bytes.get(at) == Some(&b' ');
+            if is_padding
+                || b";([:\t".contains(&byte)
+                || is_spaced && (b",.".contains(&byte) || text[..at].ends_with([" -", "—"][usize::from(byte > 127)]))
+            {
+                clause = at;
+            }
+            continue;
+        }
+        let is_word_start = !text[..at].ends_with(char::is_alphabetic);
+        let found = label::at_start(&text[at..]).filter(|_| is_word_start);
+        if let Some((field, length)) = found
+            && let Some(mark) = mark(text, field, clause, at..at + length, marks.last())
+        {
+            if let Some(last) = marks.last_mut() {
+                last.value.end = last.value.end.min(mark.start).max(last.value.start);
+            }
+            at = mark.value.start.max(at + length);
+            marks.push(mark);
+        } else {
+            at += found.map_or(0, |(_, length)| length);
+            at += bytes[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        }
+    }
+    marks.iter_mut().for_each(|mark| mark.value = trimmed(text, mark));
+    marks
+}
+
+fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Option<&Mark>) -> Option<Mark> {
+    const LONGEST_NUMBER: usize = 16;
+    let mut rest = text[label.end..].trim_start_matches([' ', '.', '"']);
+    // "Hit Dice (HD): 4"
+    if let Some(note) = rest.strip_prefix('(')
+        && let Some(after) = note.trim_start_matches(char::is_alphabetic).strip_prefix(')')
+    {
+        rest = after.trim_start_matches(' ');
+    }
+    let is_separated = rest.starts_with([':', '=', '\t']);
+    let rest = rest.trim_start_matches([':', '=', '\t', ' ']);
+    let rest = rest.strip_prefix("- ").or(rest.strip_prefix("– ")).unwrap_or(rest).trim_start_matches(['"', '\'']);
+    let is_number = is_numeric(rest);
+    let before = &text[clause..label.start];
+    let opener = || text[..clause].trim_end_matches([' ', '#']);
+
+    let can_follow = matches!(field, Field::HitDice | Field::HitPoints | Field::Level);
+    let is_taken = last.is_some_and(|last| last.value.start >= clause);
+    let is_aside = last.is_some_and(|last| last.field == Field::Name || last.field == field);
+    if can_follow && !is_separated && !is_taken && !is_aside && before.len() <= LONGEST_NUMBER && is_numeric(before) {
+        let is_plain = pattern!(r"(?i)^[\d½¼]+(?:(?:[+/d–-]| [+-] | to | or )[\d½]+)*(?:st|nd|rd|th)?[ -]?$");
+        if is_plain.is_match(before) {
+            // A level keeps the class that follows it.
+            let end = if field == Field::Level { text.len() } else { label.start };
+            return Some(Mark { field, start: clause, value: clause..end, is_separated });
+        }
+    }
+
+    // In a list of spells, "Level 2" belongs to the list.
+    let in_list = last.is_some_and(|last| last.field.is_list() || last.field == Field::Description);
+    let is_labelled = match field {
+        Field::Level if in_list => false,
+        _ if in_list => before.is_empty() && (is_separated || is_number && opener().ends_with([';', '.'])),
+        _ if is_separated => before.is_empty() || last.is_some() || is_number,
+        _ if field.is_wordy() => false,
+        Field::HitDice | Field::Int | Field::Frequency if label.start == 0 => true,
+        // Short labels are also words, such as "at" and "Al", so they must open a clause.
+        Field::Attacks | Field::Other if before.is_empty() => {
+            last.is_some() || is_number || opener().ends_with(['(', '['])
+        }
+        Field::Attacks | Field::Other => is_number && label.len() > 2,
+        _ => is_number,
+    };
+    let value = text.len() - rest.len()..text.len();
+    is_labelled.then_some(Mark { field, start: label.start, value, is_separated })
+}
+
+/// A value without the punctuation that ends it, or the clauses that follow it.
+fn trimmed(text: &str, mark: &Mark) -> Range<usize> {
+    let mut value = &text[mark.value.clone()];
+    if !mark.field.is_wordy() {
+        value = value.split(';').next().unwrap_or(value);
+    }
+    if !mark.field.is_wordy() && mark.field != Field::HitDice {
+        value = value.split(". ").next().and_then(|value| value.split(", ").next()).unwrap_or(value);
+    }
+    value = value.trim_end_matches([' ', '\t', ',', ';', '(', '#', '"', '\'', '·', '•']);
+    if mark.field != Field::Description {
+        value = value.trim_end_matches('.');
+    }
+    if !value.contains('(') {
+        value = value.trim_end_matches(')');
+    }
+    mark.value.start..mark.value.start + value.len()
+}

@@ -1,0 +1,48 @@
+use silvercord_import::Role;
+
+use crate::paste;
+
+#[track_caller]
+fn suggests(text: &str, wanted: &[&str]) {
+    let being = paste(text).beings.remove(0);
+    assert_eq!(being.suggested.iter().map(|suggestion| suggestion.hint.to_string()).collect::<Vec<_>>(), wanted);
+    assert!(being.suggested.iter().all(|suggestion| !suggestion.confirmed));
+    let Role::Monster(monster) = being.role else { panic!("not a monster") };
+    assert_eq!((monster.kind, monster.best, monster.abilities.len(), being.int), (None, None, 0, None));
+}
+
+#[test]
+fn the_kind_comes_from_the_name_or_the_opening_sentence() {
+    suggests("Salt Wraith: AC 3, HD 4", &["kind undead"]);
+    suggests("# Cinder\n\nAn elemental of spent fires.\n\nAC 3, HD 4", &["kind elemental"]);
+    suggests("Marsh Bandit: AC 3, HD 1", &["kind mortal"]);
+    suggests("# Shade\n\nIt is not undead. It hates ghosts.\n\nAC 3, HD 4", &[]);
+}
+
+#[test]
+fn an_intelligence_rating_is_no_score() {
+    suggests("MOTE\nHIT DICE 2\nINTELLIGENCE Animal (1)", &["best Wis, worst Int"]);
+    suggests("MOTE\nHIT DICE 2\nINTELLIGENCE Genius (17-18)", &["best Int, worst Wis"]);
+}
+
+#[test]
+fn spell_like_abilities_come_with_their_rates() {
+    suggests(
+        "# Usher\n\nAC 3, HD 4\n\n- **Dim the lamps:** Three times per day.\n- **Poison:** 1d4 each round.\n\
+         - **Charm immunity:** Total.\n\nIt can cast darkness at will; and dispel magic once a week.",
+        &["ability Dim the lamps (back in 8h)", "ability Darkness (back in 1r)", "ability Dispel magic (back in 7d)"],
+    );
+    suggests("Name,HD,Special\nUsher,4,\"Flight (18), Invisibility\"", &["ability Invisibility"]);
+}
+
+#[test]
+fn what_a_file_states_is_read_and_not_suggested() {
+    let text = "Name,HD,Kind,Best,Worst,Spell-like abilities\nSalt Wraith,4,Native,Cha,Int,\"Dread (2/day), Fog\"";
+    let being = serde_json::to_value(&paste(text).beings[0]).unwrap();
+    let wanted = serde_json::json!({
+        "name": "Salt Wraith", "line": 2, "role": "monster", "hit_dice": 4, "kind": "native", "best": "cha", "worst": "int",
+        "abilities": [{"name": "Dread", "rate": "12h"}, {"name": "Fog", "rate": null}],
+        "spells": [], "assumed": [], "suggested": [],
+    });
+    assert_eq!(being, wanted);
+}

@@ -28,7 +28,8 @@ pub(crate) struct Chances {
 impl Chances {
     pub fn of(fight: &Fight) -> Self {
         let most_levels = |side| {
-            let spendable = |fighter: usize| fight.fighters[fighter].condition.spells.iter().take(fight.rules.most_spells());
+            let spendable =
+                |fighter: usize| fight.fighters[fighter].condition.spells.iter().take(fight.rules.most_spells());
             fight.members(side).map(|fighter| Self::bonus(&spendable(fighter).collect())).max().unwrap_or(0)
         };
         let stride = most_levels(Side::Party) + most_levels(Side::Foes) + 2;

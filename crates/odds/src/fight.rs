@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use silvercord_rules::Tactic;
 use silvercord_rules::astral::combat::{Axis, Cord, Edge, Scores, Vitality, hit_chance};
 use silvercord_rules::house::{HouseRules, Initiative};
 use silvercord_rules::quantity::{Damage, Hp};
 
 use crate::spells::Spells;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
-pub enum Tactic { Plain, Greedy, Cords, Best }
 
 /// One of the two sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
@@ -51,6 +49,7 @@ impl Condition {
     }
 
     /// After these of its spells are spent, by anyone.
+    #[inline]
     pub(crate) fn after_spending(self, spent: &Spells, rules: &HouseRules) -> Self {
         let vitality = (0..spent.count()).fold(self.vitality, |vitality, _| vitality.spell_spent(rules.spell_hp));
         Self { spells: self.spells.minus(spent), vitality, ..self }
@@ -87,7 +86,7 @@ pub struct Fighter {
 }
 
 /// Two sides of at least one fighter each. Fighters are known by their place in the list.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Fight {
     /// The party in order, and then the foes.
     pub fighters: Vec<Fighter>,

@@ -1,18 +1,46 @@
-//! Exact odds, advice and forecasts.
+//! Exact odds, advice and forecasts for a Silvercord table.
+//!
+//! A host turns a request into a [`Job`], which is quick, and runs it wherever it will not hold up play.
+//!
+//! ```
+//! use silvercord_odds::{Control, Job, Report};
+//! use silvercord_rules::{Response, SeededDice, Throwaway, Viewer};
+//!
+//! let mut table = Throwaway::new(SeededDice::new(1));
+//! table.play(Viewer::Referee, "character Mira --level 3 --int 16 --wis 12 --cha 9")?;
+//! table.play(Viewer::Referee, "monster Doubt --hd 2")?;
+//! let Response::Request(request) = table.play(Viewer::Referee, "odds")? else { panic!() };
+//!
+//! let job = Job::new(table.game().table(), &request)?.unwrap();
+//! let Report::Odds(odds) = job.run(&Control::all_cores())? else { panic!() };
+//! assert!(odds.basis.method.is_exact() && odds.win > 0.8);
+//! # Ok::<(), silvercord_rules::Refusal>(())
+//! ```
+//!
+//! A [`Fight`] can also be described and solved with no table at all.
 
 mod chances;
 mod control;
 mod exact;
 mod fight;
+mod job;
 pub mod limits;
 mod outcome;
 mod policy;
+mod report;
+mod roster;
 mod simulate;
 mod solve;
 mod spells;
 
 pub use control::{Cancelled, Control};
-pub use fight::{Condition, Fight, Fighter, Side, Tactic};
+pub use fight::{Condition, Fight, Fighter, Side};
+pub use job::Job;
 pub use outcome::{Fate, Outcome, Rounds};
+pub use report::{
+    Advice, AdviceOption, Basis, Difficulty, FarAway, Forecast, ForecastDay, Odds, Report, Risks, Total, Totals,
+    percent,
+};
+pub use silvercord_rules::Tactic;
 pub use solve::{Method, Ranked};
 pub use spells::Spells;

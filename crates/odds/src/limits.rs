@@ -8,7 +8,7 @@ pub const EXACT_FIGHTERS: usize = 40;
 pub const EXACT_MOVES: usize = 2_500_000;
 /// States that are weighed for an exact answer. A state is everyone's condition and whose attack it is; one with many
 /// options counts for more.
-pub const EXACT_STATES: u64 = 64_000_000;
+pub const EXACT_STATES: u64 = 54_000_000;
 /// Bytes in the tables of an exact answer.
 pub const EXACT_BYTES: usize = 160 << 20;
 /// Fights in a simulation, unless another number is asked for. This many give a margin under half a point.
@@ -19,3 +19,5 @@ pub const SIMULATED_SIZE: u64 = 20_000_000;
 pub const REQUESTED_SIZE: u64 = 2_000_000_000;
 /// Rounds in the chart of a fight's length.
 pub const CHARTED_ROUNDS: usize = 1_000;
+/// Options in a piece of advice.
+pub const ADVICE_OPTIONS: usize = 50;

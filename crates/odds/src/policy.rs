@@ -1,7 +1,9 @@
 //! What each fighter does in a simulation. `best` needs the whole fight solved, so a policy called `focus` stands in.
 
+use silvercord_rules::Tactic;
+
 use crate::chances::Chances;
-use crate::fight::{Attack, Condition, Fight, Tactic};
+use crate::fight::{Attack, Condition, Fight};
 use crate::spells::Spells;
 
 /// Someone to attack, or their cord.
@@ -60,7 +62,9 @@ impl<'a> Policy<'a> {
             let mut targets: Vec<Target> = enemies(attacker).map(|victim| target(attacker, victim, false)).collect();
             match fight.tactic(fight.side_of(attacker)) {
                 Tactic::Plain | Tactic::Greedy => {}
-                Tactic::Cords => drop(targets.splice(..0, enemies(attacker).map(|victim| target(attacker, victim, true)))),
+                Tactic::Cords => {
+                    drop(targets.splice(..0, enemies(attacker).map(|victim| target(attacker, victim, true))))
+                }
                 Tactic::Best => {
                     let worth = |target: &Target| urgency[target.victim] * target.chance.sqrt();
                     targets.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
@@ -76,8 +80,12 @@ impl<'a> Policy<'a> {
     pub fn spending(&self, attacker: usize, target: &Target, conditions: &[Condition]) -> Option<Attack> {
         let (own, victim) = (&conditions[attacker], &conditions[target.victim]);
         let attack = match self.fight.tactic(self.fight.side_of(attacker)) {
-            Tactic::Greedy if victim.spells.count() > 0 => Attack { fed: self.fight.greedy_meal(victim), ..bare(target) },
-            Tactic::Best if victim.spells.count() > 0 || self.would_spend(attacker, own) => self.focus(attacker, target, *own, *victim),
+            Tactic::Greedy if victim.spells.count() > 0 => {
+                Attack { fed: self.fight.greedy_meal(victim), ..bare(target) }
+            }
+            Tactic::Best if victim.spells.count() > 0 || self.would_spend(attacker, own) => {
+                self.focus(attacker, target, *own, *victim)
+            }
             _ => return None,
         };
         (attack.bonus() > 0).then_some(attack)
@@ -93,18 +101,16 @@ impl<'a> Policy<'a> {
     fn focus(&self, attacker: usize, target: &Target, mut own: Condition, mut victim: Condition) -> Attack {
         let mut attack = bare(target);
         for _ in 0..self.fight.rules.most_spells() {
-            if let Some(level) = victim.spells.highest() {
-                victim.spells.remove(level);
-                attack.fed.add(level);
+            if let Some(meal) = victim.spells.highest().map(Spells::one) {
+                (victim.spells, attack.fed) = (victim.spells.minus(&meal), attack.fed.plus(&meal));
                 continue;
             }
-            let Some(level) = own.spells.highest().filter(|_| self.would_spend(attacker, &own)) else { break };
-            let mut more = attack;
-            more.own.add(level);
-            if self.chance(attacker, &more) == self.chance(attacker, &attack) {
+            let Some(spell) = own.spells.highest().map(Spells::one) else { break };
+            let more = Attack { own: attack.own.plus(&spell), ..attack };
+            if !self.would_spend(attacker, &own) || self.chance(attacker, &more) == self.chance(attacker, &attack) {
                 break;
             }
-            (attack, own) = (more, own.after_spending(&Spells::from_iter([level]), &self.fight.rules));
+            (attack, own) = (more, own.after_spending(&spell, &self.fight.rules));
         }
         attack
     }

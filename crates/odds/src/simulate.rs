@@ -5,13 +5,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use silvercord_dice::{Dice, SeededDice};
+use silvercord_rules::Tactic;
 
+use crate::chances::Chances;
 use crate::control::{Cancelled, Control};
-use crate::fight::{Attack, Condition, Fight, Side, Tactic};
+use crate::fight::{Attack, Condition, Fight, Side};
 use crate::limits;
 use crate::outcome::{Fate, Outcome, Rounds};
 use crate::policy::{Policy, Thrift};
-use crate::chances::Chances;
 
 const BATCH: u32 = 100;
 const TRIALS_PER_RUN: u32 = 25;
@@ -78,14 +79,16 @@ pub(crate) fn simulate(
             if batch >= batches {
                 return Ok(arena.tally);
             }
-            control.reached(progress.start + (progress.end - progress.start) * f64::from(batch) / f64::from(batches))?;
+            control
+                .reached(progress.start + (progress.end - progress.start) * f64::from(batch) / f64::from(batches))?;
             arena.dice = SeededDice::new(batch.into());
             (0..BATCH.min(fights - batch * BATCH)).for_each(|_| arena.play(opening));
         }
     };
     let tallies: Result<Vec<Tally>, Cancelled> = std::thread::scope(|scope| {
         let others: Vec<_> = (1..control.threads().min(batches as usize)).map(|_| scope.spawn(work)).collect();
-        let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let joined =
+            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         std::iter::once(work()).chain(joined).collect()
     });
     Ok(Tally::outcome(&tallies?, fights))
@@ -111,7 +114,8 @@ struct FateTally {
 impl Tally {
     fn outcome(parts: &[Self], fights: u32) -> Outcome {
         let mean = |count: &dyn Fn(&Self) -> u64| parts.iter().map(count).sum::<u64>() as f64 / f64::from(fights);
-        let mut ends_in: Vec<f64> = (0..limits::CHARTED_ROUNDS).map(|round| mean(&|part| part.ended_in[round])).collect();
+        let mut ends_in: Vec<f64> =
+            (0..limits::CHARTED_ROUNDS).map(|round| mean(&|part| part.ended_in[round])).collect();
         ends_in.truncate(ends_in.iter().rposition(|&share| share > 0.0).map_or(0, |last| last + 1));
         let fate = |fighter: usize| Fate {
             defeated: mean(&|part| part.fates[fighter].defeats),

@@ -5,12 +5,12 @@ use silvercord_rules::astral::combat::Axis;
 
 use crate::chances::Chances;
 use crate::control::{Cancelled, Control};
+use crate::exact;
 use crate::fight::{Attack, Fight};
 use crate::outcome::Outcome;
 use crate::policy::{Policy, bare};
 use crate::simulate::{Opening, margin, simulate, tuned, usual_fights};
 use crate::spells::Spells;
-use crate::exact;
 
 /// Options that are tried when advice has to be simulated.
 const SHORTLIST: usize = 8;
@@ -28,6 +28,13 @@ pub enum Method {
         /// The 95% margin of the chance to win.
         margin: f64,
     },
+}
+
+impl Method {
+    /// Whether the answer was solved, and is no estimate.
+    pub fn is_exact(self) -> bool {
+        self == Self::Exact
+    }
 }
 
 /// One thing that a fighter could do now.
@@ -70,16 +77,22 @@ impl Fight {
         };
         let mut options = Vec::new();
         for exact::Prospect { attack, miss, hit } in prospects {
-            options.extend(self.on_each_axis(attacker, attack).map(|option| {
-                Ranked { win: (miss + option.chance * (hit - miss)).clamp(0.0, 1.0), ..option }
-            }));
+            options.extend(
+                self.on_each_axis(attacker, attack)
+                    .map(|option| Ranked { win: (miss + option.chance * (hit - miss)).clamp(0.0, 1.0), ..option }),
+            );
         }
         self.sort(attacker, &mut options);
         Ok((Method::Exact, options))
     }
 
     /// Tries a few likely options against the same dice.
-    fn rank_by_simulation(&self, policy: &Policy, under_way: &[usize], control: &Control) -> Result<(Method, Vec<Ranked>), Cancelled> {
+    fn rank_by_simulation(
+        &self,
+        policy: &Policy,
+        under_way: &[usize],
+        control: &Control,
+    ) -> Result<(Method, Vec<Ranked>), Cancelled> {
         let attacker = under_way[0];
         let conditions: Vec<_> = self.fighters.iter().map(|fighter| fighter.condition).collect();
         let highest = conditions[attacker].spells.iter().take(self.rules.most_spells().min(1)).collect();
@@ -113,8 +126,13 @@ impl Fight {
 
     fn on_each_axis(&self, attacker: usize, attack: Attack) -> impl Iterator<Item = Ranked> {
         let Attack { victim, own, fed, .. } = attack;
-        Axis::ALL.iter().map(move |&axis| {
-            Ranked { victim, axis, own, fed, chance: self.chance(attacker, victim, axis, false, attack.bonus()), win: 0.0 }
+        Axis::ALL.iter().map(move |&axis| Ranked {
+            victim,
+            axis,
+            own,
+            fed,
+            chance: self.chance(attacker, victim, axis, false, attack.bonus()),
+            win: 0.0,
         })
     }
 

@@ -1,92 +1,96 @@
 //! Spells as the odds see them: only their levels matter.
 
+use silvercord_rules::limits;
 use silvercord_rules::quantity::SpellLevel;
 
 const LEVELS: usize = SpellLevel::MAX.get() as usize;
+/// Where the two 16-bit totals sit in the last word.
+const COUNT_SHIFT: u32 = 32;
+const LEVELS_SHIFT: u32 = 48;
+const _: () = assert!(LEVELS <= 20 && limits::SPELLS <= u8::MAX as usize);
 
-/// How many spells there are of each level.
+/// How many spells there are of each level: a byte for each, and then two totals, in words that are quick to subtract,
+/// hash and compare.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Spells {
-    by_level: [u8; LEVELS],
-    count: u16,
-    levels: u16,
-}
+pub struct Spells(u64, u64, u64);
 
 impl Spells {
     /// No spells.
-    pub const NONE: Self = Self { by_level: [0; LEVELS], count: 0, levels: 0 };
+    pub const NONE: Self = Self(0, 0, 0);
 
     /// How many there are.
+    #[inline]
     pub fn count(&self) -> usize {
-        self.count.into()
+        usize::from((self.2 >> COUNT_SHIFT) as u16)
     }
 
     /// The sum of their levels.
+    #[inline]
     pub fn levels(&self) -> usize {
-        self.levels.into()
+        (self.2 >> LEVELS_SHIFT) as usize
     }
 
     /// Each spell's level, highest first.
-    pub fn iter(self) -> impl Iterator<Item = SpellLevel> {
-        (0..LEVELS).rev().flat_map(move |slot| std::iter::repeat_n(level_of(slot), self.by_level[slot].into()))
+    pub fn iter(mut self) -> impl Iterator<Item = SpellLevel> {
+        std::iter::from_fn(move || self.highest().inspect(|&level| self = self.minus(&Self::one(level))))
     }
 
-    /// The counts as two numbers, which are quick to hash and compare. Spending lowers them.
+    /// A key that goes by the lowest levels first. Spending always lowers it.
+    pub(crate) fn sort_key(&self) -> [u64; 3] {
+        [self.0, self.1, self.2].map(u64::swap_bytes)
+    }
+
     #[inline]
-    pub(crate) fn packed(&self) -> (u128, u32) {
-        let [low @ .., a, b, c, d] = self.by_level;
-        (u128::from_be_bytes(low), u32::from_be_bytes([a, b, c, d]))
+    pub(crate) fn one(level: SpellLevel) -> Self {
+        let slot = level.get() - 1;
+        let word = |number| u64::from(slot / 8 == number) << (slot % 8 * 8);
+        Self(word(0), word(1), word(2) | 1 << COUNT_SHIFT | u64::from(level.get()) << LEVELS_SHIFT)
     }
 
+    #[inline]
     pub(crate) fn highest(&self) -> Option<SpellLevel> {
-        self.by_level.iter().rposition(|&count| count > 0).map(level_of)
+        let words = [(16, u64::from(self.2 as u32)), (8, self.1), (0, self.0)];
+        words
+            .into_iter()
+            .find_map(|(first, word)| Some(SpellLevel::clamped((first + word.checked_ilog2()? / 8 + 1).into())))
     }
 
-    pub(crate) fn add(&mut self, level: SpellLevel) {
-        self.change(usize::from(level.get()) - 1, 1);
+    #[inline]
+    pub(crate) fn plus(self, more: &Self) -> Self {
+        Self(self.0 + more.0, self.1 + more.1, self.2 + more.2)
     }
 
-    pub(crate) fn remove(&mut self, level: SpellLevel) {
-        self.change(usize::from(level.get()) - 1, -1);
-    }
-
-    pub(crate) fn minus(mut self, spent: &Self) -> Self {
-        self.by_level.iter_mut().zip(spent.by_level).for_each(|(held, spent)| *held -= spent);
-        Self { count: self.count - spent.count, levels: self.levels - spent.levels, ..self }
+    #[inline]
+    pub(crate) fn minus(self, spent: &Self) -> Self {
+        Self(self.0 - spent.0, self.1 - spent.1, self.2 - spent.2)
     }
 
     /// Every way to pick up to `most` of them, starting with none.
+    #[inline]
     pub(crate) fn selections(self, most: usize) -> impl Iterator<Item = Self> {
-        let slots = self.highest().filter(|_| most > 0).map_or(0, |level| level.get().into());
+        // Depth first, adding levels in rising order: add one more if possible, or else trade the last for a higher.
         std::iter::successors(Some(Self::NONE), move |&(mut picked)| {
-            for slot in 0..slots {
-                if picked.by_level[slot] < self.by_level[slot] && picked.count() < most {
-                    picked.change(slot, 1);
-                    return Some(picked);
+            let mut from = picked.highest().map_or(1, SpellLevel::get);
+            loop {
+                if let Some(level) = (picked.count() < most).then(|| self.minus(&picked).lowest_from(from)).flatten() {
+                    return Some(picked.plus(&Self::one(level)));
                 }
-                if picked.by_level[slot] > 0 {
-                    picked.change(slot, -i16::from(picked.by_level[slot]));
-                }
+                let last = picked.highest()?;
+                (picked, from) = (picked.minus(&Self::one(last)), last.get() + 1);
             }
-            None
         })
     }
 
-    fn change(&mut self, slot: usize, by: i16) {
-        self.by_level[slot] = (i16::from(self.by_level[slot]) + by) as u8;
-        self.count = self.count.wrapping_add_signed(by);
-        self.levels = self.levels.wrapping_add_signed(by * (slot as i16 + 1));
+    #[inline]
+    fn lowest_from(&self, level: u8) -> Option<SpellLevel> {
+        let held =
+            |level: &u8| [self.0, self.1, self.2][usize::from(level - 1) / 8] >> ((level - 1) % 8 * 8) & 0xFF > 0;
+        Some(SpellLevel::clamped((level..self.highest()?.get() + 1).find(held)?.into()))
     }
-}
-
-fn level_of(slot: usize) -> SpellLevel {
-    SpellLevel::clamped(slot as i64 + 1)
 }
 
 impl FromIterator<SpellLevel> for Spells {
     fn from_iter<I: IntoIterator<Item = SpellLevel>>(levels: I) -> Self {
-        let mut spells = Self::NONE;
-        levels.into_iter().take(silvercord_rules::limits::SPELLS).for_each(|level| spells.add(level));
-        spells
+        levels.into_iter().take(limits::SPELLS).fold(Self::NONE, |spells, level| spells.plus(&Self::one(level)))
     }
 }

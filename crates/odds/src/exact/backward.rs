@@ -38,7 +38,6 @@ pub(super) fn solve(grid: &Grid, control: &Control) -> Result<Solved, Cancelled>
 }
 
 /// Goes through a row's columns in order, since each leans on those before it.
-#[inline(never)]
 fn solve_row(grid: &Grid, row: usize, menus: &[Menu], values: &mut [f64], choices: &mut [Choice]) {
     let live = || grid.schedule.among(grid.rows.live[row]);
     let mut turns: Vec<Options> = live().map(|(_, turn)| Options::new(turn)).collect();

@@ -19,10 +19,16 @@ struct Flow<'a> {
     outcome: Outcome,
 }
 
-pub(super) fn follow(grid: &Grid, choices: &[Choice], control: &Control) -> Result<Outcome, Cancelled> {
+/// `arrivals` is an empty [`Grid::table`].
+pub(super) fn follow(
+    grid: &Grid,
+    choices: &[Choice],
+    arrivals: Vec<f64>,
+    control: &Control,
+) -> Result<Outcome, Cancelled> {
     let rows = grid.rows.states();
     let outcome = Outcome { fates: vec![Fate::default(); grid.fight.fighters.len()], ..Outcome::default() };
-    let mut flow = Flow { grid, arrivals: grid.table(), reached: vec![false; rows], outcome };
+    let mut flow = Flow { grid, arrivals, reached: vec![false; rows], outcome };
     flow.arrive(grid.rows.start(), grid.columns.start(), NEW_ROUND, 1.0);
     let mut steps = Vec::new();
     let mut arrived = vec![0.0; grid.schedule.points.len()];
@@ -45,6 +51,10 @@ pub(super) fn follow(grid: &Grid, choices: &[Choice], control: &Control) -> Resu
             }
         }
     }
+    // Rounding can carry a certainty just past 1.
+    let Outcome { win, stalemate, fates, .. } = &mut flow.outcome;
+    let risks = fates.iter_mut().flat_map(|fate| [&mut fate.defeated, &mut fate.cord_cut]);
+    risks.chain([win, stalemate]).for_each(|chance| *chance = chance.min(1.0));
     Ok(flow.outcome)
 }
 

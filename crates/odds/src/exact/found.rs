@@ -39,7 +39,7 @@ impl Found {
     pub fn number_draft(&mut self) -> u32 {
         let state = |number: u32| &self.conditions[number as usize * self.members..][..self.members];
         let hash = |&number: &u32| {
-            let mix = |hash, one: &Condition| FxBuildHasher.hash_one((hash, one.spells.packed(), one.vitality.hp, one.cord));
+            let mix = |hash, one: &Condition| FxBuildHasher.hash_one((hash, one.spells, one.vitality.hp, one.cord));
             state(number).iter().fold(0, mix)
         };
         let draft = self.numbers.len() as u32;
@@ -48,10 +48,10 @@ impl Found {
 
     /// The numbers in dictionary order with HP last, which makes long runs of neighbours that move alike.
     pub fn into_order(self, rules: &HouseRules) -> Vec<usize> {
-        let key = |member: &Condition| (member.spells.packed(), (member.cord_left(rules) as u16, member.vitality.hp));
-        let keys: Vec<_> = self.conditions.iter().map(key).collect();
+        let key = |member: Condition| (member.spells.sort_key(), member.cord_left(rules) as u16, member.vitality.hp);
+        let keys: Vec<_> = self.conditions.into_iter().map(key).collect();
         let mut order: Vec<usize> = (0..self.numbers.len()).collect();
-        drop(self.conditions);
+
         order.sort_unstable_by_key(|number| &keys[number * self.members..][..self.members]);
         order
     }

@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
+use silvercord_rules::Tactic;
+
 use super::found::Found;
 use super::schedule::{Schedule, Turn, Turns};
 use crate::chances::Chances;
-use crate::fight::{Attack, Condition, Fight, Side, Tactic};
+use crate::fight::{Attack, Condition, Fight, Side};
 use crate::limits;
 use crate::spells::Spells;
 
@@ -81,21 +83,37 @@ impl Graph {
         self.spans.iter().map(|(from, to)| (to - from) as usize).max().unwrap_or(0)
     }
 
-    /// The longest step down that does not end the fight.
-    pub fn longest_step(&self) -> usize {
-        let steps = (0..self.states()).flat_map(|state| {
-            let moves = (0..self.lanes()).flat_map(move |lane| self.moves(state, lane));
-            let ends = moves.flat_map(|half| [half.miss as usize, half.hit as usize]);
-            ends.filter(|&end| end != WIPED_OUT).map(move |end| state - end)
-        });
-        steps.max().unwrap_or(0)
+    /// Gives each state a berth in a table, which it needs only as far up as the highest state that leads to it.
+    pub fn berths(&self) -> Vec<u32> {
+        const UNSET: u32 = u32::MAX;
+        let mut berths = vec![UNSET; self.states()];
+        (berths[WIPED_OUT], berths[self.start()]) = (0, 1);
+        let (mut vacated, mut unused) = (Vec::new(), 2..);
+        for state in (1..self.states()).rev() {
+            for half in (0..self.lanes()).flat_map(|lane| self.moves(state, lane)) {
+                for end in [half.miss as usize, half.hit as usize] {
+                    if berths[end] == UNSET {
+                        berths[end] = vacated.pop().or_else(|| unused.next()).unwrap_or(UNSET);
+                    }
+                }
+            }
+            vacated.push(berths[state]);
+        }
+        berths
     }
 
     /// Explores a side, or gives up if it has more than `most_states` or too many moves.
-    pub fn explore(fight: &Fight, chances: &Chances, schedule: &Schedule, side: Side, most_states: u64) -> Option<Self> {
+    pub fn explore(
+        fight: &Fight,
+        chances: &Chances,
+        schedule: &Schedule,
+        side: Side,
+        most_states: u64,
+    ) -> Option<Self> {
         let members = fight.members(side);
         let graph = Self { side, members, live: vec![], standing: vec![], spans: vec![], moves: vec![] };
-        let mut explorer = Explorer { fight, chances, graph, found: Found::new(fight.members(side).len()), waiting: Vec::new() };
+        let mut explorer =
+            Explorer { fight, chances, graph, found: Found::new(fight.members(side).len()), waiting: Vec::new() };
         let mut state: Vec<Condition> = fight.conditions(side).collect();
         explorer.found.draft(&state).fill(Condition::DEFEATED);
         explorer.number_draft();
@@ -126,7 +144,12 @@ pub(super) fn efforts(fight: &Fight, side: Side, member: &Condition) -> impl Ite
 }
 
 /// What the enemy may do to `side` in this state.
-pub(super) fn openings(fight: &Fight, side: Side, state: &[Condition], mut each: impl FnMut(Attack) -> Option<()>) -> Option<()> {
+pub(super) fn openings(
+    fight: &Fight,
+    side: Side,
+    state: &[Condition],
+    mut each: impl FnMut(Attack) -> Option<()>,
+) -> Option<()> {
     let attack = |victim, on_cord, fed| Attack { victim, on_cord, own: Spells::NONE, fed };
     let mut standing = fight.members(side).zip(state).filter(|(_, member)| member.is_standing());
     let (first, condition) = standing.clone().next()?;

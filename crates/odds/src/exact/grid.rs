@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use super::reach;
+use silvercord_rules::Tactic;
+
 use super::graph::{Graph, Move, WIPED_OUT};
+use super::reach;
 use super::schedule::{Schedule, Turn};
 use crate::chances::Chances;
-use crate::fight::{Fight, Side, Tactic};
+use crate::fight::{Fight, Side};
 use crate::limits;
 
 /// Options weighed in bulk that take as long as one state.
@@ -45,9 +47,9 @@ pub(super) struct Grid<'a> {
     pub columns: Graph,
     /// For each of the columns' lanes, those that spend least first.
     pub runs: Vec<Vec<Run>>,
-    /// Where each row starts in a table from [`Self::table`].
-    offsets: Vec<u32>,
-    window: usize,
+    /// Each row's place in a [`Self::table`].
+    berths: Vec<u32>,
+    table_len: usize,
     /// The lowest column that each row can be found with.
     first_columns: Vec<u32>,
     column_bits: u32,
@@ -72,30 +74,29 @@ impl<'a> Grid<'a> {
         let (rows, columns) = if large.states() < small.states() { (small, large) } else { (large, small) };
 
         let column_bits = columns.most_moves().next_power_of_two().ilog2() + 1;
-        let window = rows.longest_step() + 1;
-        let row_len = schedule.points.len() * columns.states();
-        let bytes = (window + 1) * row_len * size_of::<f64>()
-            + rows.states() * columns.states() * schedule.choosers * size_of::<Choice>();
+        let berths = rows.berths();
+        let table_len = (*berths.iter().max()? as usize + 1) * schedule.points.len() * columns.states();
+        let bytes =
+            table_len * size_of::<f64>() + rows.states() * columns.states() * schedule.choosers * size_of::<Choice>();
         if bytes > limits::EXACT_BYTES || rows.most_moves() << column_bits > 1 << Choice::BITS {
             return None;
         }
-        let offsets = (0..rows.states()).map(|row| row.checked_sub(1).map_or(0, |row| (1 + row % window) * row_len) as u32);
-        let (offsets, runs) = (offsets.collect(), (0..columns.lanes()).map(|lane| runs(&columns, lane)).collect());
+        let runs = (0..columns.lanes()).map(|lane| runs(&columns, lane)).collect();
         let first_columns = reach::first_columns(&schedule, &rows, &columns);
-        let grid = Self { fight, chances, schedule, rows, columns, runs, offsets, window, first_columns, column_bits };
-        if std::env::var("DBG").is_ok() { eprintln!("{} x {} window {} weighed {}", grid.rows.states(), grid.columns.states(), window, grid.weighed_states()); }
+        let grid =
+            Self { fight, chances, schedule, rows, columns, runs, berths, table_len, first_columns, column_bits };
         (grid.weighed_states() <= limits::EXACT_STATES).then_some(grid)
     }
 
-    /// A number for each point and column of the rows that are within one move of each other. Later rows reuse the room.
+    /// A number for each point and column of the rows in use. A row that is done with gives its room to another.
     pub fn table(&self) -> Vec<f64> {
-        vec![0.0; (self.window + 1) * self.schedule.points.len() * self.columns.states()]
+        vec![0.0; self.table_len]
     }
 
     /// Where a row's numbers for one point start in a table.
     #[inline]
     pub fn at(&self, row: usize, point: usize) -> usize {
-        self.offsets[row] as usize + point * self.columns.states()
+        (self.berths[row] as usize * self.schedule.points.len() + point) * self.columns.states()
     }
 
     /// The columns that a row can be found with.
@@ -141,9 +142,13 @@ impl<'a> Grid<'a> {
             let mut by_spells = [0_u64; 1 << u8::BITS];
             for row in (1..self.rows.states()).filter(|&row| self.rows.live[row] >> number & 1 == 1) {
                 bulk += self.columns.states() as u64 * (BULK_PER_STATE - BULK_PER_SINGLE);
-                self.rows.moves(row, self.rows.lane(turn)).iter().for_each(|half| by_spells[usize::from(half.spells)] += 1);
+                self.rows
+                    .moves(row, self.rows.lane(turn))
+                    .iter()
+                    .for_each(|half| by_spells[usize::from(half.spells)] += 1);
             }
-            let spending: Vec<(usize, u64)> = by_spells.into_iter().enumerate().skip(1).filter(|pair| pair.1 > 0).collect();
+            let spending: Vec<(usize, u64)> =
+                by_spells.into_iter().enumerate().skip(1).filter(|pair| pair.1 > 0).collect();
             for run in &self.runs[self.columns.lane(turn)] {
                 let allowed = spending.iter().filter(|(spells, _)| spells + usize::from(run.half.spells) <= most);
                 bulk += allowed.map(|(_, moves)| moves * (run.len as u64 + 2 * BULK_PER_SINGLE)).sum::<u64>();
@@ -171,7 +176,8 @@ fn runs(columns: &Graph, lane: usize) -> Vec<Run> {
         for (place, &half) in columns.moves(column, lane).iter().enumerate() {
             let extends = |run: &Run| {
                 let by = run.len as u32;
-                run.column + run.len == column && half == Move { miss: run.half.miss + by, hit: run.half.hit + by, ..run.half }
+                run.column + run.len == column
+                    && half == Move { miss: run.half.miss + by, hit: run.half.hit + by, ..run.half }
             };
             match latest_by_place.get(place) {
                 Some(&latest) if extends(&runs[latest]) => runs[latest].len += 1,

@@ -62,7 +62,6 @@ impl<'a> Menu<'a> {
     }
 
     /// Starts on a row.
-    #[inline(never)]
     pub fn enter(&mut self, values: &[f64], row: usize) {
         let grid = self.grid;
         self.next = grid.at(row, self.turn.next);
@@ -129,10 +128,19 @@ impl<'a> Menu<'a> {
             let mark = Mark::new(half.rank + run.half.rank, grid.choice(place, run.place));
             let miss = &values[misses + run.half.miss as usize + skip..][..len];
             let hit = &values[hits + run.half.hit as usize + skip..][..len];
-            let (scores, marks) = (&mut self.scores[run.column + skip..][..len], &mut self.marks[run.column + skip..][..len]);
+            let (scores, marks) =
+                (&mut self.scores[run.column + skip..][..len], &mut self.marks[run.column + skip..][..len]);
             let sign = self.turn.side.sign();
             if improve(scores, marks, miss, hit, sign, reach.best, mark) && reach.worst < reach.best {
-                improve(scores, marks, miss, hit, sign, reach.worst, Mark::new(half.rank + run.half.rank + 1, mark.0 as u16 | 1));
+                improve(
+                    scores,
+                    marks,
+                    miss,
+                    hit,
+                    sign,
+                    reach.worst,
+                    Mark::new(half.rank + run.half.rank + 1, mark.0 as u16 | 1),
+                );
             }
         }
     }
@@ -152,7 +160,15 @@ impl<'a> Menu<'a> {
 
 /// Takes one attack wherever it beats the score so far. Says whether a miss would be better than a hit anywhere.
 #[inline]
-fn improve(scores: &mut [f64], marks: &mut [Mark], miss: &[f64], hit: &[f64], sign: f64, chance: f64, mark: Mark) -> bool {
+fn improve(
+    scores: &mut [f64],
+    marks: &mut [Mark],
+    miss: &[f64],
+    hit: &[f64],
+    sign: f64,
+    chance: f64,
+    mark: Mark,
+) -> bool {
     let (handicap, mut sign_bits) = (mark.handicap(), 0_u64);
     for ((miss, hit), (best, best_mark)) in miss.iter().zip(hit).zip(scores.iter_mut().zip(marks)) {
         let gain = sign * (hit - miss);

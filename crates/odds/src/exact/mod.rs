@@ -18,6 +18,7 @@ use crate::chances::Chances;
 use crate::control::{Cancelled, Control};
 use crate::fight::{Attack, Condition, Fight};
 use crate::outcome::Outcome;
+use backward::Solved;
 use grid::Grid;
 
 /// An attack, with the party's chance to win after it misses and after it hits.
@@ -30,8 +31,12 @@ pub(crate) struct Prospect {
 /// Solves a fight, unless it is over budget.
 pub(crate) fn solve(fight: &Fight, chances: &Chances, control: &Control) -> Result<Option<Outcome>, Cancelled> {
     let Some(grid) = Grid::of(fight, chances, &[]) else { return Ok(None) };
-    let choices = if grid.schedule.choosers == 0 { Vec::new() } else { backward::solve(&grid, control)?.choices };
-    let mut outcome = forward::follow(&grid, &choices, control)?;
+    let Solved { values: mut table, choices } = match grid.schedule.choosers {
+        0 => Solved { values: grid.table(), choices: Vec::new() },
+        _ => backward::solve(&grid, control)?,
+    };
+    table.fill(0.0);
+    let mut outcome = forward::follow(&grid, &choices, table, control)?;
     length::chart(&grid, &choices, &mut outcome);
     Ok(Some(outcome))
 }

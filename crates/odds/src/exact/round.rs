@@ -5,7 +5,6 @@ use super::grid::Choice;
 use super::schedule::{Entry, NEW_ROUND, Turn};
 use crate::chances::Reach;
 
-
 /// Values this close are equal, as far as rounding can tell.
 pub(super) const HAIR: f64 = 1e-14;
 /// Lower than any option's score.
@@ -116,21 +115,20 @@ impl Options<'_> {
     fn choose(&mut self, values: &[f64], missed: Line, again: f64) -> Line {
         let miss = missed.at(again);
         let mut to_beat = self.spending.0 - self.sign * miss;
-        self.taken = usize::MAX;
+        let (mut taken, mut roll) = (usize::MAX, (0.0, 0.0));
+        self.choice = self.spending.1.0 as Choice;
         for (place, swing) in self.swings.iter().enumerate() {
             let hit = values[self.hits + swing.hit];
             let gain = self.sign * (hit - miss);
             let (chance, choice) = swing.reach.pick(gain, swing.choice);
             let score = chance * gain - swing.handicap;
             if score > to_beat {
-                (to_beat, self.taken) = (score, place);
-                (self.line, self.choice) = (missed.before(chance, hit), choice);
+                (to_beat, taken, roll, self.choice) = (score, place, (chance, hit), choice);
             }
         }
-        if self.taken == usize::MAX {
-            (self.line, self.choice) = (self.without_swinging(missed), self.spending.1.0 as Choice);
-        }
-        self.line
+        let line = if taken == usize::MAX { self.without_swinging(missed) } else { missed.before(roll.0, roll.1) };
+        (self.taken, self.line) = (taken, line);
+        line
     }
 
     /// The line if it does as it did in the state before.
@@ -163,7 +161,8 @@ impl Reach {
 #[inline]
 pub(super) fn solve(turns: &mut [Options], values: &[f64], can_stall: bool) -> f64 {
     // A round in which nothing happens fits any value. The true one is the least, so it is approached from below.
-    let mut guess = if can_stall { 0.0 } else { whole(turns, |turn, missed| turn.repeat(values, missed)).fixed_point() };
+    let mut guess =
+        if can_stall { 0.0 } else { whole(turns, |turn, missed| turn.repeat(values, missed)).fixed_point() };
     if guess.is_nan() {
         guess = 0.0;
     }

@@ -1,6 +1,8 @@
 //! The order of attacks, as chains that each run to the end of a round.
 
-use crate::fight::{Fight, Side, Tactic};
+use silvercord_rules::Tactic;
+
+use crate::fight::{Fight, Side};
 
 /// A set of turns, one bit each.
 pub(super) type Turns = u128;

@@ -1,0 +1,41 @@
+//! Reads an adventure from an ordinary script, whose comments carry the guide.
+//!
+//! A comment such as `# Advice: ...` is a field, and indented comments continue it. The commands before the first
+//! `# Beat:` are the setup. After it, a command under `# Move:` is a step of the referee's, and any other is what the
+//! story expects of the players, which is there so that the file plays from top to bottom.
+
+use silvercord_rules::command::is_blank;
+
+use crate::{Adventure, Beat, Move};
+
+/// # Panics
+/// If the script is malformed. Only our own are read, and the tests read them all.
+pub(crate) fn read(key: &'static str, script: &'static str) -> Adventure {
+    let (mut title, mut blurb, mut signature) = (String::new(), String::new(), String::new());
+    let (mut setup, mut beats) = (Vec::new(), Vec::<Beat>::new());
+    let mut lines = script.lines().peekable();
+    while let Some(line) = lines.next() {
+        let Some((field, first)) = line.strip_prefix("# ").and_then(|comment| comment.split_once(": ")) else {
+            setup.extend((beats.is_empty() && !is_blank(line)).then_some(line));
+            continue;
+        };
+        let mut text = first.to_owned();
+        while let Some(more) = lines.next_if(|line| line.starts_with("#   ")) {
+            text.extend([" ", more[1..].trim()]);
+        }
+        match (field, beats.last_mut()) {
+            ("Title", None) => title = text,
+            ("Blurb", None) => blurb = text,
+            ("Signature", None) => signature = text,
+            ("Beat", _) => beats.push(Beat { title: text, ..Beat::default() }),
+            ("Read", Some(beat)) => beat.read_aloud = text,
+            ("Advice", Some(beat)) => beat.advice = text,
+            ("Rules", Some(beat)) => beat.rules = first.split_whitespace().collect(),
+            ("Move", Some(beat)) => {
+                beat.moves.push(Move { label: text, command: lines.next().expect("a move has a command") });
+            }
+            _ => panic!("the {key} adventure has a stray field: {line}"),
+        }
+    }
+    Adventure { key, title, blurb, setup, beats, signature: signature.parse().expect("the signature is a name") }
+}

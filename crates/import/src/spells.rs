@@ -37,9 +37,10 @@ fn spell(item: &str, heading: Option<&str>) -> Result<(Spell, usize), Fault> {
     let copies = pattern!(r"(?i)^(\d+) ?[x×] |,? ?\(?(?:\bx|×) ?(\d+)\)?$| \((\d+) ?[x×]\)$");
     let mut count = copies.captures(item).map(|found| found.extract::<1>().1[0]);
     let rest = copies.replace(item, "");
-    let with_level = pattern!(
-        r"(?i)^(.+?) ?(?:[(\[:\t]| [-–—] | )\s*((?:level|lvl|lv|l)\.? ?)?(\d+)(st|nd|rd|th)?(?:[ -](?:level|lvl))?[)\]]?$"
-    );
+    let with_level = pattern!(concat!(
+        r"(?i)^(.+?) ?(?:[(\[:\t]| [-–—] | )\s*",
+        r"((?:level|lvl|lv|l)\.? ?)?(\d+)(st|nd|rd|th)?(?:[ -](?:level|lvl))?[)\]]?$"
+    ));
     let (name, level) = match (with_level.captures(&rest), heading) {
         (Some(found), _) => {
             let (name, number) = (found.get(1).map_or("", |it| it.as_str()), found.get(3).map_or("", |it| it.as_str()));

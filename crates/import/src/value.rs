@@ -96,10 +96,10 @@ pub(crate) fn number(text: &str) -> Option<String> {
 
 /// The levels and the words in `4`, `4th level Cleric`, `Magic-User 5` or `Fighter 3 / Thief 4`.
 pub(crate) fn levels_and_class(text: &str) -> (Vec<&str>, String) {
-    let text = text.split(['(', ',', ';']).next().unwrap_or_default();
+    let text = text.split(['(', ';']).next().unwrap_or_default();
     let level = pattern!(r"(?i)\s*(?:\b(?:level|lvl|lv)\b\.? ?)?(\d+)(?:st|nd|rd|th|\.0+)?(?:[ -]?(?:level|lvl)\b)?");
     let levels = level.captures_iter(text).map(|found| found.extract::<1>().1[0]).collect();
-    (levels, level.replace_all(text, "").trim_matches([' ', '/', '.', '-', ':']).to_owned())
+    (levels, level.replace_all(text, "").trim_matches([' ', '/', '.', ',', '-', ':']).to_owned())
 }
 
 /// The items of a list, split at semicolons, commas and line ends outside brackets.

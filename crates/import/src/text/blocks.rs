@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::lines::{Line, Naming};
 use super::names;
+use super::scan::Mark;
 use crate::label::Field;
 
 /// The lines of one entry.
@@ -45,7 +46,10 @@ pub(super) fn best_name(lines: &[Line], range: Range<usize>) -> Option<usize> {
     range.filter_map(|index| Some((likelihood(lines, index)?, index))).max().map(|(_, index)| index)
 }
 
-/// The values that an entry has only once. Hit dice and level share the first place.
+/// The place that hit dice and level share.
+const DICE: usize = 0;
+
+/// A place for each value that an entry has only once.
 fn place(field: Field) -> Option<usize> {
     use Field::*;
     let field = if field == Level { HitDice } else { field };
@@ -72,7 +76,7 @@ struct Splitter<'a> {
 pub(super) fn split(lines: &[Line]) -> Vec<Block> {
     let mut splitter = Splitter { lines, blocks: Vec::new(), seen: [None; 12], since: 0 };
     for (index, line) in lines.iter().enumerate() {
-        let counts = |mark: &&super::scan::Mark| {
+        let counts = |mark: &&Mark| {
             mark.is_number(&line.text)
                 || matches!(mark.field, Field::Class | Field::Frequency)
                 || mark.field == Field::HitDice && !line.starts_paragraph
@@ -107,8 +111,9 @@ impl Splitter<'_> {
         let is_new = |name: &usize| *name > start && !named.is_some_and(|named| same_name(named, &lines[*name]));
 
         if line.naming() == Some(Naming::Label) && repeated.is_none() {
+            // "Name:" may come after other values of its own entry, or twice, as in Obsidian's front matter.
             let is_named = matches!(naming, Some(Naming::Label | Naming::LeadIn));
-            if is_named && is_new(&index) || seen(0).is_some() && (is_named || line.starts_paragraph) {
+            if is_named && is_new(&index) || seen(DICE).is_some() && (is_named || line.starts_paragraph) {
                 self.open(Some(index), self.since, index);
             } else {
                 block.name = Some(index);
@@ -120,13 +125,14 @@ impl Splitter<'_> {
             if let Some(name) = best_name(lines, first + 1..index + 1) {
                 self.open(Some(name), first + 1, index);
             } else if let Some(now) = dice(line)
-                && let Some(earlier) = seen(0).and_then(|seen| dice(&lines[seen]))
+                && let Some(earlier) = seen(DICE).and_then(|seen| dice(&lines[seen]))
                 && earlier != now
                 && !is_title(&lines[start])
             {
+                // Other hit dice belong to another being, even with no name.
                 self.open(None, index, index);
             }
-        } else if places.contains(&0)
+        } else if places.contains(&DICE)
             && (naming != Some(Naming::Label)
                 || line.marks.iter().any(|mark| mark.field == Field::HitDice) && line.name.is_some())
         {
@@ -143,6 +149,7 @@ impl Splitter<'_> {
                 }
             }
         {
+            // Nothing has repeated, but a heading of equal rank or a new line of values ends an entry too.
             self.open(Some(name), self.since, index);
         }
     }

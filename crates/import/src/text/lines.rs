@@ -64,6 +64,12 @@ struct List {
     heading: Option<u8>,
 }
 
+impl List {
+    fn is_spells(self) -> bool {
+        matches!(self.field, Field::Spells | Field::SpellsOf(_))
+    }
+}
+
 #[derive(Default)]
 struct Sorter<'a> {
     lines: Vec<Line<'a>>,
@@ -86,7 +92,8 @@ pub(super) fn sort<'a>(text: &'a str, import: &mut Import) -> Vec<Line<'a>> {
         let mut plain = markup::plain(line);
         if plain.text.is_empty() {
             if line.trim() == "---" {
-                sorter.in_front_matter = sorter.lines.is_empty();
+                let opens_note = lines.peek().is_some_and(|(_, next)| next.starts_with("title:"));
+                sorter.in_front_matter = sorter.lines.is_empty() || opens_note;
             }
             is_spaced |= !line.contains('|');
             continue;
@@ -140,13 +147,14 @@ impl<'a> Sorter<'a> {
     fn sort_row(&mut self, line: &mut Line) -> bool {
         let spaced_scores = || pattern!(r"(?i)^((str|int|wis|dex|con|cha) *){3,6}$").is_match(&line.text);
         let is_spaced = !line.text.contains('\t');
+        self.table.take_if(|_| line.starts_paragraph && !is_spaced);
         if is_spaced && line.text.len() < 80 && (self.table.is_some() && is_numeric(&line.text) || spaced_scores()) {
             line.text = pattern!(r" +([^ (+−-])").replace_all(&line.text, "\t$1").into_owned().into();
         } else if is_spaced {
             self.table = None;
             return false;
         }
-        let in_spells = self.list.is_some_and(|list| matches!(list.field, Field::Spells | Field::SpellsOf(_)));
+        let in_spells = self.list.is_some_and(List::is_spells);
         if let Some(header) = Header::new(line.text.split('\t')).filter(|_| !in_spells) {
             self.table = Some(header);
             return true;
@@ -163,23 +171,18 @@ impl<'a> Sorter<'a> {
         true
     }
 
-    /// Takes the line if it opens a list, or is an item of the open one.
+    /// Takes the line if it opens a list or a section, or is an item of the open list.
     fn sort_listed(&mut self, line: &mut Line, plain: &Plain) -> bool {
-        let is_label = plain.heading.is_some() || line.text.ends_with(':') || line.starts_paragraph;
-        if is_label && line.text.len() < 50 {
-            let field = label::whole(&line.text).filter(|field| field.is_list());
-            if let Some(field) = field.or_else(|| names::is_section(&line.text).then_some(Field::Other)) {
-                self.list = Some(List { field, heading: plain.heading });
-                if field.is_list() {
-                    line.set_value(field, line.text.len());
-                }
-                return true;
+        if let Some(field) = opened_list(line, plain) {
+            self.list = Some(List { field, heading: plain.heading });
+            if field.is_list() {
+                line.set_value(field, line.text.len());
             }
+            return true;
         }
         let Some(list) = &mut self.list else { return false };
         let is_within = plain.heading.is_none_or(|rank| list.heading.is_none_or(|above| rank > above));
-        let is_item = plain.heading.is_none() && (plain.is_item || plain.is_indented);
-        if let Field::Spells | Field::SpellsOf(_) = list.field
+        if list.is_spells()
             && is_within
             && let Some((level, rest)) = spells::level_heading(&line.text)
         {
@@ -187,48 +190,40 @@ impl<'a> Sorter<'a> {
             line.set_value(list.field, line.text.len() - rest.len());
             return true;
         }
-        let opening = label::at_start(&line.text).map(|(field, length)| (field, &line.text[length..]));
-        match (list.field, opening) {
-            // Obsidian nests "- name: Gaze" and "desc: …" under "traits:".
-            (Field::Special | Field::Other, Some((Field::Name, rest))) if is_item && list.heading.is_none() => {
-                let name = rest.trim_start_matches([':', ' ', '"']);
-                let start = line.text.len() - name.len();
-                let is_being =
-                    self.lines.last().is_some_and(|last| pattern!(r"(?i)^(monsters|bestiary)").is_match(&last.text));
-                if is_being {
-                    self.list = None;
-                    return false;
-                }
-                line.title = Some(start..start + name.trim_end_matches('"').len());
-                return true;
-            }
-            (_, Some((Field::Description, rest))) if is_item && rest.starts_with(':') => {
-                if let Some(last) = self.lines.last_mut().filter(|last| last.title.is_some()) {
-                    *last.text.to_mut() += rest;
-                    line.text = "".into();
-                }
-                return true;
-            }
-            (Field::Special | Field::Other, _) => {}
-            (field, _) => {
-                let is_cell = line.text.contains('\t');
-                let follows = plain.heading.is_none() && (!line.starts_paragraph || list.heading.is_some());
-                let is_value = scan::marks(&line.text)
-                    .iter()
-                    .any(|mark| mark.field != Field::Level && mark.start == 0 || mark.field == Field::HitDice);
-                if (is_item || follows && !line.text.ends_with(':')) && !is_value {
-                    let is_header =
-                        is_cell && line.text.split('\t').any(|cell| label::whole(cell) == Some(Field::Level));
-                    line.set_value(field, if is_header { line.text.len() } else { 0 });
-                    return true;
-                }
-                self.list = None;
-            }
+        let list = *list;
+        let is_item = plain.heading.is_none() && (plain.is_item || plain.is_indented);
+        if let Field::Special | Field::Other = list.field {
+            self.list.take_if(|_| !is_item);
+            return is_item && list.heading.is_none() && self.sort_nested(line);
         }
-        if !is_item {
+        let goes_on = plain.heading.is_none() && (!line.starts_paragraph || list.heading.is_some());
+        let is_value = |mark: &Mark| mark.field == Field::HitDice || mark.start == 0 && mark.field != Field::Level;
+        if !(is_item || goes_on && !line.text.ends_with(':')) || scan::marks(&line.text).iter().any(is_value) {
             self.list = None;
+            return false;
         }
-        false
+        let is_header = line.text.split('\t').skip(1).any(|cell| label::whole(cell) == Some(Field::Level));
+        line.set_value(list.field, if is_header { line.text.len() } else { 0 });
+        true
+    }
+
+    /// Takes the `- name: Gaze` and `desc: …` that Obsidian nests under `traits:`, which are no being's name.
+    fn sort_nested(&mut self, line: &mut Line) -> bool {
+        let Some((key, value)) = line.text.split_once(':') else { return false };
+        match label::whole(key) {
+            Some(Field::Name) => {
+                let start = line.text.len() - value.trim_start_matches([' ', '"']).len();
+                line.title = Some(start..line.text.trim_end_matches('"').len().max(start));
+            }
+            Some(Field::Description) => {
+                if let Some(above) = self.lines.last_mut().filter(|above| above.title.is_some()) {
+                    above.text.to_mut().push_str(value);
+                }
+                line.text = "".into();
+            }
+            _ => return false,
+        }
+        true
     }
 
     fn sort_free(&mut self, line: &mut Line, plain: &Plain) {
@@ -236,64 +231,97 @@ impl<'a> Sorter<'a> {
         if self.in_front_matter && text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("title:")) {
             return line.set_name(text[6..].trim_matches([' ', '"', '\'']), Naming::Heading(1));
         }
+        let under_name = self.lines.last().is_some_and(|above| above.name.is_some() && above.marks.is_empty());
+        if under_name && plain.heading.is_none() && names::is_class_and_level(&text) {
+            return line.set_value(Field::Level, 0);
+        }
         let mut marks = scan::marks(&text);
         let before = marks.first().map_or("", |first| text[..first.start].trim_start_matches(['#', '(', ' ']));
-        let above = self.lines.last().filter(|_| !line.starts_paragraph);
-        let follows_values = above.is_some_and(|above| !above.marks.is_empty());
-        let numbers = marks.iter().filter(|mark| mark.is_number(&text)).count();
-        let is_values = match marks.first() {
-            None => false,
-            Some(first) if before.is_empty() => {
-                let value = &text[first.value.clone()];
-                let is_brief = text[first.value.start..].split_whitespace().nth(4).is_none()
-                    && !value.to_ascii_lowercase().ends_with("spell");
-                let in_prose = above
-                    .is_some_and(|above| above.marks.is_empty() && above.text.len() > 60 && !above.text.ends_with('.'));
-                first.is_separated
-                    || numbers > 1 && !in_prose
-                    || follows_values
-                    || first.field == Field::Frequency
-                    || numbers == 1 && is_brief && !in_prose
-            }
-            Some(first) => {
-                let is_set_off =
-                    before.trim_end_matches(' ').ends_with([':', ',', ';', '(', '[', '.', '-', '–', '—', '\t', ')']);
-                let is_short = before.split_whitespace().nth(4).is_none();
-                let has_key = marks
-                    .iter()
-                    .any(|mark| mark.is_number(&text) && (mark.field.is_key() || mark.field == Field::Armour));
-                let is_enough = (first.field == Field::HitDice
-                    || first.field == Field::Armour && text.ends_with([',', ';']))
-                    && text.len() - first.start < 24
-                    && plain.heading.is_none();
-                has_key && (numbers > 1 || is_enough) && (is_set_off || is_short || numbers > 2)
-            }
+        let is_values = match before {
+            _ if marks.is_empty() => false,
+            "" => opens_with_values(&text, &marks, self.lines.last().filter(|_| !line.starts_paragraph)),
+            _ => has_values_after(before, &text, &marks, plain),
         };
-        if is_values {
-            if let Some(index) = marks.iter().position(|mark| mark.field == Field::Name) {
-                line.name = Some((marks.remove(index).value, Naming::Label));
-            } else if let Some(name) = names::lead_in(before) {
-                line.set_name(name, Naming::LeadIn);
-            }
-            if let Some(last) =
-                marks.last().filter(|last| last.field.is_list() && last.field != Field::Special && !plain.is_item)
-            {
-                self.list = Some(List { field: last.field, heading: None }).filter(|_| text.ends_with([',', ';']));
-            }
-            line.marks = marks;
-            return;
+        if !is_values {
+            return self.sort_words(line, plain);
         }
-        let name = text.trim_end_matches(':');
-        let colon = text.find(": ").filter(|colon| text[..*colon].split_whitespace().nth(4).is_none());
+        if let Some(index) = marks.iter().position(|mark| mark.field == Field::Name) {
+            line.name = Some((marks.remove(index).value, Naming::Label));
+        } else if let Some(name) = names::lead_in(before) {
+            line.set_name(name, Naming::LeadIn);
+        }
+        if let Some(last) = marks.last().filter(|last| last.field.is_list() && text.ends_with([',', ';'])) {
+            self.list = Some(List { field: last.field, heading: None });
+        }
+        line.marks = marks;
+    }
+
+    /// A line with no values is a heading, a special ability with its title, a possible name, or prose.
+    fn sort_words(&self, line: &mut Line, plain: &Plain) {
+        let text = &line.text;
+        let name = 0..text.trim_end_matches(':').len();
+        let is_shouted = line.starts_paragraph && !text.contains(char::is_lowercase);
+        let colon = text.find(": ").filter(|colon| is_brief(&text[..*colon]) && !is_shouted);
         if let Some(rank) = plain.heading.filter(|_| text.contains(char::is_alphabetic) && !text.ends_with('.')) {
-            line.set_name(name, Naming::Heading(rank));
-        } else if plain.is_item || plain.bold > 0 {
+            line.name = Some((name, Naming::Heading(rank)));
+        } else if plain.is_item || plain.bold > 0 || colon.is_some() {
             let end = colon.or(Some(plain.bold).filter(|end| *end > 0 && text.is_char_boundary(*end)));
-            line.title = end.map(|end| 0..text[..end].trim_end_matches(['.', ':']).len());
-        } else if colon.is_none() && !plain.is_italic && names::is_possible(name) {
-            line.set_name(name, Naming::Bare);
-        } else if colon.is_some() && !self.in_front_matter {
-            line.title = colon.map(|end| 0..end);
+            line.title =
+                end.filter(|_| !self.in_front_matter).map(|end| 0..text[..end].trim_end_matches(['.', ':']).len());
+        } else if !plain.is_italic && names::is_possible(&text[name.clone()]) {
+            line.name = Some((name, Naming::Bare));
         }
     }
+}
+
+/// The list that a line such as `## Spells` opens. A section of no interest is `Other`.
+fn opened_list(line: &Line, plain: &Plain) -> Option<Field> {
+    is_brief(&line.text).then_some(())?;
+    let is_set_apart = plain.heading.is_some() || line.text.ends_with(':') || line.starts_paragraph;
+    match label::whole(&line.text).filter(|field| field.is_list()) {
+        Some(Field::Special) if !is_set_apart => None,
+        Some(field) => Some(field),
+        None => (is_set_apart && names::is_section(&line.text)).then_some(Field::Other),
+    }
+}
+
+fn is_brief(text: &str) -> bool {
+    text.split_whitespace().nth(4).is_none()
+}
+
+/// Whether a line that opens with a label holds values, and is not prose that wrapped just before one.
+fn opens_with_values(text: &str, marks: &[Mark], above: Option<&Line>) -> bool {
+    let first = &marks[0];
+    if first.is_separated || first.field == Field::Frequency || above.is_some_and(|above| !above.marks.is_empty()) {
+        return true;
+    }
+    let is_mid_sentence = above.is_some_and(|above| names::is_prose(&above.text) && !above.text.ends_with('.'));
+    let is_plain_word = |word: &&str| word.bytes().all(|byte| byte.is_ascii_lowercase());
+    match marks.iter().filter(|mark| mark.is_number(text)).count() {
+        0 => false,
+        1 if is_mid_sentence || text.to_ascii_lowercase().ends_with("spell") => false,
+        1 => {
+            marks.len() > 1
+                || is_brief(&text[first.value.start..])
+                || first.field == Field::HitDice && first.value.start > 0
+        }
+        2 => !is_mid_sentence || text.split(' ').filter(is_plain_word).count() < 3,
+        _ => true,
+    }
+}
+
+/// Whether a line with other words `before` its first label holds values, and is not prose that mentions some.
+fn has_values_after(before: &str, text: &str, marks: &[Mark], plain: &Plain) -> bool {
+    const LONGEST_LONE_VALUE: usize = 24;
+    let numbers = || marks.iter().filter(|mark| mark.is_number(text)).map(|mark| mark.field);
+    let is_set_off = before.trim_end_matches(' ').ends_with([':', ',', ';', '(', '[', '.', '-', '–', '—', '\t', ')']);
+    let is_enough = match (numbers().count(), marks[0].field) {
+        (2.., _) => true,
+        _ if plain.heading.is_some() || text.len() - marks[0].start >= LONGEST_LONE_VALUE => false,
+        (_, Field::Armour) => text.ends_with([',', ';']),
+        (_, field) => field == Field::HitDice,
+    };
+    is_enough
+        && numbers().any(|field| field.is_key() || field == Field::Armour)
+        && (is_set_off || is_brief(before) || numbers().count() > 2)
 }

@@ -35,6 +35,9 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
         text = rest.trim_start();
         text = ["[ ] ", "[x] "].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(text);
     }
+    if let Some(number) = pattern!(r"^\d{1,3}[.)] +").find(text) {
+        (text, plain.is_indented) = (&text[number.end()..], true);
+    }
     if let Some((bold, rest)) = text.strip_prefix("**").and_then(|rest| rest.split_once("**")) {
         plain.bold = bold.len();
         if !plain.is_item && rest.trim_matches('*').is_empty() {
@@ -50,9 +53,12 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
 }
 
 fn unmarked(text: &str) -> String {
-    let linked = pattern!(
-        r"!\[\[?[^\[\]]*\]\]?(?:\([^()]*\))?|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)|</?[a-zA-Z][^<>]*>"
-    );
+    let linked = pattern!(concat!(
+        r"!\[\[?[^\[\]]*\]\]?(?:\([^()]*\))?",  // a picture
+        r"|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", // [[page|words]]
+        r"|\[([^\[\]]*)\]\([^()]*\)",           // [words](address)
+        r"|</?[a-zA-Z][^<>]*>",
+    ));
     let text = if text.contains(['[', '<']) { linked.replace_all(text, "$1$2") } else { text.into() };
     let text = html_escape::decode_html_entities(&text);
     let mut words = String::with_capacity(text.len());

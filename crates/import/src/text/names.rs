@@ -1,17 +1,29 @@
 //! Telling a name from a section's heading or a scrap of prose.
 
-use silvercord_rules::limits::NAME_CHARS;
-
 const MOST_WORDS: usize = 9;
 
 /// Whether the words could be a name.
 pub(super) fn is_possible(text: &str) -> bool {
-    text.len() <= NAME_CHARS
-        && text.split_whitespace().nth(MOST_WORDS).is_none()
+    text.split_whitespace().nth(MOST_WORDS).is_none()
         && text.contains(char::is_alphabetic)
         && !text.starts_with(['(', '[', '<', '+', '@', '%'])
         && !text.ends_with(['.', ',', ';', '?'])
         && !is_section(text)
+        && !is_prose(text)
+}
+
+/// Whether the words are as long as a line of a page, or a sentence ends among them.
+pub(super) fn is_prose(text: &str) -> bool {
+    text.len() > 70 || text.contains(". ") && pattern!(r"\b[a-z]{3,}\. ").is_match(text)
+}
+
+/// Whether the words are only a class and a level: `Magic-User 3` or `Fighter, level 2`.
+pub(super) fn is_class_and_level(text: &str) -> bool {
+    pattern!(concat!(
+        r"(?i)^(?:\w+ )?(?:fighter|cleric|magic[ -]user|thief|specialist|elf|dwarf|halfling|monk|paladin|ranger|druid",
+        r"|illusionist|assassin|bard|wizard|mage),? (?:level |lvl )?\d+$"
+    ))
+    .is_match(text)
 }
 
 /// Whether every word of weight has a capital.
@@ -28,7 +40,7 @@ pub(super) fn is_section(text: &str) -> bool {
         r"(?:stats?|statistics|stat ?blocks?|attributes|abilities|(?:ability )?scores|combat|details|info|sheet|skills",
         r"|saves|saving throws|equipment|gear|inventory|items|weapons|armou?r|treasure|money|languages|features",
         r"|description|background|appearance|notes|traits|(?:re|bonus |legendary )?actions|attacks|tactics|vitals",
-        r"|spell ?book|spells known|known spells|monsters|bestiary|encounters|page \d+):?$"
+        r"|spell ?book|spells known|known spells|page \d+):?$|^(?:new )?(?:monsters|bestiary|encounters)$"
     ))
     .is_match(text)
 }
@@ -37,7 +49,7 @@ pub(super) fn is_section(text: &str) -> bool {
 pub(super) fn is_variant(text: &str) -> bool {
     pattern!(concat!(
         r"(?i)^(?:lesser|intermediate|greater|tiny|small|large|huge|giant|normal|common",
-        r"|young|adult|old|ancient|male|female|\d+ heads|\d+ ?hd)$"
+        r"|air|earth|fire|water|young|adult|old|ancient|male|female|\d+ heads|\d+ ?hd)$"
     ))
     .is_match(text)
 }

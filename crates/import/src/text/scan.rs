@@ -98,6 +98,7 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
         _ if is_separated => before.is_empty() || last.is_some() || is_number,
         _ if field.is_wordy() => false,
         Field::HitDice | Field::Int | Field::Frequency if label.start == 0 => true,
+        Field::Armour if label == (0..2) => true,
         // Short labels are also words, such as "at" and "Al", so they must open a clause.
         Field::Attacks | Field::Other if before.is_empty() => {
             last.is_some() || is_number || opener().ends_with(['(', '['])

@@ -94,6 +94,32 @@ fn a_second_block_under_a_heading_shares_its_name() {
 }
 
 #[test]
+fn armour_need_not_be_a_number() {
+    check("mould\nAC n/a HD 2 MV 0\n\nslick\nAC can always be hit HD 3* MV 3'", &["mould: HD 2", "slick: HD 3"]);
+}
+
+#[test]
+fn prose_that_wraps_before_a_label_is_no_entry() {
+    check(
+        "Imp\nAC 6\nHD 1\nThey are small and\nlive in caves. A king has\n3 HD and AC 5, and his guards\nflee.",
+        &["Imp: HD 1"],
+    );
+}
+
+#[test]
+fn a_class_and_level_under_a_name() {
+    check(
+        "Ys\nMagic-User 3\nInt 16\nSpells\n1. Web (level 2)\n\nOdo\nFighter, level 2\nInt 5",
+        &["Ys: level 3, Magic-User, int 16, Web:2", "Odo: level 2, Fighter, int 5"],
+    );
+}
+
+#[test]
+fn a_list_of_monsters_in_yaml() {
+    check("monsters:\n  - name: Mote\n    hd: 2\n  - name: Blot\n    hd: 3", &["Mote: HD 2", "Blot: HD 3"]);
+}
+
+#[test]
 fn a_spell_is_not_a_character() {
     let page = "# Call Moths\n\n*3rd Level Magic-User Spell*\n\n**Range:** 10'\n\n#### Moth\n\n**AC** 3, **HD** 2";
     check(page, &["Moth: HD 2"]);
@@ -102,7 +128,15 @@ fn a_spell_is_not_a_character() {
 
 #[test]
 fn names_may_hold_numbers_and_labels() {
-    for name in ["Ash Hound, 3 HD", "Eel, 5 Heads", "CLASS A IMP (SOOT)", "Mana Wyrm", "Armor Ghost", "Will-o'-Fog"] {
+    for name in [
+        "Ash Hound, 3 HD",
+        "Eel, 5 Heads",
+        "CLASS A IMP (SOOT)",
+        "IMP: SOOT",
+        "Mana Wyrm",
+        "Armor Ghost",
+        "Will-o'-Fog",
+    ] {
         let text = format!("Mote\nAC: 1\nHD: 1\n\nIt glows.\n\n@@\n\n{name}\nArmor Class: 14\nHit Dice: 3**\nXP: 50");
         check(&text, &["Mote: HD 1", &format!("{name}: HD 3")]);
     }

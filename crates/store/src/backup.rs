@@ -1,0 +1,156 @@
+//! Rotating copies of the whole file. Each is a data folder of its own, so every reading command works on it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use crate::archive::{Archive, TableInfo};
+use crate::error::{Error, Result};
+use crate::folder::{self, DATABASE};
+use crate::limits::{BACKUP_EVERY, BACKUPS_KEPT};
+use crate::schema;
+
+const BACKUPS: &str = "backups";
+const DRAFT: &str = "unfinished";
+/// A time that sorts as text, and that every system allows in a name.
+const STAMP: &str = "%Y-%m-%dT%H%M%S%z";
+
+impl Archive {
+    /// Takes a backup, unless the last one is recent or nothing has been played since. Gives its folder.
+    ///
+    /// Call it only in the process that holds the folder, and from one thread at a time.
+    pub fn back_up_if_due(&self) -> Result<Option<PathBuf>> {
+        self.back_up_if_due_at(Timestamp::now())
+    }
+
+    fn back_up_if_due_at(&self, now: Timestamp) -> Result<Option<PathBuf>> {
+        let earlier = self.backups();
+        let has_nothing_new = match earlier.last() {
+            // Either way round, so that a clock that was once wrong cannot stop backups.
+            _ if earlier.iter().any(|(taken, _)| now.duration_since(*taken).unsigned_abs() < BACKUP_EVERY) => true,
+            Some((_, newest)) => Self::open(newest).and_then(|newest| newest.holds_all_of(self)).unwrap_or(false),
+            None => self.all_tables()?.iter().all(|table| table.entries == 0),
+        };
+        if has_nothing_new {
+            return Ok(None);
+        }
+
+        let name = self.copy(&now.strftime(STAMP).to_string(), |draft| Self::open(draft)?.check_whole())?;
+        let newest = Self::open(&name)?;
+        for (_, old) in earlier.iter().rev().skip(BACKUPS_KEPT - 1) {
+            if Self::open(old).and_then(|old| newest.holds_all_of(&old)).unwrap_or(false) {
+                fs::remove_dir_all(old).map_err(Error::at(old))?;
+            }
+        }
+        Ok(Some(name))
+    }
+
+    /// This one is outside the rotation, and stays until someone removes it.
+    pub(crate) fn back_up_before_migration(&self, format: usize) -> Result<PathBuf> {
+        self.copy(&format!("format-{format}-{}", Timestamp::now().strftime(STAMP)), |_| Ok(()))
+    }
+
+    /// The rotating backups, oldest first.
+    fn backups(&self) -> Vec<(Timestamp, PathBuf)> {
+        let found = fs::read_dir(self.folder.join(BACKUPS)).into_iter().flatten().flatten();
+        let dated = |item: fs::DirEntry| Some((Timestamp::strptime(STAMP, item.file_name().to_str()?).ok()?, item.path()));
+        let mut backups: Vec<_> = found.filter_map(dated).collect();
+        backups.sort();
+        backups
+    }
+
+    /// The copy gets its name only once it is on disk and has passed `check`.
+    fn copy(&self, name: &str, check: impl FnOnce(&Path) -> Result) -> Result<PathBuf> {
+        let backups = self.folder.join(BACKUPS);
+        let (draft, name) = (backups.join(DRAFT), backups.join(name));
+        let file = draft.join(DATABASE);
+        let write = || {
+            folder::create_private_folder(&backups)?;
+            folder::create_private_folder(&draft)?;
+            let created = folder::create_private_file(&file).map_err(Error::at(&file))?;
+            self.db.execute("VACUUM INTO CAST(? AS TEXT)", [file.as_os_str().as_encoded_bytes()])?;
+            created.sync_all().map_err(Error::at(&file))
+        };
+        let copied = write().and_then(|()| check(&draft)).and_then(|()| folder::publish(&draft, &name));
+        if copied.is_err() {
+            // Half a copy would only fill the disk further.
+            let _ = fs::remove_dir_all(&draft);
+        }
+        copied.map(|()| name)
+    }
+
+    fn check_whole(&self) -> Result {
+        schema::check_pages(&self.db)?;
+        self.all_tables()?.iter().try_for_each(|table| self.log(table.id).each_after(0, |_| Ok(())).map(drop))
+    }
+
+    /// Whether each log of `other` is the start of a log here. Logs only grow, so their last entries tell.
+    fn holds_all_of(&self, other: &Self) -> Result<bool> {
+        for TableInfo { id, entries, .. } in other.all_tables()? {
+            let query = "SELECT checksum FROM entries WHERE table_id = ? AND number = ?";
+            if self.value::<u32>(query, (id, entries))? != other.value(query, (id, entries))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn all_tables(&self) -> Result<Vec<TableInfo>> {
+        self.tables_where("TRUE", [])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use silvercord_rules::Viewer;
+
+    use super::*;
+    use crate::{Playable, Store};
+
+    /// Plays a line at a table, and asks for a backup at this hour.
+    fn evening(folder: &Path, table: &str, hour: i64) -> Result<Option<PathBuf>> {
+        let mut store = Store::open(folder, "a test")?;
+        let id = store.find_or_create(&table.parse().unwrap())?;
+        store.table(id)?.play(Viewer::Referee, "narrate Time passes.").unwrap();
+        store.commit()?;
+        store.back_up_if_due_at(Timestamp::from_second(hour * 3600).unwrap())
+    }
+
+    fn backups(folder: &Path) -> Vec<(Timestamp, PathBuf)> {
+        Archive::open(folder).unwrap().backups()
+    }
+
+    #[test]
+    fn backups_rotate_and_are_taken_only_when_due_and_needed() {
+        let folder = tempfile::tempdir().unwrap();
+        (1..=12).for_each(|hour| assert!(evening(folder.path(), "Friday", hour).unwrap().is_some()));
+        let kept = backups(folder.path());
+        assert_eq!((kept.len(), kept[0].0.as_second()), (BACKUPS_KEPT, 3 * 3600));
+        assert_eq!(Archive::open(&kept[0].1).unwrap().tables().unwrap()[0].entries, 3);
+
+        assert_eq!(Archive::open(folder.path()).unwrap().back_up_if_due().unwrap(), None, "nothing new");
+        assert_eq!(evening(folder.path(), "Friday", 12).unwrap(), None, "too soon");
+    }
+
+    #[test]
+    fn a_new_game_cannot_push_out_the_backups_of_a_lost_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let real = evening(folder.path(), "Friday", 1).unwrap().unwrap();
+        fs::remove_file(folder.path().join(DATABASE)).unwrap();
+        (2..=13).for_each(|hour| drop(evening(folder.path(), "Friday", hour).unwrap()));
+        assert_eq!(backups(folder.path()).len(), BACKUPS_KEPT + 1);
+        assert_eq!(Archive::open(&real).unwrap().tables().unwrap()[0].entries, 1);
+    }
+
+    #[test]
+    fn a_damaged_game_is_not_backed_up() {
+        let folder = tempfile::tempdir().unwrap();
+        evening(folder.path(), "Friday", 1).unwrap();
+        let db = rusqlite::Connection::open(folder.path().join(DATABASE)).unwrap();
+        db.execute_batch("DROP TRIGGER entries_never_change; UPDATE entries SET entry = replace(entry, 'Time', 'Tim')")
+            .unwrap();
+        assert!(matches!(evening(folder.path(), "Sunday", 2), Err(Error::Damaged { .. })));
+        assert_eq!(fs::read_dir(folder.path().join(BACKUPS)).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,144 @@
+//! What a throwaway table and a saved one have in common, including the requests that both can answer.
+
+use silvercord_import::BestiaryEntry;
+use silvercord_rules::keyword::did_you_mean;
+use silvercord_rules::{
+    Code, Dice, Entry, Game, Name, Passage, Recap, Refusal, Reply, Request, Response, Throwaway, Told, Tone, Viewer,
+};
+
+use crate::archive::{Archive, TableId};
+use crate::error::Result;
+
+/// A table that takes commands.
+pub trait Playable {
+    /// What the table is called.
+    fn name(&self) -> &Name;
+
+    /// The game as it stands.
+    fn game(&self) -> &Game;
+
+    /// Carries out a line, and answers none of its requests. [`Playable::play`] is the usual way in.
+    fn carry_out(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal>;
+
+    /// Carries out several of the referee's lines as one step of undo: see [`Game::play_all`].
+    fn play_all(&mut self, title: &str, lines: &[String]) -> Result<Response, (usize, Refusal)>;
+
+    /// Makes what has been played last. After a failure, the game is as the last commit left it.
+    fn commit(&mut self) -> Result;
+
+    /// The newest passages of a viewer's log, oldest first.
+    fn latest(&self, viewer: Viewer, count: u16) -> Result<Vec<Passage>>;
+
+    /// Visits the whole log in order.
+    fn each_entry(&self, visit: &mut dyn FnMut(&Entry)) -> Result;
+
+    /// The monsters that can be summoned.
+    fn bestiary(&self) -> Result<Vec<BestiaryEntry>>;
+
+    /// Carries out a line. The only requests that come back are those for odds.
+    fn play(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
+        match self.carry_out(speaker, line)? {
+            Response::Request(request) => self.answer(speaker, request),
+            reply @ Response::Reply(_) => Ok(reply),
+        }
+    }
+
+    /// Answers a request for the log, a recap, the bestiary or a summoning, and hands any other back.
+    fn answer(&mut self, speaker: Viewer, request: Request) -> Result<Response, Refusal> {
+        Ok(Response::Reply(match request {
+            Request::Log { viewer, last } => {
+                let lines = self.latest(viewer, last.get())?.into_iter().flat_map(|passage| passage.lines);
+                or_else(lines.collect(), "Nothing has happened yet.")
+            }
+            Request::Recap { viewer } => recap(self.name(), viewer, |visit| self.each_entry(visit))?,
+            Request::Bestiary { search } => {
+                let found: Vec<_> = self.bestiary()?.into_iter().filter(|entry| entry.matches(&search)).collect();
+                let lines = found.iter().map(|entry| Told::new(Tone::Note, format!("{}: {}", entry.name, entry.about)));
+                or_else(lines.collect(), "Nothing in the bestiary matches. Try fewer words.").with("bestiary", &found)
+            }
+            Request::Summon { name, flags } => {
+                let line = shelved(self.bestiary()?, &name)?.command + &flags;
+                // A refusal would point into the entry's line, which the speaker never saw.
+                return self.carry_out(speaker, &line).map_err(|refusal| Refusal::new(refusal.code, refusal.message));
+            }
+            odds => return Ok(Response::Request(odds)),
+        }))
+    }
+}
+
+fn or_else(mut lines: Vec<Told>, nothing: &str) -> Reply {
+    lines.extend(lines.is_empty().then(|| Told::new(Tone::Note, nothing)));
+    Reply::new(lines)
+}
+
+fn shelved(bestiary: Vec<BestiaryEntry>, name: &Name) -> Result<BestiaryEntry, Refusal> {
+    bestiary.iter().find(|entry| entry.name.is(name)).cloned().ok_or_else(|| {
+        let hint = did_you_mean(name.as_str(), bestiary.iter().map(|entry| entry.name.as_str()));
+        Refusal::new(Code::UnknownName, format!("The bestiary has no \"{name}\".{hint} `bestiary` lists what it has."))
+    })
+}
+
+fn recap(title: &Name, viewer: Viewer, read: impl FnOnce(&mut dyn FnMut(&Entry)) -> Result) -> Result<Reply> {
+    let mut recap = Recap::new(viewer);
+    read(&mut |entry| recap.push(entry))?;
+    let markdown = recap.markdown(title.as_str());
+    Ok(Reply::new(markdown.lines().map(|line| Told::new(Tone::Story, line)).collect()).with("markdown", &markdown))
+}
+
+impl Archive {
+    /// Answers [`Request::Recap`] without holding up the writer. The reply's `markdown` field has it in one piece.
+    pub fn recap(&self, id: TableId, viewer: Viewer) -> Result<Reply> {
+        recap(&self.info(id)?.name, viewer, |visit| self.log(id).each_entry(visit))
+    }
+}
+
+/// A table that is never saved. It touches the disk only to look in a bestiary, and only when asked to.
+pub struct Unsaved<D> {
+    table: Throwaway<D>,
+    name: Name,
+    folder: Option<std::path::PathBuf>,
+}
+
+impl<D: Dice> Unsaved<D> {
+    /// An empty table. It shares the bestiary of `folder`, or has only the built-in one.
+    pub fn new(dice: D, folder: Option<std::path::PathBuf>) -> Self {
+        Self { table: Throwaway::new(dice), name: "Silvercord".parse().expect("this is a name"), folder }
+    }
+}
+
+impl<D: Dice> Playable for Unsaved<D> {
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn game(&self) -> &Game {
+        self.table.game()
+    }
+
+    fn carry_out(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
+        self.table.play(speaker, line)
+    }
+
+    fn play_all(&mut self, title: &str, lines: &[String]) -> Result<Response, (usize, Refusal)> {
+        self.table.play_all(title, lines)
+    }
+
+    fn commit(&mut self) -> Result {
+        Ok(())
+    }
+
+    fn latest(&self, viewer: Viewer, count: u16) -> Result<Vec<Passage>> {
+        let mut passages: Vec<_> = self.table.log(viewer).rev().take(count.into()).collect();
+        passages.reverse();
+        Ok(passages)
+    }
+
+    fn each_entry(&self, visit: &mut dyn FnMut(&Entry)) -> Result {
+        self.table.records().iter().for_each(|record| visit(&record.entry));
+        Ok(())
+    }
+
+    fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
+        self.folder.as_ref().map_or_else(|| Ok(BestiaryEntry::built_in()), |folder| Archive::open(folder)?.bestiary())
+    }
+}

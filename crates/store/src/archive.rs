@@ -126,11 +126,7 @@ impl Archive {
     pub fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
         let mut statement = self.db.prepare_cached("SELECT entry FROM bestiary")?;
         let own = statement.query_and_then([], |row| from_json(&row.get::<_, String>(0)?))?;
-        let mut entries = own.collect::<Result<Vec<BestiaryEntry>>>()?;
-        entries.extend(BestiaryEntry::built_in());
-        entries.sort_by(|a, b| a.name.key().cmp(b.name.key()));
-        entries.dedup_by(|later, earlier| later.name.is(&earlier.name));
-        Ok(entries)
+        own.collect::<Result<_>>().map(with_built_in)
     }
 
     pub(crate) fn tables_where(&self, condition: &str, values: impl Params) -> Result<Vec<TableInfo>> {
@@ -157,6 +153,13 @@ impl Archive {
     pub(crate) fn value<T: FromSql>(&self, query: &str, values: impl Params) -> Result<Option<T>> {
         Ok(self.db.prepare_cached(query)?.query(values)?.next()?.map(|row| row.get(0)).transpose()?)
     }
+}
+
+pub(crate) fn with_built_in(mut entries: Vec<BestiaryEntry>) -> Vec<BestiaryEntry> {
+    entries.extend(BestiaryEntry::built_in());
+    entries.sort_by(|a, b| a.name.key().cmp(b.name.key()));
+    entries.dedup_by(|later, earlier| later.name.is(&earlier.name));
+    entries
 }
 
 fn pick(tables: &[TableInfo], name: &Name) -> Result<TableId> {

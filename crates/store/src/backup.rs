@@ -54,7 +54,8 @@ impl Archive {
     /// The rotating backups, oldest first.
     fn backups(&self) -> Vec<(Timestamp, PathBuf)> {
         let found = fs::read_dir(self.folder.join(BACKUPS)).into_iter().flatten().flatten();
-        let dated = |item: fs::DirEntry| Some((Timestamp::strptime(STAMP, item.file_name().to_str()?).ok()?, item.path()));
+        let dated =
+            |item: fs::DirEntry| Some((Timestamp::strptime(STAMP, item.file_name().to_str()?).ok()?, item.path()));
         let mut backups: Vec<_> = found.filter_map(dated).collect();
         backups.sort();
         backups

@@ -63,7 +63,8 @@ impl Archive {
     pub fn receipt(&self, credential: &str, key: &str) -> Result<Option<Receipt>> {
         let mut statement =
             self.db.prepare_cached("SELECT request, answer FROM receipts WHERE credential = ? AND key = ?")?;
-        let receipt = statement.query_row([credential, key], |row| Ok(Receipt { request: row.get(0)?, answer: row.get(1)? }));
+        let receipt =
+            statement.query_row([credential, key], |row| Ok(Receipt { request: row.get(0)?, answer: row.get(1)? }));
         Ok(receipt.optional()?)
     }
 

@@ -41,9 +41,13 @@ pub enum BadExport {
     Unreadable(u64, String),
     #[error("Line {0} of this export cannot follow the ones before it, so nothing was restored: {1}")]
     Impossible(u64, ReplayError),
-    #[error("This export does not match the count and checksum on its last line, so nothing was restored. It has been edited or damaged.")]
+    #[error(
+        "This export does not match the count and checksum on its last line, so nothing was restored. It has been edited or damaged."
+    )]
     Altered,
-    #[error("This export goes on at line {0}, after its last line, so nothing was restored. Give each table its own file.")]
+    #[error(
+        "This export goes on at line {0}, after its last line, so nothing was restored. Give each table its own file."
+    )]
     Overrun(u64),
     #[error("The export could not be read: {0}.")]
     Input(#[from] io::Error),

@@ -143,7 +143,9 @@ impl Log<'_> {
     pub fn page(self, viewer: Viewer, span: Span, size: u64, total: u64, entries: u64) -> Result<Page> {
         let (after, last) = match span {
             Span::After(number) => (number, number.saturating_add(size).min(total)),
-            Span::Before(number) if number <= total => (number.saturating_sub(size.saturating_add(1)), number.saturating_sub(1)),
+            Span::Before(number) if number <= total => {
+                (number.saturating_sub(size.saturating_add(1)), number.saturating_sub(1))
+            }
             Span::Before(_) | Span::Newest => (total.saturating_sub(size), total),
         };
         let mut passages = Vec::new();

@@ -1,12 +1,14 @@
 //! What a throwaway table and a saved one have in common, including the requests that both can answer.
 
+use std::path::PathBuf;
+
 use silvercord_import::BestiaryEntry;
 use silvercord_rules::keyword::did_you_mean;
 use silvercord_rules::{
     Code, Dice, Entry, Game, Name, Passage, Recap, Refusal, Reply, Request, Response, Throwaway, Told, Tone, Viewer,
 };
 
-use crate::archive::{Archive, TableId};
+use crate::archive::{Archive, TableId, with_built_in};
 use crate::error::Result;
 
 /// A table that takes commands.
@@ -96,12 +98,12 @@ impl Archive {
 pub struct Unsaved<D> {
     table: Throwaway<D>,
     name: Name,
-    folder: Option<std::path::PathBuf>,
+    folder: Option<PathBuf>,
 }
 
 impl<D: Dice> Unsaved<D> {
     /// An empty table. It shares the bestiary of `folder`, or has only the built-in one.
-    pub fn new(dice: D, folder: Option<std::path::PathBuf>) -> Self {
+    pub fn new(dice: D, folder: Option<PathBuf>) -> Self {
         Self { table: Throwaway::new(dice), name: "Silvercord".parse().expect("this is a name"), folder }
     }
 }
@@ -139,6 +141,6 @@ impl<D: Dice> Playable for Unsaved<D> {
     }
 
     fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
-        self.folder.as_ref().map_or_else(|| Ok(BestiaryEntry::built_in()), |folder| Archive::open(folder)?.bestiary())
+        self.folder.as_ref().map_or_else(|| Ok(with_built_in(Vec::new())), |folder| Archive::open(folder)?.bestiary())
     }
 }

@@ -104,7 +104,9 @@ impl<'a> SavedTable<'a> {
         };
         let stale = |message| Err(Refusal::new(Code::Stale, message));
         if self.loaded().tally.last_move(speaker) > seen {
-            return stale("You have made a move since this page last heard, perhaps in another tab. Look at the log first.");
+            return stale(
+                "You have made a move since this page last heard, perhaps in another tab. Look at the log first.",
+            );
         }
         match at_stake {
             Some(entry) if self.store.log(self.id).tally(entry)?.passages(speaker) > seen => {

@@ -124,7 +124,9 @@ impl Store {
     pub fn delete(&mut self, id: TableId) -> Result {
         self.info(id)?;
         let values = (Timestamp::now().as_second(), id);
-        self.write_now(|db| Ok(db.execute("UPDATE tables SET deleted_at = coalesce(deleted_at, ?) WHERE id = ?", values)?))?;
+        self.write_now(|db| {
+            Ok(db.execute("UPDATE tables SET deleted_at = coalesce(deleted_at, ?) WHERE id = ?", values)?)
+        })?;
         self.loaded.remove(&id);
         Ok(())
     }

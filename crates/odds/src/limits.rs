@@ -4,7 +4,9 @@
 pub const FIGHTERS: usize = 100;
 /// Beings in a fight that is solved exactly.
 pub const EXACT_FIGHTERS: usize = 40;
-/// Moves of one side that are listed for an exact answer, each counted once for every member of that side.
+/// States of one side that are listed for an exact answer, each counted once for every member of that side.
+pub const EXACT_SIDE_STATES: usize = 400_000;
+/// Moves between those states, counted in the same way.
 pub const EXACT_MOVES: usize = 2_500_000;
 /// States that are weighed for an exact answer. A state is everyone's condition and whose attack it is; one with many
 /// options counts for more.

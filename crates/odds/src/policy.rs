@@ -3,7 +3,7 @@
 use silvercord_rules::Tactic;
 
 use crate::chances::Chances;
-use crate::fight::{Attack, Condition, Fight};
+use crate::fight::{Attack, Condition, Fight, Side};
 use crate::spells::Spells;
 
 /// Someone to attack, or their cord.
@@ -25,7 +25,7 @@ impl Target {
 
 /// When `focus` spends a spell of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Thrift {
+enum Thrift {
     /// When losing them all would cost no HP.
     Careful,
     /// When this one costs no HP.
@@ -34,14 +34,14 @@ pub(crate) enum Thrift {
     Lavish,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Policy<'a> {
     pub fight: &'a Fight,
     chances: &'a Chances,
     /// For each attacker, what it goes for. It takes the first that is still open.
     pub targets: Vec<Vec<Target>>,
     /// For each side.
-    pub thrift: [Thrift; 2],
+    thrift: [Thrift; 2],
 }
 
 impl<'a> Policy<'a> {
@@ -51,11 +51,13 @@ impl<'a> Policy<'a> {
             let aim = if on_cord { chances.cord(victim) } else { chances.victim(victim) };
             Target { victim, on_cord, chance: chances.by(attacker)[aim].best }
         };
-        // The harm that a fighter does, over the time that it takes to bring down.
+        // The harm that a fighter does, over the time that it takes to bring down, which feeding shortens.
         let urgency = |victim: usize| {
             let dealt: f64 = enemies(victim).map(|other| target(victim, other, false).chance).sum();
             let taken: f64 = enemies(victim).map(|other| target(other, victim, false).chance).sum();
-            dealt * taken / f64::from(fight.fighters[victim].condition.vitality.hp.get())
+            let whole = fight.fighters[victim].condition;
+            let drained = whole.after_spending(&whole.spells, &fight.rules);
+            dealt * taken / (f64::from(whole.vitality.hp.get()) + 2.0 * f64::from(drained.vitality.hp.get()))
         };
         let urgency: Vec<f64> = (0..fight.fighters.len()).map(urgency).collect();
         let targets = (0..fight.fighters.len()).map(|attacker| {
@@ -73,6 +75,29 @@ impl<'a> Policy<'a> {
             targets
         });
         Self { fight, chances, targets: targets.collect(), thrift: [Thrift::Careful; 2] }
+    }
+
+    /// This policy with other kinds of thrift for a side that has spells.
+    pub fn other_thrifts(&self, side: Side) -> Vec<Self> {
+        let has_spells = self.fight.conditions(side).any(|member| member.spells.count() > 0);
+        let with = |thrift| {
+            let mut other = self.clone();
+            other.thrift[side as usize] = thrift;
+            other
+        };
+        if has_spells { vec![with(Thrift::Steady), with(Thrift::Lavish)] } else { Vec::new() }
+    }
+
+    /// This policy with a side going first for one of the runners-up among its targets.
+    pub fn other_quarries(&self, side: Side) -> Vec<Self> {
+        let with = |quarry: &Target| {
+            let mut other = self.clone();
+            for targets in &mut other.targets[self.fight.members(side)] {
+                targets.sort_by_key(|target| target.victim != quarry.victim || target.chance == 0.0);
+            }
+            other
+        };
+        self.targets[self.fight.members(side).start].iter().skip(1).take(2).map(with).collect()
     }
 
     /// The attack on a target, if it uses any spells.

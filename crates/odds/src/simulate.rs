@@ -12,7 +12,7 @@ use crate::control::{Cancelled, Control};
 use crate::fight::{Attack, Condition, Fight, Side};
 use crate::limits;
 use crate::outcome::{Fate, Outcome, Rounds};
-use crate::policy::{Policy, Thrift};
+use crate::policy::Policy;
 
 const BATCH: u32 = 100;
 const TRIALS_PER_RUN: u32 = 25;
@@ -32,25 +32,28 @@ pub(crate) fn usual_fights(fight: &Fight) -> u32 {
     (limits::SIMULATED_SIZE / fight.size() as u64).clamp(10, limits::SIMULATED_FIGHTS.into()) as u32
 }
 
-/// The policy for a fight. Each side that plays `best` tries every kind of thrift in a short trial, and keeps the best.
+/// The policy for a fight. Each side that plays `best` tries a few variations in short trials, and keeps what works.
 pub(crate) fn tuned<'a>(fight: &'a Fight, chances: &'a Chances, control: &Control) -> Result<Policy<'a>, Cancelled> {
+    let trial = |policy: &Policy| {
+        let outcome = simulate(policy, None, usual_fights(fight).div_ceil(TRIALS_PER_RUN), control, 0.0..0.0)?;
+        // Defeats tell variations apart when the winner is never in doubt.
+        let lost = |side| outcome.fates[fight.members(side)].iter().map(|fate| fate.defeated).sum::<f64>();
+        Ok(outcome.win + (lost(Side::Foes) - lost(Side::Party)) / 100.0)
+    };
     let mut policy = Policy::of(fight, chances);
-    for side in Side::BOTH {
-        if fight.tactic(side) != Tactic::Best || fight.conditions(side).all(|member| member.spells.count() == 0) {
-            continue;
-        }
-        let mut best = (f64::MIN, Thrift::Careful);
-        for thrift in [Thrift::Careful, Thrift::Steady, Thrift::Lavish] {
-            policy.thrift[side as usize] = thrift;
-            let trial = simulate(&policy, None, usual_fights(fight).div_ceil(TRIALS_PER_RUN), control, 0.0..0.0)?;
-            // Defeats tell the kinds apart when the winner is never in doubt.
-            let lost = |side| trial.fates[fight.members(side)].iter().map(|fate| fate.defeated).sum::<f64>();
-            let worth = side.sign() * trial.win + (lost(side.enemy()) - lost(side)) / 100.0;
-            if worth > best.0 {
-                best = (worth, thrift);
+    if !fight.tactics.contains(&Tactic::Best) {
+        return Ok(policy);
+    }
+    let mut worth = trial(&policy)?;
+    for vary in [Policy::other_thrifts, Policy::other_quarries] {
+        for side in Side::BOTH.into_iter().filter(|&side| fight.tactic(side) == Tactic::Best) {
+            for other in vary(&policy, side) {
+                let other_worth = trial(&other)?;
+                if side.sign() * (other_worth - worth) > 0.0 {
+                    (policy, worth) = (other, other_worth);
+                }
             }
         }
-        policy.thrift[side as usize] = best.1;
     }
     Ok(policy)
 }

@@ -13,7 +13,7 @@ use crate::simulate::{Opening, margin, simulate, tuned, usual_fights};
 use crate::spells::Spells;
 
 /// Options that are tried when advice has to be simulated.
-const SHORTLIST: usize = 8;
+const SHORTLIST: usize = 6;
 /// Chances this close count as equal when options are ranked.
 const TIE: f64 = 1e-11;
 

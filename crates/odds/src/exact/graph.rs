@@ -228,7 +228,8 @@ impl Explorer<'_> {
 
     fn push(&mut self, half: Move) -> Option<()> {
         self.graph.moves.push(half);
-        (self.graph.moves.len() * self.graph.members.len() <= limits::EXACT_MOVES).then_some(())
+        let (moves, states, members) = (self.graph.moves.len(), self.graph.states(), self.graph.members.len());
+        (moves * members <= limits::EXACT_MOVES && states * members <= limits::EXACT_SIDE_STATES).then_some(())
     }
 
     /// Files the moves made since `from`, and tells the states that they reach which turns come next.

@@ -66,7 +66,8 @@ impl<'a> Grid<'a> {
         let mut sides = Side::BOTH.map(|side| (fewest_states(fight, side), side));
         sides.sort_by_key(|&(states, _)| states);
         let [(fewer, small), (more, large)] = sides;
-        if fewer.saturating_mul(more) > budget || more > (limits::EXACT_MOVES / fight.members(large).len()) as u64 {
+        if fewer.saturating_mul(more) > budget || more > (limits::EXACT_SIDE_STATES / fight.members(large).len()) as u64
+        {
             return None;
         }
         let small = Graph::explore(fight, chances, &schedule, small, budget / more)?;

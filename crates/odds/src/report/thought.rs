@@ -1,6 +1,6 @@
 //! The reasoning behind an attack, as other minds would hear it (A27). Players hear it, so it holds no numbers.
 
-use silvercord_rules::astral::combat::{Axis, Edge};
+use silvercord_rules::astral::combat::Edge;
 
 use super::advice::AdviceJob;
 use crate::solve::Ranked;
@@ -26,11 +26,6 @@ pub(super) fn behind(job: &AdviceJob, best: &Ranked) -> String {
     } else {
         "must fall first"
     };
-    let bonus = best.own.levels() + best.fed.levels();
-    let shirks = Axis::ALL.iter().any(|&axis| fight.chance(attacker, best.victim, axis, false, bonus) > best.chance);
-    if shirks {
-        return format!("{name} is more use to me standing, so I will only make a show of it.");
-    }
     let fuel = match (best.own.count(), best.fed.count()) {
         (0, 0) if fight.fighters[attacker].condition.spells.count() > 0 => ", and keep my own magic close",
         (0, 0) => "",

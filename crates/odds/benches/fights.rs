@@ -35,7 +35,7 @@ fn script(case: &str) -> String {
         "level11-plain" => duel(11, &[4, 3, 3, 3, 2, 1], 32, "plain"),
         "level14-plain" => duel(14, &[4, 4, 4, 4, 3, 3], 42, "plain"),
         "level20-over-budget" => duel(20, &[4, 4, 4, 4, 4, 4, 3, 3, 2], 60, "plain"),
-        "3v3-best" => party(3, 3, &[2, 1]) + &monsters(3, 4, 1) + "odds --party best --foes best",
+        "3v3-best" => party(3, 3, &[2, 1]) + &monsters(3, 4, 0) + "odds --party best --foes best",
         "4v3-greedy" => party(4, 5, &[2, 2, 1]) + &monsters(3, 10, 2) + "odds --party greedy --foes greedy",
         "8v12-greedy" => battle + "odds --party greedy --foes greedy",
         "8v12-best" => battle + "odds --party best --foes best",

@@ -1,14 +1,17 @@
-//! The `--data` flag.
+//! The `--data` flag, and the folder that it names.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use silvercord_store::{Archive, Store};
 
 /// Where the tables are kept.
 #[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
 pub struct Data {
     /// The folder that holds the saved tables [default: your platform's data folder]
-    #[arg(long, value_name = "DIR", env = "SILVERCORD_DATA")]
+    #[arg(long, value_name = "DIR", env = "SILVERCORD_DATA", hide_env_values = true)]
     data: Option<PathBuf>,
 }
 
@@ -17,5 +20,20 @@ impl Data {
     pub fn folder(&self) -> anyhow::Result<PathBuf> {
         let usual = || Some(directories::ProjectDirs::from("", "", "Silvercord")?.data_local_dir().to_owned());
         self.data.clone().or_else(usual).context("This account has no data folder. Name one with --data.")
+    }
+
+    /// Opens the folder for reading, which works beside a running server.
+    pub fn read(&self) -> anyhow::Result<Archive> {
+        Ok(Archive::open(&self.folder()?)?)
+    }
+
+    /// Holds the folder for a subcommand's work, which commits for itself. A backup follows, if one is due.
+    pub fn write<T>(&self, subcommand: &str, work: impl FnOnce(&mut Store) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        let mut store = Store::open(&self.folder()?, &format!("`silvercord {subcommand}`"))?;
+        let outcome = work(&mut store)?;
+        if let Err(error) = store.close() {
+            let _ = writeln!(io::stderr(), "Everything is saved, but no backup was taken. {error}");
+        }
+        Ok(outcome)
     }
 }

@@ -1,17 +1,32 @@
 //! `silvercord run`: plays a script as the referee.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-use silvercord_rules::{Answer, Code, Dice, Game, Refusal, Response, SeededDice, SystemDice, Viewer, command};
+use anyhow::{Context, anyhow};
+use silvercord_adventures::Adventure;
+use silvercord_rules::{Answer, Code, Dice, Name, Refusal, Reply, Response, SeededDice, SystemDice, Viewer};
+use silvercord_store::{Playable, Unsaved};
+
+use crate::data::Data;
+use crate::fault::{self, Origin};
+use crate::input::Input;
+use crate::lines::{Line, Lines};
+use crate::page::Page;
+use crate::{adventure, solving};
+
+/// Answers are held back until there are this many bytes of them, so that one sync serves many commands.
+const BATCH_BYTES: usize = 256 << 10;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The script, or - for standard input
-    script: PathBuf,
+    script: Input,
+    /// Plays on this saved table, which is created if it is new [default: a throwaway table]
+    #[arg(long)]
+    table: Option<Name>,
+    /// Sets up a starter adventure first
+    #[arg(long, value_parser = adventure::parser())]
+    adventure: Option<&'static Adventure>,
     /// Rolls the same dice every time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -21,43 +36,90 @@ pub struct Args {
     /// Prints one JSON object for each command
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    data: Data,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let script: Box<dyn BufRead> = if args.script.as_os_str() == "-" {
-        Box::new(io::stdin().lock())
-    } else {
-        let file = File::open(&args.script).with_context(|| format!("Cannot read {}", args.script.display()))?;
-        Box::new(BufReader::new(file))
-    };
-    let mut dice: Box<dyn Dice> = match args.seed {
-        Some(seed) => Box::new(SeededDice::new(seed)),
-        None => Box::new(SystemDice::new()),
-    };
-    let (mut game, mut log, mut out, mut status) = (Game::default(), Vec::new(), io::stdout(), ExitCode::SUCCESS);
-    for (number, line) in (1..).zip(script.lines()) {
-        let line = line?;
-        if command::is_blank(&line) {
-            continue;
-        }
-        let result = game.play(Viewer::Referee, &line, &mut *dice, &log).and_then(|played| {
-            log.extend(played.record);
-            match played.response {
-                Response::Reply(reply) => Ok(reply),
-                Response::Request(_) => Err(Refusal::new(Code::UnknownCommand, "This build cannot answer that yet.")),
-            }
-        });
-        match &result {
-            _ if args.json => writeln!(out, "{}", serde_json::to_string(&Answer::new(Some(number), result.as_ref()))?)?,
-            Ok(reply) => reply.lines.iter().try_for_each(|told| writeln!(out, "{told}"))?,
-            Err(refusal) => eprintln!("line {number}: {refusal}"),
-        }
-        if result.is_err() {
-            status = ExitCode::FAILURE;
-            if !args.keep_going {
-                break;
-            }
-        }
+    match args.seed {
+        Some(seed) => run_with(&args, SeededDice::new(seed)),
+        None => run_with(&args, SystemDice::new()),
     }
-    Ok(status)
+}
+
+fn run_with(args: &Args, dice: impl Dice + Send + 'static) -> anyhow::Result<ExitCode> {
+    let script = Lines::new(args.script.open()?);
+    let play = |table: &mut dyn Playable| Run { args, table, page: Page::new(), played: 0, saved: 0 }.play(script);
+    let Some(name) = &args.table else { return play(&mut Unsaved::new(dice, args.data.folder().ok())) };
+    args.data.write("run", |store| {
+        store.use_dice(dice);
+        let id = store.find_or_create(name)?;
+        play(&mut store.table(id)?)
+    })
+}
+
+/// A script being played.
+struct Run<'a> {
+    args: &'a Args,
+    table: &'a mut dyn Playable,
+    /// The answers to the lines after `saved`, up to `played`.
+    page: Page,
+    played: usize,
+    saved: usize,
+}
+
+impl Run<'_> {
+    fn play(mut self, mut script: Lines) -> anyhow::Result<ExitCode> {
+        self.args.adventure.map_or(Ok(()), |adventure| adventure::lay(adventure, self.table))?;
+        let mut status = ExitCode::SUCCESS;
+        while let Some(line) = script.next(|| self.acknowledge())? {
+            let result = self.carry_out(&line)?;
+            self.played = line.number;
+            self.answer(&line, &result)?;
+            if result.is_err() {
+                status = ExitCode::FAILURE;
+                if !self.args.keep_going {
+                    break;
+                }
+            }
+        }
+        self.acknowledge()?;
+        Ok(status)
+    }
+
+    fn carry_out(&mut self, line: &Line) -> anyhow::Result<Result<Reply, Refusal>> {
+        Ok(match line.unreadable.clone().map_or_else(|| self.table.play(Viewer::Referee, &line.text), Err) {
+            Ok(Response::Reply(reply)) => Ok(reply),
+            Ok(Response::Request(request)) => {
+                self.acknowledge()?;
+                solving::solve(self.table.game().table(), &request)
+            }
+            Err(refusal) => Err(refusal),
+        })
+    }
+
+    fn answer(&mut self, line: &Line, result: &Result<Reply, Refusal>) -> anyhow::Result<()> {
+        match result {
+            _ if self.args.json => self.page.json(&Answer::new(Some(line.number), result.as_ref())),
+            Ok(reply) => reply.lines.iter().for_each(|told| self.page.tell(told)),
+            Err(refusal) => {
+                self.acknowledge()?;
+                let origin = Origin::Script { name: &self.args.script.to_string(), line: line.number };
+                fault::report(refusal, &line.text, origin);
+            }
+        }
+        let has_lost_the_batch = result.as_ref().is_err_and(|refusal| refusal.code == Code::Storage);
+        if has_lost_the_batch || self.page.waiting() >= BATCH_BYTES { self.acknowledge() } else { Ok(()) }
+    }
+
+    /// Saves what has been played, and only then shows its answers.
+    fn acknowledge(&mut self) -> anyhow::Result<()> {
+        self.table.commit().with_context(|| format!("Nothing from line {} on was saved", self.saved + 1))?;
+        self.saved = self.played;
+        self.page.show().map_err(|cause| match self.args.table {
+            // Half a script on a saved table must not pass for the whole.
+            Some(_) => anyhow!("The script is saved up to line {}, where its output failed: {cause}", self.saved),
+            None => cause.into(),
+        })
+    }
 }

@@ -44,6 +44,8 @@ pub struct Beat {
     pub rules: Vec<&'static str>,
     /// The referee's own steps, in order. None depends on how any dice fell.
     pub moves: Vec<Move>,
+    /// Commands for what the players might do, for a referee who types.
+    pub examples: Vec<&'static str>,
 }
 
 /// One step of the referee's.

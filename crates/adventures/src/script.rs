@@ -1,8 +1,8 @@
 //! Reads an adventure from an ordinary script, whose comments carry the guide.
 //!
 //! A comment such as `# Advice: ...` is a field, and indented comments continue it. The commands before the first
-//! `# Beat:` are the setup. After it, a command under `# Move:` is a step of the referee's, and any other is what the
-//! story expects of the players, which is there so that the file plays from top to bottom.
+//! `# Beat:` are the setup. After it, a command under `# Move:` is a step of the referee's, and any other is an example
+//! of what the players might do. So the file also plays from top to bottom.
 
 use silvercord_rules::command::is_blank;
 
@@ -16,7 +16,8 @@ pub(crate) fn read(key: &'static str, script: &'static str) -> Adventure {
     let mut lines = script.lines().peekable();
     while let Some(line) = lines.next() {
         let Some((field, first)) = line.strip_prefix("# ").and_then(|comment| comment.split_once(": ")) else {
-            setup.extend((beats.is_empty() && !is_blank(line)).then_some(line));
+            let commands = beats.last_mut().map_or(&mut setup, |beat| &mut beat.examples);
+            commands.extend((!is_blank(line)).then_some(line));
             continue;
         };
         let mut text = first.to_owned();

@@ -48,7 +48,7 @@ fn together_they_use_every_astral_and_spirit_rule() {
 #[test]
 fn every_beat_is_whole_and_in_plain_words() {
     for beat in all().iter().flat_map(|adventure| &adventure.beats) {
-        assert!(!beat.rules.is_empty() && !beat.moves.is_empty(), "{}", beat.title);
+        assert!(!beat.rules.is_empty() && !beat.moves.is_empty() && !beat.examples.is_empty(), "{}", beat.title);
         for text in [&beat.read_aloud, &beat.advice] {
             assert!(text.ends_with(['.', '"']) && !text.contains("--") && !text.contains('`'), "{text}");
         }
@@ -83,7 +83,7 @@ fn the_spirit_adventure_opens_at_the_knockout() {
 #[test]
 fn each_script_plays_from_top_to_bottom() {
     for script in [include_str!("../scripts/astral.cord"), include_str!("../scripts/spirit.cord")] {
-        play(&mut Throwaway::new(SeededDice::new(0)), script);
+        (0..10).for_each(|seed| play(&mut Throwaway::new(SeededDice::new(seed)), script));
     }
 }
 

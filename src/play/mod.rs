@@ -1,0 +1,61 @@
+//! `silvercord play`: a saved table in the terminal.
+
+mod chooser;
+mod guide;
+mod keyboard;
+mod session;
+
+use silvercord_adventures::Adventure;
+use silvercord_rules::{Name, Tone};
+use silvercord_store::{Error, Playable};
+
+use self::chooser::Choice;
+use self::keyboard::Keyboard;
+use self::session::Session;
+use crate::data::Data;
+use crate::page::Page;
+use crate::{adventure, solving};
+
+/// The commands that only the terminal has, and what `help` says of them.
+const OWN_COMMANDS: [(&str, &str); 3] = [
+    ("guide", "Lists a starter adventure's scenes, and `guide N` reads one."),
+    ("step", "`step N` takes one of the referee's steps in that scene."),
+    ("quit", "Leaves, as Ctrl-D does. Every command is already saved."),
+];
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The table, which is created if it is new. Without one you choose from a list
+    table: Option<Name>,
+    /// Plays a starter adventure, on a table named after it unless you name another
+    #[arg(long, value_parser = adventure::parser())]
+    adventure: Option<&'static Adventure>,
+    #[command(flatten)]
+    data: Data,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    args.data.write("play", |store| {
+        let (mut keyboard, mut page) = (Keyboard::new(store.folder().join("history.txt"))?, Page::new());
+        let choice = match (args.table, args.adventure) {
+            (Some(name), adventure) => Some(Choice { name, adventure }),
+            (None, Some(adventure)) => Some(Choice::of(adventure)),
+            (None, None) => chooser::ask(&store.tables()?, &mut keyboard, &mut page)?,
+        };
+        let Some(Choice { name, adventure }) = choice else { return Ok(()) };
+        let id = match store.find(&name) {
+            Err(Error::UnknownName { hint, .. }) => {
+                page.say(Tone::Note, format!("\"{name}\" is a new table.{hint}"));
+                store.create(&name)?
+            }
+            found => found?,
+        };
+        let mut table = store.table(id)?;
+        let is_resumed = table.game().cursor().entries > 0;
+        adventure.map_or(Ok(()), |adventure| adventure::lay(adventure, &mut table))?;
+        if keyboard.is_terminal() {
+            solving::catch_interrupts()?;
+        }
+        Session::new(&mut table, keyboard, page).play(is_resumed)
+    })
+}

@@ -1,0 +1,44 @@
+//! `silvercord recap`: a table's story, to paste elsewhere.
+
+use anyhow::Context;
+use silvercord_rules::keyword::listed;
+use silvercord_rules::{Name, Table, Viewer};
+
+use crate::data::Data;
+use crate::page::Page;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The table's name
+    table: Name,
+    /// Tells only what this player saw [default: everything, secrets included]
+    #[arg(long = "as", value_name = "PLAYER")]
+    player: Option<Name>,
+    #[command(flatten)]
+    data: Data,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let archive = args.data.read()?;
+    let id = archive.find(&args.table)?;
+    let viewer = match &args.player {
+        None => Viewer::Referee,
+        Some(player) => {
+            let mut export = Vec::new();
+            archive.export(id, &mut export)?;
+            seat(silvercord_store::check_export(&export)?.1.table(), player)?
+        }
+    };
+    let mut page = Page::new();
+    archive.recap(id, viewer)?.lines.iter().for_each(|line| page.verbatim(line));
+    Ok(page.show()?)
+}
+
+fn seat(table: &Table, player: &Name) -> anyhow::Result<Viewer> {
+    table.seat_named(player).map(Viewer::Seat).with_context(|| {
+        match listed(table.seats.values().map(|it| &it.name), "or") {
+            nobody if nobody.is_empty() => "Nobody is seated at this table. Leave out --as.".to_owned(),
+            players => format!("No player is called \"{player}\". Choose {players}."),
+        }
+    })
+}

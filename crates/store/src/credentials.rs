@@ -20,14 +20,14 @@ pub struct Receipt {
 }
 
 impl Archive {
-    /// The credential that creates and lists tables. A folder with nothing saved has none yet.
-    pub fn host_key(&self) -> Result<Option<String>> {
-        self.setting(HOST_KEY)
+    /// The credential that creates and lists tables.
+    pub fn host_key(&self) -> Result<String> {
+        self.setting(HOST_KEY)?.ok_or_else(|| Error::damaged("it has no host key"))
     }
 
     /// The credential in the players' link, which leads to [`Archive::open_table`].
-    pub fn join_code(&self) -> Result<Option<String>> {
-        self.setting(JOIN_CODE)
+    pub fn join_code(&self) -> Result<String> {
+        self.setting(JOIN_CODE)?.ok_or_else(|| Error::damaged("it has no join code"))
     }
 
     /// The table that the referee opened last.
@@ -35,7 +35,7 @@ impl Archive {
         self.setting(OPEN_TABLE)?.map(|id| id.parse()).transpose()
     }
 
-    /// Where this folder was last served, as the referee reaches it.
+    /// Where this folder was last served, as the server noted it.
     pub fn address(&self) -> Result<Option<String>> {
         self.setting(ADDRESS)
     }

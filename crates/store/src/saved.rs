@@ -41,6 +41,14 @@ impl<'a> SavedTable<'a> {
         Self { seen: passages, ..self }
     }
 
+    /// What a speaker who had seen this much may claim once they have the reply to the pending entry.
+    ///
+    /// Talk is never stale, so it must not vouch for a move that they missed.
+    pub fn seen_after_playing(&self, speaker: Viewer, seen: u64) -> u64 {
+        let is_move = self.pending_entry().is_some_and(|entry| entry.kind != EntryKind::Aside);
+        if is_move { self.passages(speaker) } else { seen }
+    }
+
     /// The length of a viewer's log.
     pub fn passages(&self, viewer: Viewer) -> u64 {
         self.loaded().tally.passages(viewer)

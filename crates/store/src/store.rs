@@ -90,6 +90,14 @@ impl Store {
         Ok(())
     }
 
+    /// Drops the open transaction and all that is in memory, for when a panic may have left a game half changed.
+    pub fn forget_uncommitted(&mut self) {
+        self.pending.clear();
+        self.loaded.clear();
+        self.roll_back();
+        self.abandoned = false;
+    }
+
     /// Commits, and takes a backup if this store changed something and one is due. Gives the backup's folder.
     pub fn close(mut self) -> Result<Option<PathBuf>> {
         self.commit()?;

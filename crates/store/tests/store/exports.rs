@@ -22,7 +22,7 @@ fn an_export_holds_no_credential() {
     evening.store.issue_token(evening.id, SAM).unwrap();
     let (store, export) = (&evening.store, String::from_utf8(evening.export()).unwrap());
     let tokens = store.tokens(evening.id).unwrap().into_iter().map(|(_, token)| token);
-    let secrets: Vec<_> = tokens.chain(store.host_key().unwrap()).chain(store.invite(evening.id)).collect();
+    let secrets: Vec<_> = tokens.chain(store.host_key()).chain(store.invite(evening.id)).collect();
     assert_eq!(secrets.iter().filter(|secret| !export.contains(*secret)).count(), 5);
 }
 

@@ -1,0 +1,140 @@
+//! What the host key does: it makes and manages tables.
+
+use axum::Json;
+use axum::extract::{Request, State};
+use serde::{Deserialize, Serialize};
+use silvercord_rules::{Name, Viewer};
+use silvercord_store::{Store, TableId, TableInfo};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Id, Named};
+use crate::app::App;
+use crate::body::{Body, Query, read_body};
+use crate::limits;
+use crate::problem::Result;
+use crate::visitor::{Host, InPath};
+
+/// A table, and the ways into it.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Keys {
+    id: String,
+    name: String,
+    referee_token: String,
+    invite: String,
+}
+
+/// Makes a change that leaves a table in use, and answers with its keys.
+async fn keys_after(
+    app: App,
+    change: impl FnOnce(&mut Store) -> silvercord_store::Result<TableId> + Send + 'static,
+) -> Result<Json<Keys>> {
+    let changed = app.keeper().alone(|desk| {
+        let id = change(&mut desk.store)?;
+        desk.refresh(id)?;
+        Ok(Json(Keys {
+            id: id.to_string(),
+            name: desk.store.info(id)?.name.to_string(),
+            referee_token: desk.store.token(id, Viewer::Referee)?,
+            invite: desk.store.invite(id)?,
+        }))
+    });
+    changed.await
+}
+
+/// Each table has `id`, `name`, `entries`, `played_at` and `deleted_at`.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Tables {
+    /// The most recently played first.
+    #[schema(value_type = Vec<Object>)]
+    tables: Vec<TableInfo>,
+    #[schema(value_type = Vec<Object>)]
+    deleted: Vec<TableInfo>,
+}
+
+impl Tables {
+    fn of(store: &Store) -> Result<Json<Self>> {
+        Ok(Json(Self { tables: store.tables()?, deleted: store.deleted_tables()? }))
+    }
+}
+
+/// List the tables
+#[utoipa::path(get, path = "/api/tables", tag = "hosting", security(("host_key" = [])),
+    responses((status = OK, description = "The tables.", body = Tables)))]
+pub(super) async fn list(_: Host, State(app): State<App>) -> Result<Json<Tables>> {
+    app.keeper().alone(|desk| Tables::of(&desk.store)).await
+}
+
+/// Create a table
+#[utoipa::path(post, path = "/api/tables", tag = "hosting", security(("host_key" = [])), request_body = Named,
+    responses((status = OK, description = "The new table.", body = Keys)))]
+pub(super) async fn create(_: Host, State(app): State<App>, Body(Named { name }): Body<Named>) -> Result<Json<Keys>> {
+    keys_after(app, move |store| {
+        let id = store.create(&name)?;
+        // The table stands even if the join code cannot be pointed at it.
+        let _ = store.set_open_table(id);
+        Ok(id)
+    })
+    .await
+}
+
+/// Get a table's referee token and invite again
+#[utoipa::path(get, path = "/api/tables/{id}", tag = "hosting", security(("host_key" = [])), params(Id),
+    responses((status = OK, description = "The table.", body = Keys)))]
+pub(super) async fn keys(_: Host, State(app): State<App>, InPath(id): InPath) -> Result<Json<Keys>> {
+    keys_after(app, move |store| store.invite(id).map(|_| id)).await
+}
+
+/// Rename a table
+#[utoipa::path(patch, path = "/api/tables/{id}", tag = "hosting", security(("host_key" = [])), params(Id),
+    request_body = Named, responses((status = OK, description = "The table.", body = Keys)))]
+pub(super) async fn rename(
+    _: Host,
+    State(app): State<App>,
+    InPath(id): InPath,
+    Body(Named { name }): Body<Named>,
+) -> Result<Json<Keys>> {
+    keys_after(app, move |store| store.invite(id).and_then(|_| store.rename(id, &name)).map(|()| id)).await
+}
+
+/// Delete a table
+///
+/// Its links stop working until it is brought back. Nothing of it is erased.
+#[utoipa::path(delete, path = "/api/tables/{id}", tag = "hosting", security(("host_key" = [])), params(Id),
+    responses((status = OK, description = "The tables as they now are.", body = Tables)))]
+pub(super) async fn delete(_: Host, State(app): State<App>, InPath(id): InPath) -> Result<Json<Tables>> {
+    let deleted = app.keeper().alone(move |desk| {
+        desk.store.delete(id)?;
+        desk.refresh(id)?;
+        Tables::of(&desk.store)
+    });
+    deleted.await
+}
+
+/// Bring a deleted table back
+#[utoipa::path(post, path = "/api/tables/{id}/undelete", tag = "hosting", security(("host_key" = [])), params(Id),
+    responses((status = OK, description = "The table. Its name is numbered if it had been taken.", body = Keys)))]
+pub(super) async fn undelete(_: Host, State(app): State<App>, InPath(id): InPath) -> Result<Json<Keys>> {
+    keys_after(app, move |store| store.undelete(id).map(|_| id)).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Renamed {
+    /// The new table's name, if not the one in the export.
+    #[param(value_type = Option<String>)]
+    name: Option<Name>,
+}
+
+/// Restore an export as a new table
+#[utoipa::path(post, path = "/api/restore", tag = "hosting", security(("host_key" = [])), params(Renamed),
+    request_body(content = String, content_type = "application/jsonl"),
+    responses((status = OK, description = "The new table.", body = Keys)))]
+pub(super) async fn restore(
+    _: Host,
+    State(app): State<App>,
+    Query(Renamed { name }): Query<Renamed>,
+    request: Request,
+) -> Result<Json<Keys>> {
+    let export = read_body(request, limits::RESTORE_BYTES).await?;
+    keys_after(app, move |store| store.restore(&export[..], name.as_ref())).await
+}

@@ -1,0 +1,213 @@
+//! Getting people to the table. A seat comes only from an invite or from the referee, and never from its name.
+
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use silvercord_rules::{Draft, Name, Viewer};
+use silvercord_store::{Error, Playable, Store, TableId};
+use utoipa::ToSchema;
+
+use super::{Id, Named, Once};
+use crate::app::App;
+use crate::body::Body;
+use crate::command::IdempotencyKey;
+use crate::keeper::Desk;
+use crate::links::{Links, qr_svg};
+use crate::pass::is_same_secret;
+use crate::problem::{Problem, Result};
+use crate::visitor::{InPath, Referee, seat_named};
+
+/// A stranger is not told whether the table exists.
+fn must_be_invited(store: &Store, id: TableId, offered: &str) -> Result {
+    match store.invite(id) {
+        Ok(invite) if is_same_secret(&invite, offered) => Ok(()),
+        Ok(_) | Err(Error::UnknownTable) => Err(Problem::BadInvite),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// The table that an invite is for.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Invitation {
+    id: String,
+    name: String,
+    invite: String,
+}
+
+impl Invitation {
+    fn to(store: &Store, id: TableId) -> silvercord_store::Result<Json<Self>> {
+        Ok(Json(Self { id: id.to_string(), name: store.info(id)?.name.to_string(), invite: store.invite(id)? }))
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct JoinCode {
+    /// What follows `/join#` in the players' link.
+    code: String,
+}
+
+/// Follow the players' link
+///
+/// It leads to the table that the referee opened last. Until there is one, the answer is 404.
+#[utoipa::path(post, path = "/api/join", tag = "seats", request_body = JoinCode,
+    responses((status = OK, description = "The table.", body = Invitation)))]
+pub(super) async fn follow_code(State(app): State<App>, Body(offer): Body<JoinCode>) -> Result<Json<Invitation>> {
+    let found = app.keeper().alone(move |Desk { store, .. }| {
+        if !is_same_secret(&store.join_code()?, &offer.code) {
+            return Err(Problem::BadInvite);
+        }
+        match store.open_table()?.ok_or(Error::UnknownTable).and_then(|id| Invitation::to(store, id)) {
+            Err(Error::UnknownTable) => Err(Problem::NotFound("The referee has not opened a table yet.")),
+            found => Ok(found?),
+        }
+    });
+    found.await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct Invited {
+    invite: String,
+}
+
+/// Learn which table an invite is for
+#[utoipa::path(post, path = "/api/tables/{id}/greeting", tag = "seats", params(Id), request_body = Invited,
+    responses((status = OK, description = "The table.", body = Invitation)))]
+pub(super) async fn greet(
+    State(app): State<App>,
+    id: Result<InPath>,
+    Body(Invited { invite }): Body<Invited>,
+) -> Result<Json<Invitation>> {
+    let InPath(id) = id.or(Err(Problem::BadInvite))?;
+    let found = app.keeper().alone(move |desk| {
+        must_be_invited(&desk.store, id, &invite)?;
+        Ok(Invitation::to(&desk.store, id)?)
+    });
+    found.await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct Newcomer {
+    invite: String,
+    /// What the table will call the player. It must be new there.
+    #[schema(value_type = String)]
+    name: Name,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Seated {
+    token: String,
+}
+
+/// Take a new seat
+#[utoipa::path(post, path = "/api/tables/{id}/join", tag = "seats", params(Id, Once), request_body = Newcomer,
+    responses((status = OK, description = "The seat's token.", body = Seated)))]
+pub(super) async fn join(
+    State(app): State<App>,
+    id: Result<InPath>,
+    key: IdempotencyKey,
+    Body(Newcomer { invite, name }): Body<Newcomer>,
+) -> Result<Json<Seated>> {
+    let InPath(id) = id.or(Err(Problem::BadInvite))?;
+    let token = app.keeper().grouped(move |desk| {
+        must_be_invited(&desk.store, id, &invite)?;
+        let line = Draft::new("seat").word(&name).to_string();
+        if let Some(token) = key.repeated(desk, &invite, &line)? {
+            return Ok(token);
+        }
+        let mut table = desk.table(id)?;
+        table.carry_out(Viewer::Referee, &line).map_err(|refusal| Problem::refused(refusal.code, refusal))?;
+        let seat = seat_named(table.game().table(), &name)?;
+        desk.announce(id)?;
+        let token = desk.store.issue_token(id, seat)?;
+        key.keep(desk, &invite, line, || token.clone())?;
+        Ok(token)
+    });
+    Ok(Json(Seated { token: token.await? }))
+}
+
+/// A link to hand to someone.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Handout {
+    /// The invite, if this is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invite: Option<String>,
+    /// The token, if this is not an invite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    token: Option<String>,
+    /// The address at which players reach the server.
+    base_url: String,
+    /// False if only the server's own machine can open the link.
+    shared: bool,
+    link: String,
+    /// The link as a QR code, in SVG.
+    qr: String,
+}
+
+impl Handout {
+    fn of(links: &Links, link: String) -> Self {
+        let (base_url, shared) = (links.players_base.clone(), links.is_shared());
+        Self { invite: None, token: None, base_url, shared, qr: qr_svg(&link), link }
+    }
+}
+
+/// Does something as the referee, which gives a secret to hand out.
+async fn secret(
+    Referee(referee): &Referee,
+    get: impl FnOnce(&mut Desk, TableId) -> Result<String> + Send + 'static,
+) -> Result<String> {
+    let pass = referee.pass.clone();
+    referee.app.keeper().alone(move |desk| pass.must_be_valid().and_then(|()| get(desk, pass.table))).await
+}
+
+fn invite_link(Referee(referee): &Referee, invite: String) -> Json<Handout> {
+    let links = referee.app.links();
+    let handout = Handout::of(links, links.invite(referee.table(), &invite));
+    Json(Handout { invite: Some(invite), ..handout })
+}
+
+fn token_link(Referee(referee): &Referee, token: String) -> Json<Handout> {
+    let links = referee.app.links();
+    let handout = Handout::of(links, links.table(referee.table(), &token));
+    Json(Handout { token: Some(token), ..handout })
+}
+
+/// Get the invite
+#[utoipa::path(get, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
+    responses((status = OK, description = "The invite.", body = Handout)))]
+pub(super) async fn invite(referee: Referee) -> Result<Json<Handout>> {
+    Ok(invite_link(&referee, secret(&referee, |desk, id| Ok(desk.store.invite(id)?)).await?))
+}
+
+/// Change the invite
+///
+/// The old one stops working, and so does the players' link that `serve` printed. Seated players stay.
+#[utoipa::path(post, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
+    responses((status = OK, description = "The new invite.", body = Handout)))]
+pub(super) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
+    Ok(invite_link(&referee, secret(&referee, |desk, id| Ok(desk.store.change_invite(id)?)).await?))
+}
+
+/// Get the table screen's token
+///
+/// It shows what all the players may see, and can give no command.
+#[utoipa::path(get, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
+    responses((status = OK, description = "The token.", body = Handout)))]
+pub(super) async fn screen(referee: Referee) -> Result<Json<Handout>> {
+    Ok(token_link(&referee, secret(&referee, |desk, id| Ok(desk.store.token(id, Viewer::Screen)?)).await?))
+}
+
+/// Give a player their seat back
+///
+/// The seat gets a new token. Its old one stops working, and its sockets are closed.
+#[utoipa::path(post, path = "/api/tables/{id}/seat-token", tag = "seats", security(("referee" = [])), params(Id),
+    request_body = Named, responses((status = OK, description = "The new token.", body = Handout)))]
+pub(super) async fn give_back(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<Handout>> {
+    let token = secret(&referee, move |desk, id| {
+        let seat = seat_named(desk.table(id)?.game().table(), &name)?;
+        let token = desk.store.issue_token(id, seat);
+        let committed = desk.store.commit();
+        let token = token.and_then(|token| committed.map(|()| token))?;
+        desk.refresh(id).map(|()| token)
+    });
+    Ok(token_link(&referee, token.await?))
+}

@@ -1,0 +1,177 @@
+//! Giving commands, each at most once.
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, header};
+use axum::response::IntoResponse;
+use silvercord_odds::{Job, Report};
+use silvercord_rules::{Answer, Code, Game, Refusal, Reply, Request, Response, SystemDice, Viewer};
+use silvercord_store::{Playable, Receipt, SavedTable};
+
+use crate::keeper::Desk;
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::visitor::Visitor;
+
+/// The `Idempotency-Key` header, if there is one.
+#[derive(Debug, Clone, Default)]
+pub struct IdempotencyKey(Option<String>);
+
+impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let Some(key) = parts.headers.get("idempotency-key") else { return Ok(Self(None)) };
+        let key = key.to_str().ok().filter(|key| (1..=limits::KEY_BYTES).contains(&key.len()));
+        let unfit = || Problem::BadRequest(format!("An Idempotency-Key is 1 to {} ASCII letters.", limits::KEY_BYTES));
+        key.map(|key| Self(Some(key.to_owned()))).ok_or_else(unfit)
+    }
+}
+
+impl IdempotencyKey {
+    /// The first answer, if this credential has sent this request with this key before.
+    pub(crate) fn repeated(&self, desk: &Desk, credential: &str, request: &str) -> Result<Option<String>> {
+        let Some(key) = &self.0 else { return Ok(None) };
+        match desk.store.receipt(credential, key)? {
+            Some(receipt) if receipt.request != request => Err(Problem::KeyReused),
+            receipt => Ok(receipt.map(|receipt| receipt.answer)),
+        }
+    }
+
+    /// Keeps the answer, in the same commit as what the request changed.
+    pub(crate) fn keep(&self, desk: &mut Desk, credential: &str, request: String, answer: impl FnOnce() -> String) -> Result {
+        let Some(key) = &self.0 else { return Ok(()) };
+        Ok(desk.store.keep_receipt(credential, key, &Receipt { request, answer: answer() })?)
+    }
+}
+
+/// What came of an accepted command. As a response, it is the object that `silvercord run --json` prints.
+#[derive(Debug)]
+pub enum Outcome {
+    Reply(Reply),
+    /// The answer to `odds`, `advise`, `forecast` or `chances`.
+    Report(Box<Report>),
+    /// The key had been used already. This is the first answer, as JSON.
+    Repeated(String),
+}
+
+impl IntoResponse for Outcome {
+    fn into_response(self) -> axum::response::Response {
+        let json = match self {
+            Self::Reply(reply) => to_json(&reply),
+            Self::Report(report) => to_json(&report.reply()),
+            Self::Repeated(json) => json,
+        };
+        ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], json).into_response()
+    }
+}
+
+fn to_json(reply: &Reply) -> String {
+    serde_json::to_string(&Answer::new(None, Ok(reply))).expect("a reply is plain data")
+}
+
+/// What the keeper hands back: an answer, or work that is too long for it.
+enum Step {
+    Done(Outcome),
+    Solve(Job),
+    Recap(Viewer),
+}
+
+impl Step {
+    fn after(response: Response, game: &Game) -> Result<Self> {
+        Ok(match response {
+            Response::Reply(reply) => Self::Done(Outcome::Reply(reply)),
+            Response::Request(Request::Recap { viewer }) => Self::Recap(viewer),
+            Response::Request(request) => Self::Solve(Job::new(game.table(), &request)?.ok_or_else(not_a_question)?),
+        })
+    }
+}
+
+fn not_a_question() -> Problem {
+    Problem::refused(Code::Syntax, "Only a preview, a sheet, a recap or odds can be asked for here.")
+}
+
+impl Visitor {
+    /// Carries out a line. `seen` is the last passage of their log that the speaker has seen, if they say:
+    /// see [`SavedTable::having_seen`]. The reply then has a `seen` of its own, for their next command.
+    pub async fn command(&self, line: String, key: IdempotencyKey, seen: Option<u64>) -> Result<Outcome> {
+        let speaker = self.speaker();
+        self.once(line, key, seen, move |table, line| match table.carry_out(speaker, line)? {
+            Response::Request(request) if !matches!(request, Request::Recap { .. }) => table.answer(speaker, request),
+            response => Ok(response),
+        })
+        .await
+    }
+
+    /// Carries out the referee's lines as one step of undo, all or none. They are made from the game as it then is.
+    /// The title is what a repeated key is compared by.
+    pub async fn command_all(
+        &self,
+        title: String,
+        key: IdempotencyKey,
+        lines: impl FnOnce(&Game) -> Vec<String> + Send + 'static,
+    ) -> Result<Outcome> {
+        if self.speaker() != Viewer::Referee {
+            return Err(Problem::referee_only());
+        }
+        self.once(title, key, None, |table, title| {
+            let lines = lines(table.game());
+            table.play_all(title, &lines).map_err(|(index, refusal)| match lines.get(index) {
+                Some(line) if refusal.code != Code::Storage => {
+                    Refusal::new(refusal.code, format!("{refusal} This was at `{line}`, and nothing was changed."))
+                }
+                _ => refusal,
+            })
+        })
+        .await
+    }
+
+    /// Answers a preview, a query or odds, through the eyes that `?as=` names. It can never change the table.
+    pub async fn ask(&self, line: String) -> Result<Outcome> {
+        let step = self.look(move |table, viewer| {
+            let played = table.game().clone().play(viewer, &line, &mut SystemDice::new(), &Vec::new())?;
+            if played.record.is_some() { Err(not_a_question()) } else { Step::after(played.response, table.game()) }
+        });
+        self.finish(step.await?).await
+    }
+
+    async fn once(
+        &self,
+        request: String,
+        key: IdempotencyKey,
+        seen: Option<u64>,
+        play: impl FnOnce(&mut SavedTable, &str) -> Result<Response, Refusal> + Send + 'static,
+    ) -> Result<Outcome> {
+        let pass = self.pass.clone();
+        let step = self.app.keeper().grouped(move |desk| {
+            pass.must_be_valid()?;
+            if let Some(answer) = key.repeated(desk, &pass.token, &request)? {
+                return Ok(Step::Done(Outcome::Repeated(answer)));
+            }
+            let mut table = desk.table(pass.table)?.having_seen(seen);
+            let before = table.game().cursor();
+            let mut reply = match play(&mut table, &request)? {
+                Response::Reply(reply) if table.game().cursor() != before => reply,
+                response => return Step::after(response, table.game()),
+            };
+            if let Some(seen) = seen {
+                reply = reply.with("seen", &table.seen_after_playing(pass.viewer, seen));
+            }
+            desk.announce(pass.table)?;
+            key.keep(desk, &pass.token, request, || to_json(&reply))?;
+            Ok(Step::Done(Outcome::Reply(reply)))
+        });
+        self.finish(step.await?).await
+    }
+
+    async fn finish(&self, step: Step) -> Result<Outcome> {
+        match step {
+            Step::Done(outcome) => Ok(outcome),
+            Step::Solve(job) => Ok(Outcome::Report(Box::new(self.solve(job).await?))),
+            Step::Recap(viewer) => {
+                let (_turn, id) = (self.pass.long_job.acquire().await, self.table());
+                self.app.read(move |archive| archive.recap(id, viewer)).await.map(Outcome::Reply)
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The thread that owns the store. Nothing that it works out leaves before the disk has it.
+
+use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use silvercord_rules::state::Event;
+use silvercord_store::{SavedTable, Store, TableId};
+use tokio::sync::oneshot;
+
+use crate::live::{Post, Rooms};
+use crate::pass::Passes;
+use crate::problem::{Problem, Result};
+
+/// The most jobs that share a commit, so that the first of them is not kept waiting.
+const GROUP: usize = 256;
+/// A table with no socket leaves memory after one to two of these without a request.
+const IDLE: Duration = Duration::from_secs(60);
+
+/// Answers a caller, given how the commit went.
+type Answer = Box<dyn FnOnce(Result) + Send>;
+/// Work for the network's thread. A whole group's goes over at once, to wake that thread only once.
+type Delivery = Box<dyn FnOnce() + Send>;
+
+enum Job {
+    Grouped(Box<dyn FnOnce(&mut Desk) -> Answer + Send>),
+    Alone(Box<dyn FnOnce(&mut Desk) + Send>),
+    Stop,
+}
+
+/// The way to the keeper. Each caller waits for its job, so the queue is no longer than the list of connections.
+#[derive(Clone)]
+pub(crate) struct Keeper(mpsc::Sender<Job>);
+
+/// The keeper's thread, which ends with the result of closing the store.
+pub(crate) type KeeperThread = JoinHandle<silvercord_store::Result<Option<PathBuf>>>;
+
+impl Keeper {
+    /// Call it within the network's runtime.
+    pub fn start(store: Store, passes: Passes) -> std::io::Result<(Self, KeeperThread)> {
+        let (jobs, queue) = mpsc::channel();
+        let (deliveries, mut arrivals) = tokio::sync::mpsc::unbounded_channel::<Delivery>();
+        tokio::spawn(async move {
+            while let Some(deliver) = arrivals.recv().await {
+                deliver();
+            }
+        });
+        let desk = Desk {
+            store,
+            rooms: Rooms::default(),
+            passes,
+            deliveries,
+            post: Post::default(),
+            played: Vec::new(),
+            reseated: Vec::new(),
+            used: HashSet::new(),
+        };
+        Ok((Self(jobs), std::thread::Builder::new().name("keeper".into()).spawn(move || desk.run(&queue))?))
+    }
+
+    /// Runs work that may play commands. Its result comes back once they are committed, along with others'.
+    pub async fn grouped<T: Send + 'static>(&self, work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static) -> Result<T> {
+        let (answer, answered) = oneshot::channel();
+        self.send(Job::Grouped(Box::new(move |desk| {
+            let result = work(desk);
+            Box::new(move |committed| drop(answer.send(committed.and(result))))
+        })));
+        answered.await.map_err(|_| Problem::Unavailable)?
+    }
+
+    /// Runs work between commits, so that all it sees is on disk. If it writes, it commits for itself.
+    pub async fn alone<T: Send + 'static>(&self, work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static) -> Result<T> {
+        let (answer, answered) = oneshot::channel();
+        self.tell(move |desk| drop(answer.send(work(desk))));
+        answered.await.map_err(|_| Problem::Unavailable)?
+    }
+
+    /// As [`Keeper::alone`], with no answer.
+    pub fn tell(&self, work: impl FnOnce(&mut Desk) + Send + 'static) {
+        self.send(Job::Alone(Box::new(work)));
+    }
+
+    pub fn stop(&self) {
+        self.send(Job::Stop);
+    }
+
+    /// A job that cannot be sent is dropped, which tells its caller.
+    fn send(&self, job: Job) {
+        let _ = self.0.send(job);
+    }
+}
+
+/// All that the keeper owns.
+pub(crate) struct Desk {
+    pub store: Store,
+    pub rooms: Rooms,
+    /// Messages for sockets, held back until the commit.
+    pub post: Post,
+    passes: Passes,
+    deliveries: tokio::sync::mpsc::UnboundedSender<Delivery>,
+    /// The tables that the open transaction changes, and those whose seats it changes.
+    played: Vec<TableId>,
+    reseated: Vec<TableId>,
+    used: HashSet<TableId>,
+}
+
+impl Desk {
+    /// Works at a table, noting that it is in use.
+    pub fn table(&mut self, id: TableId) -> Result<SavedTable<'_>> {
+        let table = self.store.table(id)?;
+        self.used.insert(id);
+        Ok(table)
+    }
+
+    /// Tells a table's sockets of the command that was just played there, once it is committed.
+    pub fn announce(&mut self, id: TableId) -> Result {
+        let table = self.store.table(id)?;
+        let events = table.pending_entry().map_or(&[][..], |entry| &entry.events);
+        self.reseated.extend(events.iter().any(|event| matches!(event, Event::Seat(..))).then_some(id));
+        self.played.push(id);
+        self.rooms.tell_of_command(&table, &mut self.post);
+        Ok(())
+    }
+
+    /// Takes in a committed change to a table's tokens, seats or name.
+    pub fn refresh(&mut self, id: TableId) -> Result {
+        self.passes.set(id, self.store.tokens(id)?);
+        self.rooms.refresh(id, &mut self.store, &mut self.post);
+        Ok(())
+    }
+
+    fn run(mut self, queue: &mpsc::Receiver<Job>) -> silvercord_store::Result<Option<PathBuf>> {
+        let (mut next_sweep, mut is_stopping) = (Instant::now() + IDLE, false);
+        while !is_stopping {
+            let first = queue.recv_timeout(IDLE);
+            is_stopping = matches!(first, Err(RecvTimeoutError::Disconnected));
+            let (mut answers, mut later, mut is_sound) = (Vec::new(), Vec::new(), true);
+            for job in first.into_iter().chain(queue.try_iter()).take(GROUP) {
+                match job {
+                    Job::Grouped(work) => is_sound &= self.survive(|desk| answers.push(work(desk))),
+                    Job::Alone(work) => later.push(work),
+                    Job::Stop => is_stopping = true,
+                }
+            }
+            self.commit(answers, is_sound);
+            for work in later {
+                let is_sound = self.survive(work);
+                self.commit(Vec::new(), is_sound);
+            }
+            if Instant::now() > next_sweep {
+                let used = std::mem::take(&mut self.used);
+                self.store.unload_unless(|id| used.contains(&id) || self.rooms.is_watched(id));
+                next_sweep = Instant::now() + IDLE;
+            }
+        }
+        self.store.close()
+    }
+
+    /// A bug at one table must not end the evening at the others. False means that memory is not to be trusted.
+    fn survive(&mut self, work: impl FnOnce(&mut Self)) -> bool {
+        catch_unwind(AssertUnwindSafe(|| work(self))).is_ok()
+    }
+
+    fn commit(&mut self, answers: Vec<Answer>, is_sound: bool) {
+        let committed = if is_sound { self.store.commit().map_err(Problem::from) } else { Err(Problem::Unavailable) };
+        let (played, reseated) = (std::mem::take(&mut self.played), std::mem::take(&mut self.reseated));
+        let is_sound = is_sound
+            && self.survive(|desk| match &committed {
+                Ok(()) => reseated.into_iter().for_each(|id| drop(desk.refresh(id))),
+                Err(problem) => {
+                    eprintln!("A command was refused: {problem}");
+                    played.into_iter().for_each(|id| desk.rooms.refresh(id, &mut desk.store, &mut desk.post));
+                    // Those messages only brought each feed back to where its client still is.
+                    desk.post = Post::default();
+                }
+            });
+        if !is_sound {
+            self.store.forget_uncommitted();
+            (self.rooms, self.post) = Default::default();
+        }
+
+        let post = std::mem::take(&mut self.post);
+        if !(answers.is_empty() && post.is_empty()) {
+            let _ = self.deliveries.send(Box::new(move || {
+                post.deliver();
+                answers.into_iter().for_each(|answer| answer(committed.clone()));
+            }));
+        }
+    }
+}

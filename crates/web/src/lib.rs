@@ -1,0 +1,33 @@
+//! The server: many tables in one process, over HTTP and WebSocket.
+//!
+//! ```text
+//! request ─guard─▶ route ─job─▶ keeper: play, work out each socket's message, commit ─▶ replies and pushes
+//! ```
+//!
+//! One thread speaks to the network, and never waits for the disk. Another, the keeper, owns the store and every
+//! game. It plays all the commands that are waiting, commits them with one sync, and only then lets anything out.
+//! Odds, exports and backups run on threads of their own.
+
+pub mod limits;
+
+mod api;
+mod app;
+mod body;
+mod command;
+mod guard;
+mod keeper;
+mod links;
+mod live;
+mod pass;
+mod problem;
+mod server;
+mod visitor;
+
+pub use app::App;
+pub use body::{Body, Query, read_body};
+pub use command::{IdempotencyKey, Outcome};
+pub use links::{Links, PublicUrl, qr_text};
+pub use live::{Change, Feed, Update};
+pub use problem::{Problem, Result};
+pub use server::{Pages, Server, Settings, StartError};
+pub use visitor::{Host, Referee, Visitor};

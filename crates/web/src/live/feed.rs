@@ -1,0 +1,84 @@
+//! What a socket says.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use silvercord_rules::view::BeingView;
+use silvercord_rules::{Game, Name, View, Viewer};
+use silvercord_store::Numbered;
+
+/// Turns what a viewer sees into one socket's messages. It runs on the keeper, so every table waits for it.
+pub trait Feed: Send {
+    /// The message for this update, if any. A command that changes neither the view nor the log is no update.
+    ///
+    /// If a commit fails, its messages are dropped, and so is one more that brings the feed back to the saved game.
+    fn update(&mut self, update: &Update) -> Option<String>;
+
+    /// The answer to a text message from the client, if any.
+    fn hear(&mut self, _message: &str, _now: &Update) -> Option<String> {
+        None
+    }
+
+    /// A message to send with each ping, for a client that cannot see pings.
+    fn heartbeat(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// A table as one viewer now sees it, and what is new to this socket.
+#[derive(Debug, Clone, Copy)]
+pub struct Update<'a> {
+    /// The table's name.
+    pub name: &'a Name,
+    /// Secrets included. Show only what `view` allows.
+    pub game: &'a Game,
+    pub viewer: Viewer,
+    pub view: &'a View,
+    pub change: Change<'a>,
+    /// The new passages of the viewer's log.
+    pub passages: &'a [Numbered],
+    /// Whether `passages` is the newest page, and replaces whatever log the client has.
+    pub reset: bool,
+    /// The players who have a socket open. It is empty except on the referee's own page feed.
+    pub connected: &'a [Name],
+}
+
+/// How a view differs from the last that this feed was given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Change<'a> {
+    /// There was none: the socket has just opened.
+    Opening,
+    Anything,
+    /// Only the beings at these indices, which may be none, and the referee's `undo` and `redo`.
+    Beings(&'a [usize]),
+}
+
+/// The feed for programs.
+pub(crate) struct JsonFeed;
+
+#[derive(Default, Serialize)]
+struct Message<'a> {
+    log: &'a [Numbered],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    reset: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<&'a View>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    beings: BTreeMap<usize, &'a BeingView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undo: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    redo: Option<u64>,
+}
+
+impl Feed for JsonFeed {
+    fn update(&mut self, &Update { view, change, passages, reset, .. }: &Update) -> Option<String> {
+        let mut message = Message { log: passages, reset, undo: view.undo, redo: view.redo, ..Message::default() };
+        match change {
+            Change::Beings([]) if passages.is_empty() => return None,
+            Change::Beings(changed) => message.beings.extend(changed.iter().map(|&index| (index, &view.beings[index]))),
+            Change::Opening | Change::Anything => message.view = Some(view),
+        }
+        Some(serde_json::to_string(&message).expect("a view is plain data"))
+    }
+}

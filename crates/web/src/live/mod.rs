@@ -1,0 +1,10 @@
+//! Live updates. A [`Feed`] chooses the words; all feeds share credentials, catching up, heartbeats and limits.
+
+mod feed;
+mod mailbox;
+mod rooms;
+pub(crate) mod socket;
+
+pub use feed::{Change, Feed, Update};
+pub(crate) use mailbox::Post;
+pub(crate) use rooms::Rooms;

@@ -1,0 +1,191 @@
+//! One WebSocket, from its handshake to its closing.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use axum::http::HeaderMap;
+use axum::response::Response;
+use serde::Deserialize;
+use silvercord_rules::Viewer;
+use silvercord_store::Playable;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use utoipa::{IntoParams, ToSchema};
+
+use super::feed::{Feed, JsonFeed};
+use super::mailbox::Mailbox;
+use super::rooms::Watcher;
+use crate::api::Id;
+use crate::app::App;
+use crate::body::Query;
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::visitor::{Through, Visitor, subprotocol_token};
+
+/// The library would take 128 KiB for each socket. Clients send little more than pongs.
+const READ_BUFFER: usize = 256;
+/// How long a closing socket waits for the other side to agree.
+const FAREWELL: Duration = Duration::from_secs(1);
+/// A close code is this plus the HTTP status of the same refusal.
+const CLOSE_CODES: u16 = 4000;
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    #[default]
+    Json,
+    Page,
+}
+
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct Wanted {
+    /// The number of the last passage that the client has. The opening message brings those after it.
+    after: Option<u64>,
+    /// `page` is for Silvercord's own pages.
+    #[serde(default)]
+    #[param(inline, required = false)]
+    feed: Kind,
+}
+
+/// Watch the table over a WebSocket
+///
+/// After the opening message, there is one for each command that changes this viewer's view or log.
+/// A browser offers the subprotocols `silvercord` and `token.TOKEN` in place of the header.
+#[utoipa::path(get, path = "/api/tables/{id}/live", tag = "play", security(("token" = [])),
+    params(Id, Wanted, Through), responses((status = 101, description = "The socket is open.")))]
+pub(crate) async fn live(
+    State(app): State<App>,
+    visitor: Result<Visitor>,
+    Query(wanted): Query<Wanted>,
+    headers: HeaderMap,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response> {
+    let upgrade = match upgrade {
+        Ok(upgrade) => upgrade.protocols(["silvercord"]).read_buffer_size(READ_BUFFER).write_buffer_size(0),
+        Err(why) => return visitor.and(Err(Problem::BadRequest(format!("This address is for a WebSocket: {why}.")))),
+    };
+    let upgrade = upgrade.max_message_size(limits::MESSAGE_BYTES).max_frame_size(limits::MESSAGE_BYTES);
+    let slot = take_slot(&app.0.sockets, "sockets open")?;
+    let line = match async { Line::open(visitor?, wanted).await }.await {
+        // A browser cannot see why a handshake failed, so it is told in a close frame.
+        Err(why) if subprotocol_token(&headers).is_none() => return Err(why),
+        line => line,
+    };
+    let task = app.0.tasks.token();
+    Ok(upgrade.on_upgrade(async move |mut socket| {
+        let why = match line {
+            Ok(line) => line.run(&mut socket).await,
+            Err(why) => Some(why),
+        };
+        let _ = timeout(FAREWELL, close(socket, why)).await;
+        drop((slot, task));
+    }))
+}
+
+fn take_slot(slots: &Arc<Semaphore>, what: &'static str) -> Result<OwnedSemaphorePermit> {
+    Arc::clone(slots).try_acquire_owned().map_err(|_| Problem::TooMany(what))
+}
+
+async fn close(mut socket: WebSocket, why: Option<Problem>) {
+    if let Some((status, code)) = why.map(|why| why.kind()) {
+        let frame = CloseFrame { code: CLOSE_CODES + status.as_u16(), reason: code.into() };
+        let _ = socket.send(Message::Close(Some(frame))).await;
+    }
+    while let Some(Ok(_)) = socket.recv().await {}
+}
+
+/// A place among a table's watchers, which is given up when this is dropped.
+struct Line {
+    visitor: Visitor,
+    mailbox: Arc<Mailbox>,
+    heartbeat: Option<&'static str>,
+    _slot: OwnedSemaphorePermit,
+}
+
+impl Line {
+    async fn open(visitor: Visitor, Wanted { after, feed: kind }: Wanted) -> Result<Self> {
+        let feed: Box<dyn Feed> = match kind {
+            Kind::Json => Box::new(JsonFeed),
+            Kind::Page => visitor.app.0.page_feed.ok_or(Problem::NotFound("This server has no pages."))?(),
+        };
+        let slot = take_slot(&visitor.pass.sockets, "sockets open on this token")?;
+        let line = Self { visitor: visitor.clone(), mailbox: Arc::default(), heartbeat: feed.heartbeat(), _slot: slot };
+        let mailbox = Arc::clone(&line.mailbox);
+        let entered = line.visitor.app.keeper().alone(move |desk| {
+            visitor.pass.must_be_valid()?;
+            let table = desk.store.table(visitor.table())?;
+            let viewer = visitor.eyes(table.game().table())?;
+            let is_referees_page = kind == Kind::Page && viewer == Viewer::Referee;
+            let (view, connected) = (table.game().view(viewer), is_referees_page.then(Vec::new));
+            let watcher = Watcher { pass: Arc::clone(&visitor.pass), viewer, mailbox, feed, view, connected };
+            desk.rooms.enter(watcher, after, &table, &mut desk.post)?;
+            // A forgotten tab that reconnects has not been opened. A full disk is no reason to stay blind.
+            if is_referees_page && after.is_none() {
+                let _ = desk.store.set_open_table(visitor.table());
+            }
+            Ok(())
+        });
+        entered.await.map(|()| line)
+    }
+
+    /// Ends with what to tell the client, unless it has gone.
+    async fn run(self, socket: &mut WebSocket) -> Option<Problem> {
+        let shared = &self.visitor.app.0;
+        let mut beats = interval_at(Instant::now() + shared.heartbeat, shared.heartbeat);
+        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut unanswered = 0;
+        let send = async |socket: &mut WebSocket, message| {
+            timeout(shared.heartbeat * limits::MISSED_HEARTBEATS, socket.send(message)).await.ok()?.ok()
+        };
+        loop {
+            tokio::select! {
+                next = self.mailbox.next() => match next {
+                    Ok(text) => send(socket, Message::text(text)).await?,
+                    Err(why) => return Some(why),
+                },
+                heard = socket.recv() => {
+                    unanswered = 0;
+                    if let Err(why) = self.hear(heard?.ok()?).await {
+                        return Some(why);
+                    }
+                }
+                _ = beats.tick() => {
+                    if unanswered == limits::MISSED_HEARTBEATS {
+                        return Some(Problem::TimedOut);
+                    }
+                    unanswered += 1;
+                    send(socket, Message::Ping(Bytes::new())).await?;
+                    if let Some(text) = self.heartbeat {
+                        send(socket, Message::text(text)).await?;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Waits for the keeper, so that a client cannot queue up work.
+    async fn hear(&self, message: Message) -> Result {
+        self.visitor.pass.spend()?;
+        let Message::Text(text) = message else { return Ok(()) };
+        let (id, mailbox) = (self.visitor.table(), Arc::clone(&self.mailbox));
+        let heard = self.visitor.app.keeper().alone(move |desk| {
+            if let Ok(table) = desk.store.table(id) {
+                desk.rooms.hear(&mailbox, &text, &table, &mut desk.post);
+            }
+            Ok(())
+        });
+        heard.await
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        let (id, mailbox) = (self.visitor.table(), Arc::clone(&self.mailbox));
+        self.visitor.app.keeper().tell(move |desk| desk.rooms.leave(id, &mailbox, &mut desk.store, &mut desk.post));
+    }
+}

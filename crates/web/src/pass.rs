@@ -1,0 +1,82 @@
+//! The tokens that are good right now. They are held in memory, so that a stranger never costs the keeper anything.
+
+use std::collections::HashMap;
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use silvercord_rules::Viewer;
+use silvercord_store::TableId;
+use tokio::sync::Semaphore;
+
+use crate::limits;
+use crate::problem::{Problem, Result};
+
+/// What one token grants, and its share of the server.
+pub(crate) struct Pass {
+    pub table: TableId,
+    pub viewer: Viewer,
+    pub token: String,
+    pub sockets: Arc<Semaphore>,
+    /// One long job at a time, so that nobody can fill the queue for odds.
+    pub long_job: Semaphore,
+    rate: DefaultDirectRateLimiter,
+    is_revoked: AtomicBool,
+}
+
+impl Pass {
+    fn new(table: TableId, viewer: Viewer, token: String) -> Self {
+        let rate = if viewer == Viewer::Referee { limits::REFEREE_RATE } else { limits::PLAYER_RATE };
+        let [rate, burst] = [rate, 2 * rate].map(|count| NonZeroU32::new(count).expect("rates are above zero"));
+        Self {
+            table,
+            viewer,
+            token,
+            sockets: Arc::new(Semaphore::new(limits::SOCKETS_PER_TOKEN)),
+            long_job: Semaphore::new(1),
+            rate: RateLimiter::direct(Quota::per_second(rate).allow_burst(burst)),
+            is_revoked: AtomicBool::new(false),
+        }
+    }
+
+    /// Counts one request against its rate.
+    pub fn spend(&self) -> Result {
+        self.rate.check().map_err(|_| Problem::TooMany("requests on this token"))
+    }
+
+    /// The keeper asks again as it acts, since a token can die while its request is on the way.
+    pub fn must_be_valid(&self) -> Result {
+        if self.is_revoked.load(Ordering::Relaxed) { Err(Problem::Unauthorized) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Passes(Arc<Mutex<HashMap<TableId, Vec<Arc<Pass>>>>>);
+
+impl Passes {
+    pub fn find(&self, table: TableId, token: &str) -> Option<Arc<Pass>> {
+        self.lock().get(&table)?.iter().find(|pass| is_same_secret(&pass.token, token)).cloned()
+    }
+
+    /// Makes these a table's tokens, and revokes its others.
+    pub fn set(&self, table: TableId, tokens: Vec<(Viewer, String)>) {
+        let mut tables = self.lock();
+        let passes = tables.entry(table).or_default();
+        let mut earlier = std::mem::take(passes);
+        passes.extend(tokens.into_iter().map(|(viewer, token)| {
+            let kept = earlier.extract_if(.., |pass| pass.token == token).next();
+            kept.unwrap_or_else(|| Arc::new(Pass::new(table, viewer, token)))
+        }));
+        earlier.iter().for_each(|pass| pass.is_revoked.store(true, Ordering::Relaxed));
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<TableId, Vec<Arc<Pass>>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Takes as long whichever letters differ.
+pub(crate) fn is_same_secret(known: &str, offered: &str) -> bool {
+    constant_time_eq::constant_time_eq(known.as_bytes(), offered.as_bytes())
+}

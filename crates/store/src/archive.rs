@@ -10,8 +10,8 @@ use rusqlite::{Connection, Params, ToSql};
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use silvercord_import::BestiaryEntry;
-use silvercord_rules::Name;
 use silvercord_rules::keyword::did_you_mean;
+use silvercord_rules::{Game, Name};
 
 use crate::error::{Error, Result};
 use crate::folder::DATABASE;
@@ -120,6 +120,12 @@ impl Archive {
     /// The most recently deleted table that has this name or, failing that, this id.
     pub fn find_deleted(&self, name: &Name) -> Result<TableId> {
         pick(&self.deleted_tables()?, name)
+    }
+
+    /// A table's game as it stands, deleted or not.
+    pub fn game(&self, id: TableId) -> Result<Game> {
+        self.info(id)?;
+        Ok(self.log(id).load()?.0)
     }
 
     /// The built-in monsters and this folder's own, by name. An own one replaces a built-in one of the same name.

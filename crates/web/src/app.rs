@@ -83,7 +83,10 @@ impl App {
 }
 
 /// The turn lasts as long as the work does, even if its caller has gone.
-async fn in_turn<T: Send + 'static>(turns: &Arc<Semaphore>, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+async fn in_turn<T: Send + 'static>(
+    turns: &Arc<Semaphore>,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
     let turn = Arc::clone(turns).acquire_owned().await;
     let done = tokio::task::spawn_blocking(move || (work(), turn).0);
     done.await.map_err(|_| Problem::Unavailable)?

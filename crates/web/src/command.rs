@@ -39,7 +39,13 @@ impl IdempotencyKey {
     }
 
     /// Keeps the answer, in the same commit as what the request changed.
-    pub(crate) fn keep(&self, desk: &mut Desk, credential: &str, request: String, answer: impl FnOnce() -> String) -> Result {
+    pub(crate) fn keep(
+        &self,
+        desk: &mut Desk,
+        credential: &str,
+        request: String,
+        answer: impl FnOnce() -> String,
+    ) -> Result {
         let Some(key) = &self.0 else { return Ok(()) };
         Ok(desk.store.keep_receipt(credential, key, &Receipt { request, answer: answer() })?)
     }

@@ -62,7 +62,10 @@ impl Keeper {
     }
 
     /// Runs work that may play commands. Its result comes back once they are committed, along with others'.
-    pub async fn grouped<T: Send + 'static>(&self, work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static) -> Result<T> {
+    pub async fn grouped<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (answer, answered) = oneshot::channel();
         self.send(Job::Grouped(Box::new(move |desk| {
             let result = work(desk);
@@ -72,7 +75,10 @@ impl Keeper {
     }
 
     /// Runs work between commits, so that all it sees is on disk. If it writes, it commits for itself.
-    pub async fn alone<T: Send + 'static>(&self, work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static) -> Result<T> {
+    pub async fn alone<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (answer, answered) = oneshot::channel();
         self.tell(move |desk| drop(answer.send(work(desk))));
         answered.await.map_err(|_| Problem::Unavailable)?

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use axum::http::Uri;
 use qrcode::render::{svg, unicode};
 use qrcode::{EcLevel, QrCode};
-use silvercord_store::TableId;
+use silvercord_store::{Archive, Store, TableId};
 
 /// The addresses of one server.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -18,6 +18,15 @@ pub struct Links {
 }
 
 impl Links {
+    /// The addresses at which a data folder was last served, if it ever was.
+    pub fn saved(archive: &Archive) -> silvercord_store::Result<Option<Self>> {
+        Ok(archive.address()?.and_then(|saved| serde_json::from_str(&saved).ok()))
+    }
+
+    pub(crate) fn save(&self, store: &mut Store) -> silvercord_store::Result {
+        store.set_address(&serde_json::to_string(self).expect("links are plain data"))
+    }
+
     /// Whether other devices can reach it.
     pub fn is_shared(&self) -> bool {
         self.players_base != self.base
@@ -41,6 +50,11 @@ impl Links {
     /// A table, as the holder of this token.
     pub fn table(&self, id: TableId, token: &str) -> String {
         format!("{}/t/{id}#token={token}", self.players_base)
+    }
+
+    /// The same, for use on the server's own machine, so that the token crosses no network.
+    pub fn own_table(&self, id: TableId, token: &str) -> String {
+        self.table(id, token).replacen(&self.players_base, &self.base, 1)
     }
 }
 

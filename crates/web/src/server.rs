@@ -100,7 +100,7 @@ impl Server {
         let links = Links { players_base: shared.next().unwrap_or_else(|| base.clone()), base };
         store.announce(&format!("`silvercord serve` at {}", links.base));
         // This only lets links be printed again, and a full disk must not stop the tables from being read.
-        let _ = store.set_address(&serde_json::to_string(&links).expect("links are plain data"));
+        let _ = links.save(&mut store);
 
         let passes = Passes::default();
         for table in store.tables()? {

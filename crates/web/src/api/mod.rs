@@ -20,7 +20,10 @@ use crate::problem::Refused;
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Silvercord", description = "Tables for astral projection and spirits, played with one command language."),
+    info(
+        title = "Silvercord",
+        description = "Tables for astral projection and spirits, played with one command language."
+    ),
     components(schemas(Refused))
 )]
 struct About;

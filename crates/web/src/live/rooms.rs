@@ -27,7 +27,11 @@ pub(crate) struct Watcher {
 
 impl Watcher {
     /// Gives the feed the view that is kept here, and the rest of an update.
-    fn with_feed(&mut self, table: &SavedTable, tell: impl FnOnce(&mut dyn Feed, Update) -> Option<String>) -> Option<String> {
+    fn with_feed(
+        &mut self,
+        table: &SavedTable,
+        tell: impl FnOnce(&mut dyn Feed, Update) -> Option<String>,
+    ) -> Option<String> {
         let update = Update {
             name: table.name(),
             game: table.game(),
@@ -75,8 +79,10 @@ impl Rooms {
     /// Adds a watcher, and catches it up from passage `after`. If that cannot be done, its log starts afresh.
     pub fn enter(&mut self, mut watcher: Watcher, after: Option<u64>, table: &SavedTable, post: &mut Post) -> Result {
         let total = table.passages(watcher.viewer);
-        let after = after.filter(|after| total.checked_sub(*after).is_some_and(|missed| missed <= limits::LARGEST_PAGE));
-        let (span, size) = after.map_or((Span::Newest, limits::USUAL_PAGE), |after| (Span::After(after), total - after));
+        let after =
+            after.filter(|after| total.checked_sub(*after).is_some_and(|missed| missed <= limits::LARGEST_PAGE));
+        let (span, size) =
+            after.map_or((Span::Newest, limits::USUAL_PAGE), |after| (Span::After(after), total - after));
         let passages = &table.page(watcher.viewer, span, size)?.passages;
 
         let room = self.0.entry(table.id()).or_default();
@@ -112,8 +118,10 @@ impl Rooms {
         for watcher in self.watchers(table) {
             let (passage, changed) = (table.pending_passage(watcher.viewer), watcher.look_again(table));
             if passage.is_some() || changed.as_ref().is_none_or(|beings| !beings.is_empty()) {
-                let (change, passages) = (changed.as_deref().map_or(Change::Anything, Change::Beings), passage.as_slice());
-                let message = watcher.with_feed(table, |feed, update| feed.update(&Update { change, passages, ..update }));
+                let (change, passages) =
+                    (changed.as_deref().map_or(Change::Anything, Change::Beings), passage.as_slice());
+                let message =
+                    watcher.with_feed(table, |feed, update| feed.update(&Update { change, passages, ..update }));
                 post.add(&watcher.mailbox, message);
             }
         }

@@ -16,7 +16,7 @@ use crate::visitor::{Host, InPath};
 
 /// A table, and the ways into it.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Keys {
+pub(crate) struct Keys {
     id: String,
     name: String,
     referee_token: String,
@@ -24,7 +24,7 @@ pub(super) struct Keys {
 }
 
 /// Makes a change that leaves a table in use, and answers with its keys.
-async fn keys_after(
+pub(crate) async fn keys_after(
     app: App,
     change: impl FnOnce(&mut Store) -> silvercord_store::Result<TableId> + Send + 'static,
 ) -> Result<Json<Keys>> {

@@ -1,8 +1,8 @@
 //! The JSON API. Each route is declared once, and that gives both the router and the OpenAPI description.
 
-mod hosting;
-mod play;
-mod seats;
+pub(crate) mod hosting;
+pub(crate) mod play;
+pub(crate) mod seats;
 
 use axum::routing::get;
 use axum::{Json, Router};
@@ -46,9 +46,9 @@ struct Once {
 }
 
 #[derive(Deserialize, ToSchema)]
-struct Named {
+pub(crate) struct Named {
     #[schema(value_type = String)]
-    name: Name,
+    pub name: Name,
 }
 
 fn declared() -> OpenApiRouter<App> {

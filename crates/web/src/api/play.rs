@@ -17,7 +17,7 @@ use crate::visitor::{Referee, Through, Visitor};
 
 /// Either `text`, or `command` with its `fields`.
 #[derive(Deserialize, ToSchema)]
-pub(super) struct Command {
+pub(crate) struct Command {
     /// One line of the command language.
     #[schema(example = "attack Mira Doubt self")]
     text: Option<String>,
@@ -49,7 +49,7 @@ struct Accepted {
 /// The answer comes once the command is on disk.
 #[utoipa::path(post, path = "/api/tables/{id}/commands", tag = "play", security(("token" = [])), params(Id, Once),
     request_body = Command, responses((status = OK, description = "Accepted.", body = Accepted)))]
-pub(super) async fn command(visitor: Visitor, key: IdempotencyKey, Body(body): Body<Command>) -> Result<Outcome> {
+pub(crate) async fn command(visitor: Visitor, key: IdempotencyKey, Body(body): Body<Command>) -> Result<Outcome> {
     let fields = body.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     let line = match (body.text, body.command) {
         (Some(text), None) if body.fields.is_empty() => text,

@@ -127,13 +127,13 @@ pub(super) async fn join(
 
 /// A link to hand to someone.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Handout {
+pub(crate) struct Handout {
     /// The invite, if this is one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    invite: Option<String>,
+    pub invite: Option<String>,
     /// The token, if this is not an invite.
     #[serde(skip_serializing_if = "Option::is_none")]
-    token: Option<String>,
+    pub token: Option<String>,
     /// The address at which players reach the server.
     base_url: String,
     /// False if only the server's own machine can open the link.
@@ -174,7 +174,7 @@ fn token_link(Referee(referee): &Referee, token: String) -> Json<Handout> {
 /// Get the invite
 #[utoipa::path(get, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The invite.", body = Handout)))]
-pub(super) async fn invite(referee: Referee) -> Result<Json<Handout>> {
+pub(crate) async fn invite(referee: Referee) -> Result<Json<Handout>> {
     Ok(invite_link(&referee, secret(&referee, |desk, id| Ok(desk.store.invite(id)?)).await?))
 }
 
@@ -183,7 +183,7 @@ pub(super) async fn invite(referee: Referee) -> Result<Json<Handout>> {
 /// The old one stops working, and so does the players' link that `serve` printed. Seated players stay.
 #[utoipa::path(post, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The new invite.", body = Handout)))]
-pub(super) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
+pub(crate) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
     Ok(invite_link(&referee, secret(&referee, |desk, id| Ok(desk.store.change_invite(id)?)).await?))
 }
 
@@ -192,7 +192,7 @@ pub(super) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
 /// It shows what all the players may see, and can give no command.
 #[utoipa::path(get, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The token.", body = Handout)))]
-pub(super) async fn screen(referee: Referee) -> Result<Json<Handout>> {
+pub(crate) async fn screen(referee: Referee) -> Result<Json<Handout>> {
     Ok(token_link(&referee, secret(&referee, |desk, id| Ok(desk.store.token(id, Viewer::Screen)?)).await?))
 }
 
@@ -201,7 +201,7 @@ pub(super) async fn screen(referee: Referee) -> Result<Json<Handout>> {
 /// The seat gets a new token. Its old one stops working, and its sockets are closed.
 #[utoipa::path(post, path = "/api/tables/{id}/seat-token", tag = "seats", security(("referee" = [])), params(Id),
     request_body = Named, responses((status = OK, description = "The new token.", body = Handout)))]
-pub(super) async fn give_back(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<Handout>> {
+pub(crate) async fn give_back(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<Handout>> {
     let token = secret(&referee, move |desk, id| {
         let seat = seat_named(desk.table(id)?.game().table(), &name)?;
         let token = desk.store.issue_token(id, seat);

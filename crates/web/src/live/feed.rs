@@ -33,6 +33,8 @@ pub struct Update<'a> {
     /// Secrets included. Show only what `view` allows.
     pub game: &'a Game,
     pub viewer: Viewer,
+    /// Whose token it is: the referee's, if they are looking through the viewer's eyes.
+    pub speaker: Viewer,
     pub view: &'a View,
     pub change: Change<'a>,
     /// The new passages of the viewer's log.

@@ -36,6 +36,7 @@ impl Watcher {
             name: table.name(),
             game: table.game(),
             viewer: self.viewer,
+            speaker: self.pass.viewer,
             view: &self.view,
             change: Change::Beings(&[]),
             passages: &[],
@@ -74,6 +75,11 @@ pub(crate) struct Rooms(HashMap<TableId, Vec<Watcher>>);
 impl Rooms {
     pub fn is_watched(&self, id: TableId) -> bool {
         self.0.contains_key(&id)
+    }
+
+    /// The players who have a socket open.
+    pub fn connected(&self, id: TableId, table: &Table) -> Vec<Name> {
+        connected(self.0.get(&id).map_or(&[], Vec::as_slice), table)
     }
 
     /// Adds a watcher, and catches it up from passage `after`. If that cannot be done, its log starts afresh.

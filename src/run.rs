@@ -1,5 +1,6 @@
 //! `silvercord run`: plays a script as the referee.
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
@@ -50,7 +51,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn run_with(args: &Args, dice: impl Dice + Send + 'static) -> anyhow::Result<ExitCode> {
     let script = Lines::new(args.script.open()?);
     let play = |table: &mut dyn Playable| Run { args, table, page: Page::new(), played: 0, saved: 0 }.play(script);
-    let Some(name) = &args.table else { return play(&mut Unsaved::new(dice, args.data.folder().ok())) };
+    let Some(name) = &args.table else {
+        // The program is about to end, and freeing a long log piece by piece would only keep it waiting.
+        return play(&mut *ManuallyDrop::new(Unsaved::new(dice, args.data.folder().ok())));
+    };
     args.data.write("run", |store| {
         store.use_dice(dice);
         let id = store.find_or_create(name)?;

@@ -1,6 +1,6 @@
 //! Shows a refusal on standard error, pointing at the place in the line.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use silvercord_rules::Refusal;
@@ -16,12 +16,16 @@ pub enum Origin<'a> {
 
 /// Tells the referee why `line` was refused.
 pub fn report(refusal: &Refusal, line: &str, origin: Origin) {
-    let label = format!("refused[{}]: ", refusal.code);
-    let mut message = refusal.message.clone();
-    if io::stderr().is_terminal() {
-        message = wrap(&message, page::width().saturating_sub(label.len()).max(20)).join("\n");
-    }
-    let title = Level::ERROR.with_name("refused").primary_title(message).id(refusal.code.word());
+    let width = page::width();
+    // A script's author may want the code. Someone at the keyboard only wants to know what to type instead.
+    let title = match origin {
+        Origin::Script { .. } => {
+            Level::ERROR.with_name("refused").primary_title(&refusal.message).id(refusal.code.word())
+        }
+        Origin::Keyboard => Level::ERROR
+            .with_name("refused")
+            .primary_title(wrap(&refusal.message, width - "refused: ".len()).join("\n")),
+    };
     // The renderer makes only ASCII controls harmless. The stand-in is as long as these, so places stay right.
     let line = &line.replace(|letter| ('\u{80}'..='\u{9f}').contains(&letter), "¤");
     let place = refusal.at.clone().filter(|at| line.get(at.clone()).is_some());
@@ -40,5 +44,5 @@ pub fn report(refusal: &Refusal, line: &str, origin: Origin) {
         (Origin::Keyboard, None) => Group::with_title(title),
     };
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().term_width(page::width()).render(&[group]));
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().term_width(width).render(&[group]));
 }

@@ -110,8 +110,8 @@ impl<'a> Session<'a> {
     /// Plays a line, asking for physical dice for as long as it wants more. Gives its refusal, if it has one.
     fn roll_and_play(&mut self, line: &str) -> anyhow::Result<Option<Refusal>> {
         let (mut so_far, mut result) = (line.to_owned(), self.save(line));
-        while let Err(Refusal { dice: Some(wanted), .. }) = result {
-            let Some(flag) = self.ask_for(wanted)? else {
+        while let Err(Refusal { dice: Some(wanted), code, .. }) = result {
+            let Some(flag) = self.ask_for(wanted, code == Code::DiceNeeded)? else {
                 self.page.say(Tone::Note, "That is called off, and nothing has changed.");
                 return Ok(None);
             };
@@ -128,16 +128,18 @@ impl<'a> Session<'a> {
     }
 
     /// The flag that supplies the dice, or `None` if the referee thinks better of it.
-    fn ask_for(&mut self, wanted: DiceWanted) -> anyhow::Result<Option<String>> {
+    fn ask_for(&mut self, wanted: DiceWanted, is_first: bool) -> anyhow::Result<Option<String>> {
         let faces = if wanted.count == 1 { "its face".to_owned() } else { format!("the {} faces", wanted.count) };
-        self.page.say(Tone::Question, format!("Roll {wanted}, and type {faces}. Enter alone calls it off."));
+        // One roll is all typed or all the table's.
+        let (more, or_roll) = if is_first { ("", ", or `roll` to let the table") } else { (" more", "") };
+        self.page.say(Tone::Question, format!("Roll {wanted}{more}, and type {faces}{or_roll}."));
         self.page.show()?;
         let Typed::Line(line) = self.keyboard.answer(&format!("{wanted}> "))? else { return Ok(None) };
         let faces: Vec<_> =
             line.split(|it: char| it == ',' || it.is_whitespace()).filter(|it| !it.is_empty()).collect();
         Ok(match faces[..] {
             [] => None,
-            [word] if word.eq_ignore_ascii_case("roll") => Some("--roll".to_owned()),
+            [word] if is_first && word.eq_ignore_ascii_case("roll") => Some("--roll".to_owned()),
             _ => Some(format!("--dice {}", command::quote(&faces.join(",")))),
         })
     }

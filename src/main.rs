@@ -56,6 +56,8 @@ enum Command {
     Import(import::Args),
     /// Lists the saved tables
     Tables(tables::Args),
+    /// Prints the referee's and the players' links again
+    Links(serve::LinksArgs),
     /// Writes a table's story as Markdown
     Recap(recap::Args),
     /// Writes a whole table to standard output, secrets included
@@ -81,6 +83,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Import(args) => import::run(args),
         Command::Tables(args) => tables::run(args).map(done),
+        Command::Links(args) => serve::links(args).map(done),
         Command::Recap(args) => recap::run(args).map(done),
         Command::Export(args) => export::run(args).map(done),
         Command::Restore(args) => restore::run(args).map(done),

@@ -23,11 +23,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let id = archive.find(&args.table)?;
     let viewer = match &args.player {
         None => Viewer::Referee,
-        Some(player) => {
-            let mut export = Vec::new();
-            archive.export(id, &mut export)?;
-            seat(silvercord_store::check_export(&export)?.1.table(), player)?
-        }
+        Some(player) => seat(archive.game(id)?.table(), player)?,
     };
     let mut page = Page::new();
     archive.recap(id, viewer)?.lines.iter().for_each(|line| page.verbatim(line));

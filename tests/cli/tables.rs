@@ -1,3 +1,5 @@
+use std::io::{BufRead, BufReader};
+
 use crate::{CAST, Home, answers, assert_has};
 
 #[test]
@@ -49,4 +51,22 @@ fn a_damaged_file_is_named_and_left_alone() {
         assert_has(&home.error(words, ""), "silvercord.db is damaged");
     }
     assert_eq!(std::fs::read_to_string(home.0.path().join("data/silvercord.db")).unwrap(), damage);
+}
+
+#[test]
+fn lost_links_and_the_story_can_be_had_while_a_server_runs() {
+    let home = Home::new();
+    home.ok("run - --table T", CAST);
+    assert_has(&home.error("links", ""), "not been served");
+    let mut server = home.start("--port 0 --json");
+    let greeting = BufReader::new(server.stdout.take().unwrap()).lines().next();
+    let calls = ["links", "links T", "recap T", "play T"].map(|words| home.call(words, ""));
+    server.kill().unwrap();
+    server.wait().unwrap();
+
+    let (greeting, [links, table_links, recap, play]) = (&answers(&greeting.unwrap().unwrap())[0], calls);
+    assert_has(&links.out, greeting["host_key"].as_str().unwrap());
+    assert_has(&table_links.out, greeting["url"].as_str().unwrap());
+    assert_has(&recap.out, "Mira");
+    assert_has(&play.err, "in use by `silvercord serve`");
 }

@@ -1,7 +1,7 @@
 //! Whether a being may take an action at all. Commands check it, and pages show it as open or closed.
 
 use crate::astral::encounter;
-use crate::keyword::keywords;
+use crate::keyword::{keywords, listed};
 use crate::name::Name;
 use crate::quantity::Count;
 use crate::refusal::{Result, refuse, require};
@@ -81,9 +81,9 @@ impl Action {
         }
         match self {
             Self::Follow => {
-                let saw = |(_, other): (_, &Being)| other.sightings.iter().any(|sighting| sighting.by == id);
+                let saw = |(other, being): (_, &Being)| being.trail_for(id).is_some() && eyes.knows(other);
                 require!(
-                    force || eyes.known().any(saw),
+                    force || eyes.table.beings().any(saw),
                     NoTrail,
                     "{name} has not seen anyone leave. Move to a place by name."
                 );
@@ -96,7 +96,7 @@ impl Action {
             Self::Resist => require!(
                 being.ledger.sanity_attacks > Count::MIN,
                 WrongState,
-                "{name} owes no sanity attack. They come on waking, one for each Influence gained."
+                "{name} has no sanity attack to resist. If one is owed, the referee can `set --sanity-attacks`."
             ),
             _ => {}
         }
@@ -133,7 +133,7 @@ impl Action {
                 require!(
                     force || trip.way != Some(Way::NearDeath),
                     WrongState,
-                    "{name}'s body lies at the point of death. They return when the referee has it revived, with `revive`."
+                    "{name}'s body lies at the point of death. Ask the referee to `revive` it."
                 );
                 return Ok(());
             }
@@ -167,17 +167,20 @@ pub(crate) fn must_be(being: &Being, states: &[Status], command: &str) -> Result
     let advice = match (&being.mind, states[0]) {
         (Mind::Awake, _) if command == "move" => "Walk them there with `set NAME --at PLACE`.",
         (Mind::Awake | Mind::Unconscious(_), Status::Astral) => "Start a trip with `project`.",
+        (Mind::Awake, _) if command == "wake" => "Name someone who was knocked out.",
         (Mind::Awake, _) => "A `knockout` comes first, and then the spirit can `leave`.",
         (Mind::Unconscious(_), Status::Spirit) => "The spirit must `leave` the body first.",
         (Mind::Spirit(_), Status::Astral) if command == "think" => "Spirits have no mind-sense, but can `say` it.",
         (Mind::Spirit(_), _) if command == "return" => "A spirit goes back only when the referee has the body `wake`.",
         (Mind::Possessing(..), _) => "The referee can `evict` them from that body.",
+        (Mind::Gone(_), _) if being.body.is_none() => "The referee can `undo`, or `remove` them and add them afresh.",
         (Mind::Gone(_), _) => "The referee can `undo`, or `wake --force` a living body.",
-        _ if being.body.is_none() => "That is for a character with a body, or for the other kind of being.",
+        (Mind::Astral(_), _) if command == "memorise" => "A traveller can `return`, and the referee can add --force.",
+        _ if being.body.is_none() => "Name someone else.",
         (Mind::Unconscious(_) | Mind::Spirit(_), _) => "The body must `wake` first.",
         (Mind::Astral(_), _) => "They must `return` first.",
     };
-    let needed = crate::keyword::listed(states.iter().map(|state| state.phrase()), "or");
+    let needed = listed(states.iter().map(|state| state.phrase()), "or");
     refuse!(
         WrongState,
         "{} is {}, and `{command}` is for someone who is {needed}. {advice}",

@@ -103,18 +103,16 @@ pub(crate) fn roll(turn: &mut Turn, dice: &Expr, by: Option<Name>, spend: &[Name
     let total = roll.total() + i64::from(bonus);
     let roller = by.map_or(turn.table().name_of(turn.speaker), |id| turn[id].name.as_str());
     let text = format!("{roller} rolls {total}{}{burning}.", if secret { " in secret" } else { "" });
-    let to = turn.audience(|eyes| {
-        eyes.is_referee() || eyes.viewer == turn.speaker || (!secret && by.is_none_or(|id| eyes.sees(id)))
-    });
-    // The dice of a monster's roll can hold its bonuses.
-    let (with_working, without) = to
-        .into_iter()
-        .partition(|viewer| by.is_none_or(|id| crate::sight::Eyes::new(turn.table(), *viewer).may_count(&turn[id])));
-    turn.say(
-        with_working,
-        Told::new(Tone::Story, text.clone()).with_working(format!("{roll}{added} = {total}{}", turn.cup.mark())),
+    let (speaker, working) = (turn.speaker, format!("{roll}{added} = {total}{}", turn.cup.mark()));
+    turn.tell_each(
+        |eyes| {
+            let watches = !secret && by.is_none_or(|id| eyes.sees(id));
+            // The working of a monster's roll can hold its bonuses.
+            let sees_working = by.is_none_or(|id| eyes.may_count(&eyes.table[id]));
+            (watches || eyes.is_referee() || eyes.viewer == speaker).then_some(sees_working)
+        },
+        |sees_working| Told::new(Tone::Story, &text).with_working(sees_working.then(|| working.clone())),
     );
-    turn.tell(without, Tone::Story, text);
     turn.reply.add("total", &total);
     if let Some((id, fuel)) = fuel {
         fuel.burn(turn);

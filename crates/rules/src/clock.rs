@@ -65,6 +65,28 @@ impl TryFrom<u64> for Clock {
     }
 }
 
+/// Text that is not a moment of play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("A moment looks like day 2, 14:30. Play runs from day 1, 08:00, for {} years.", limits::CLOCK_YEARS)]
+pub struct BadMoment;
+
+impl FromStr for Clock {
+    type Err = BadMoment;
+
+    /// Reads a moment as it is shown. The word `day` and the comma can be left out.
+    fn from_str(text: &str) -> Result<Self, BadMoment> {
+        let words = text.split([' ', ',', ':']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("day"));
+        let numbers: Result<Vec<u64>, _> = words.map(|word| word.parse::<u32>().map(u64::from)).collect();
+        let (day, hour, minute, second) = match *numbers.map_err(|_| BadMoment)? {
+            [day, hour, minute] => (day, hour, minute, 0),
+            [day, hour, minute, second] => (day, hour, minute, second),
+            _ => return Err(BadMoment),
+        };
+        let seconds = (day * DAY + hour * HOUR + minute * MINUTE + second).checked_sub(DAY + START_OF_PLAY);
+        seconds.map(Self).filter(|at| hour < 24 && minute < 60 && second < 60 && *at <= Self::END).ok_or(BadMoment)
+    }
+}
+
 impl fmt::Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (day, time) = (self.day(), self.time_of_day());

@@ -104,7 +104,7 @@ impl<'a> Cup<'a> {
         left.get(..wanted.count as usize).ok_or_else(|| {
             let missing = DiceWanted { count: wanted.count - left.len() as u32, ..wanted };
             let message =
-                format!("That is too few dice. Roll {missing} more, and add to --dice with commas between the faces.");
+                format!("That is too few dice. Roll {missing} more, and give all the faces with commas between.");
             Refusal { dice: Some(missing), ..Refusal::new(Code::WrongDice, message) }
         })
     }

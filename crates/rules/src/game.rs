@@ -6,6 +6,7 @@ use silvercord_dice::Dice;
 use crate::command::{Args, Run, is_blank};
 use crate::log::{Cursor, Entry, EntryKind, Line, Past, Record, Told, Tone};
 use crate::name::is_control;
+use crate::notice;
 use crate::perform::{Throw, authorise, perform};
 use crate::refusal::{Code, Refusal, Result, refuse, require};
 use crate::reply::Reply;
@@ -111,7 +112,7 @@ impl Game {
                     Syntax,
                     "A preview cannot be one of several commands. Give it by itself."
                 );
-                perform(turn, &args, Throw::Rolled).map_err(|refusal| args.locate(refusal))?;
+                perform(turn, &args, Throw::Unasked).map_err(|refusal| args.locate(refusal))?;
             }
             Ok(())
         });
@@ -127,9 +128,12 @@ impl Game {
         work: impl FnOnce(&mut Turn) -> Result,
     ) -> Result<Played> {
         let mut turn = Turn::new(&mut self.table, by, dice);
-        let worked = work(&mut turn).and_then(|()| turn.check());
+        let worked = work(&mut turn);
         let is_preview = turn.preview;
-        let done = turn.finish();
+        let mut done = turn.finish();
+        if worked.is_ok() && !is_preview {
+            notice::tell_the_untold(&mut self.table, &mut done);
+        }
 
         let only_seating = done.events.iter().all(Event::is_seating);
         let kind = if is_aside && only_seating { EntryKind::Aside } else { EntryKind::Move };
@@ -148,7 +152,7 @@ impl Game {
         let mut reply = done.reply;
         reply.lines.extend(entry.told_to(by).cloned());
         if worked.is_err() || is_preview {
-            self.table.apply_all(done.reverse).expect("a turn's changes can be reversed");
+            self.table.rewind(done.reverse);
             return worked.map(|()| Played { record: None, response: Response::Reply(reply) });
         }
         Ok(Played { record: Some(self.advance(entry, done.reverse, None)), response: Response::Reply(reply) })
@@ -160,7 +164,7 @@ impl Game {
         require!(
             args.flag::<u64>("entry")?.is_none_or(|expected| expected == number),
             Stale,
-            "Something else has happened since. Look at the log, and {kind} again if that is what you want."
+            "Something else has happened since. Look at the log, and `{kind}` again if that is still what you want."
         );
         let target = past.record(number)?;
 
@@ -220,8 +224,8 @@ impl Game {
             }
         };
         let reverse = self.table.apply_all(events)?;
-        if let Err(flaw) = self.table.check() {
-            self.table.apply_all(reverse)?;
+        if let Err(flaw) = self.table.check_after(&reverse) {
+            self.table.rewind(reverse);
             return Err(flaw.into());
         }
         Ok(self.advance(entry, reverse, reversed))
@@ -233,7 +237,7 @@ impl Game {
     /// If it is not the latest.
     pub fn retract(&mut self, record: Record) {
         assert_eq!(record.number(), self.cursor.entries, "records are retracted newest first");
-        self.table.apply_all(record.reverse).expect("the latest record can be reversed");
+        self.table.rewind(record.reverse);
         self.cursor = record.before;
     }
 }

@@ -115,7 +115,7 @@ macro_rules! house_rules {
             /// Reads a value for it, or says why that is none.
             pub fn setting(self, value: &str) -> Result<Setting, String> {
                 match self {
-                    $(Self::$variant => value.parse::<$type>().map(Setting::$variant).map_err(|error| error.to_string())),+
+                    $(Self::$variant => value.parse().map(Setting::$variant).map_err(|error| error.to_string())),+
                 }
             }
         }
@@ -153,7 +153,7 @@ house_rules! {
     RollUnder "roll-under", roll_under: RollUnder = "equal", RollUnder::WORDS,
         "What a shift must roll. equal: Charisma or less. strict: less than Charisma.";
     Initiative "initiative", initiative: Initiative = "sides", Initiative::WORDS,
-        "Who acts when. sides: a d6 for the party and one for the foes. individual: a d6 each. free: no order.";
+        "Who acts when. sides: each side rolls a d6. individual: each being does. free: no order.";
     RoundSeconds "round-seconds", round_seconds: RoundSeconds = "6", &[],
         "How many seconds a round takes.";
     DrugCost "drug-cost", drug_cost: Silver = "500", &[],

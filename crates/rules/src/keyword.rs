@@ -14,15 +14,19 @@ impl UnknownWord {
     }
 }
 
+/// Comparing two words takes the product of their lengths, so longer ones are only searched for.
+const LONGEST_MISSPELLING: usize = 40;
+
 /// ` Did you mean "x"?` for the candidate nearest to `word`, or nothing if none is near.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let word = word.to_lowercase();
-    let distance = |candidate: &str| {
-        let candidate = candidate.to_lowercase();
-        let is_part = word.len() > 2 && candidate.contains(&word);
-        if is_part { 1 } else { strsim::osa_distance(&word, &candidate) }
+    let length = word.chars().count();
+    let distance = |candidate: &str| match candidate.to_lowercase() {
+        candidate if length > 2 && candidate.contains(&word) => 1,
+        _ if length > LONGEST_MISSPELLING => usize::MAX,
+        candidate => strsim::osa_distance(&word, &candidate),
     };
-    let allowed = word.chars().count().div_ceil(3);
+    let allowed = length.div_ceil(3);
     let near = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
     let nearest = near.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance);
     nearest.map(|(_, candidate)| format!(" Did you mean \"{candidate}\"?")).unwrap_or_default()
@@ -39,6 +43,11 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, joint: &str) -> St
 pub fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
     let count = count.into();
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// ` + 2` or ` − 1`, for a roll's working.
+pub(crate) fn added(bonus: i32) -> String {
+    format!(" {} {}", if bonus < 0 { '−' } else { '+' }, bonus.unsigned_abs())
 }
 
 macro_rules! keywords {

@@ -61,6 +61,7 @@ mod chat;
 mod cup;
 mod game;
 mod movement;
+mod notice;
 mod perform;
 mod questions;
 mod recap;

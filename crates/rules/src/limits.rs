@@ -26,6 +26,8 @@ pub const SEATS: usize = 32;
 pub const SEATS_EVER: usize = 10_000;
 /// Open questions that one player has raised.
 pub const QUESTIONS_PER_SEAT: usize = 10;
+/// Dice in a spirit's Constitution check.
+pub const CHECK_DICE: u32 = 20;
 /// Days in one duration or forecast.
 pub const DAYS: u32 = 366;
 /// Years on a table's clock.

@@ -6,7 +6,7 @@ use crate::name::Name;
 use crate::referee::places;
 use crate::refusal::{Result, refuse};
 use crate::sight::{Sight, perceives};
-use crate::state::{BeingId, PlaceId, Sighting};
+use crate::state::{Being, BeingId, PlaceId, Sighting, Table};
 use crate::turn::Turn;
 
 pub(crate) fn go(turn: &mut Turn, name: &Name, place: &Name) -> Result {
@@ -18,45 +18,58 @@ pub(crate) fn go(turn: &mut Turn, name: &Name, place: &Name) -> Result {
 
 pub(crate) fn follow(turn: &mut Turn, name: &Name, other: &Name) -> Result {
     let (id, other) = (turn.actor(name, Action::Follow)?, turn.find(other)?);
-    let to = match turn[other].sightings.iter().find(|sighting| sighting.by == id) {
-        Some(sighting) => sighting.to,
+    let to = match turn[other].trail_for(id) {
+        Some(place) => place,
         None if turn.force => turn.table().whereabouts(&turn[other]),
         None => refuse!(NoTrail, "{} did not see {} leave. Move to a place by name.", turn[id].name, turn[other].name),
     };
-    if !turn[id].role.hidden {
-        places::list(turn, to);
-    }
     travel(turn, id, to, Some(other));
     turn.edit(other).sightings.retain(|sighting| sighting.by != id);
     Ok(())
 }
 
 fn travel(turn: &mut Turn, id: BeingId, to: PlaceId, after: Option<BeingId>) {
-    let (table, mover) = (turn.table(), &turn[id]);
-    let (name, place) = (mover.name.clone(), table[to].name.clone());
-    let could_follow = |(other, watcher): &(BeingId, &crate::state::Being)| {
-        *other != id && watcher.mind.status() == mover.mind.status() && perceives(table, watcher, mover) == Sight::Mind
-    };
-    let watchers: Vec<BeingId> = table.beings().filter(could_follow).map(|(watcher, _)| watcher).collect();
-    let counts = table.encounter.is_some() && mover.mind.astral().is_some();
+    let (name, place, stays) = (turn.name(id), turn.table()[to].name.clone(), turn[id].place == to);
     let saw_it_go = turn.onlookers(id).all();
-    let (knew_the_leader, others): (Vec<_>, Vec<_>) = saw_it_go.iter().partition(|viewer| {
-        after.is_some_and(|leader| crate::sight::Eyes::new(table, **viewer).sight(leader) > Sight::Unseen)
-    });
+    let knew_the_leader = after.map_or(Vec::new(), |leader| turn.audience(|eyes| eyes.knows(leader)));
+    let (saw_it_follow, others): (Vec<_>, _) = saw_it_go.iter().partition(|viewer| knew_the_leader.contains(viewer));
 
-    let being = turn.edit(id);
-    being.used.moved |= counts;
-    if being.place != to {
-        being.sightings.retain(|sighting| watchers.binary_search(&sighting.by).is_err());
-        being.sightings.extend(watchers.into_iter().map(|by| Sighting { by, to }));
-        being.place = to;
+    if turn.table().encounter.is_some() && turn[id].mind.astral().is_some() {
+        turn.edit(id).used.moved = true;
+    }
+    places::disclose(turn, id, to);
+    if !stays {
+        leave_trail(turn, id, to);
     }
     if let Some(leader) = after {
-        turn.tell(knew_the_leader, Tone::Story, format!("{name} follows {} to {place}.", turn[leader].name));
+        turn.tell(saw_it_follow, Tone::Story, format!("{name} follows {} to {place}.", turn[leader].name));
     }
-    turn.tell(others, Tone::Story, format!("{name} goes to {place}."));
+    turn.tell(others, Tone::Story, format!("{name} {} {place}.", if stays { "lingers at" } else { "goes to" }));
     let saw_it_come = turn.audience(|eyes| eyes.sees(id) && !saw_it_go.contains(&eyes.viewer));
     turn.tell(saw_it_come, Tone::Story, format!("{name} arrives at {place}."));
+}
+
+/// Moves a being. Those whom it leaves can follow it, and those whom it joins have no trail of it to follow any more.
+fn leave_trail(turn: &mut Turn, id: BeingId, to: PlaceId) {
+    let left = watchers(turn.table(), id);
+    turn.edit(id).place = to;
+    let joined = watchers(turn.table(), id);
+
+    let sightings = &mut turn.edit(id).sightings;
+    sightings.retain(|sighting| left.binary_search(&sighting.by).or(joined.binary_search(&sighting.by)).is_err());
+    sightings.extend(left.into_iter().map(|by| Sighting { by, to }));
+    sightings.sort_by_key(|sighting| sighting.by);
+}
+
+/// Those who see a being and could go after it, in table order. No player's character sees a hidden one (V4).
+fn watchers(table: &Table, id: BeingId) -> Vec<BeingId> {
+    let mover = &table[id];
+    let could_follow = |watcher: &Being| {
+        watcher.mind.status() == mover.mind.status()
+            && perceives(table, watcher, mover) == Sight::Mind
+            && (!mover.role.hidden || watcher.role.players.is_empty())
+    };
+    table.beings().filter(|(other, being)| *other != id && could_follow(being)).map(|(other, _)| other).collect()
 }
 
 /// Ends the trails that a being left, and those that it could have followed.

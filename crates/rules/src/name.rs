@@ -22,7 +22,7 @@ pub enum BadText {
 }
 
 fn checked(text: &str, most_chars: usize) -> Result<&str, BadText> {
-    let text = text.trim();
+    let text = text.trim_matches(|letter: char| letter.is_whitespace() || INVISIBLE.contains(&letter));
     if text.is_empty() {
         Err(BadText::Empty)
     } else if text.len() > most_chars && text.chars().nth(most_chars).is_some() {
@@ -36,7 +36,7 @@ fn checked(text: &str, most_chars: usize) -> Result<&str, BadText> {
 
 /// A character that could steer a terminal or start a new line.
 pub(crate) fn is_control(letter: char) -> bool {
-    letter.is_control() && letter != '\t'
+    (letter.is_control() && letter != '\t') || matches!(letter, '\u{2028}' | '\u{2029}')
 }
 
 /// The name of a being, place, form, spell or thing. It shows as typed.
@@ -78,12 +78,24 @@ impl Name {
     }
 }
 
+/// What pasted text can carry unseen: a soft hyphen, zero-width spaces and marks of direction.
+const INVISIBLE: [char; 6] = ['\u{AD}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}'];
+
+/// What all spellings of a name have in common.
 pub(crate) fn fold(text: &str) -> String {
     if text.is_ascii() && !text.contains('\t') && !text.contains("  ") {
         return text.to_ascii_lowercase();
     }
     // Unicode's compatibility caseless match.
-    let folded: String = text.nfd().default_case_fold().nfkd().default_case_fold().nfkd().collect();
+    let folded: String = text
+        .chars()
+        .filter(|letter| !INVISIBLE.contains(letter))
+        .nfd()
+        .default_case_fold()
+        .nfkd()
+        .default_case_fold()
+        .nfkd()
+        .collect();
     folded.replace(['’', '‘'], "'").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

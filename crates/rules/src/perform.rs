@@ -12,9 +12,11 @@ use crate::turn::Turn;
 pub(crate) enum Throw {
     /// Those on its line, if any.
     AsTyped,
+    /// Those on its line, or else the table's, with nobody asked.
+    Unasked,
     /// These, which were given in answer to a question. None means that its line's no longer fit.
     Faces(Vec<u32>),
-    /// Those on its line, or else the table's, with nobody asked.
+    /// The table's, whatever its line says.
     Rolled,
 }
 
@@ -29,11 +31,18 @@ pub(crate) fn authorise(table: &Table, speaker: Viewer, args: &Args) -> Result {
         Viewer::Screen => refuse!(NotSeated, "The table screen only shows the game. Play from a seat."),
     }
     require!(args.spec.for_players, RefereeOnly, "Only the referee can `{}`. Ask them to.", args.spec.name());
-    require!(!args.has("force"), RefereeOnly, "Only the referee can use --force. Ask them to.");
+    for flag in ["force", "gather"] {
+        require!(!args.has(flag), RefereeOnly, "Only the referee can use --{flag}. Leave it out, or ask them to.");
+    }
+    if args.has("dice") { may_type_dice(table, speaker, "Leave out --dice") } else { Ok(()) }
+}
+
+/// Refuses a seat whose typed dice are off (V7). `instead` is how to have the table roll.
+pub(crate) fn may_type_dice(table: &Table, speaker: Viewer, instead: &str) -> Result {
     require!(
-        !args.has("dice") || table.dice_of(speaker) != DiceMode::Off,
+        table.dice_of(speaker) != DiceMode::Off,
         TypedDiceOff,
-        "The referee has turned typed dice off for your seat. Leave out --dice, and the table rolls."
+        "The referee has turned typed dice off for your seat. {instead}, and the table rolls."
     );
     Ok(())
 }
@@ -46,10 +55,11 @@ pub(crate) fn perform(turn: &mut Turn, args: &Args, throw: Throw) -> Result {
     (turn.force, turn.preview) = (args.has("force"), args.has("preview"));
     let asks = turn.table().dice_of(turn.speaker) == DiceMode::Physical
         && !args.has("roll")
-        && !matches!(throw, Throw::Rolled);
+        && matches!(throw, Throw::AsTyped | Throw::Faces(_));
     let faces = match throw {
         Throw::Faces(faces) => faces,
-        Throw::AsTyped | Throw::Rolled => args.list("dice")?.into_iter().map(|Face(face)| face).collect(),
+        Throw::Rolled => Vec::new(),
+        Throw::AsTyped | Throw::Unasked => args.list("dice")?.into_iter().map(|Face(face)| face).collect(),
     };
     turn.cup.fill(faces, asks);
     if turn.preview {
@@ -69,6 +79,7 @@ pub(crate) fn perform(turn: &mut Turn, args: &Args, throw: Throw) -> Result {
     if !turn.preview {
         turn.cup.finish()?;
     }
+    turn.check()?;
     if turn.force {
         turn.tell_listeners(Tone::Note, "The referee forced this.".to_owned());
     }

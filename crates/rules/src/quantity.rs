@@ -14,6 +14,14 @@ pub struct OutOfRange {
     max: i64,
 }
 
+/// Reads a number, with any of the signs that keyboards and word processors give for a minus.
+fn whole_number(text: &str) -> Option<i64> {
+    match text.trim().strip_prefix(['−', '–']) {
+        Some(digits) => digits.parse::<u32>().ok().map(|size| -i64::from(size)),
+        None => text.trim().parse().ok(),
+    }
+}
+
 macro_rules! quantities {
     ($($(#[$doc:meta])* $name:ident($inner:ty) = $what:literal, $min:literal..=$max:literal;)+) => {
         /// Every quantity's description and range.
@@ -84,7 +92,7 @@ macro_rules! quantities {
                 type Err = OutOfRange;
 
                 fn from_str(text: &str) -> Result<Self, OutOfRange> {
-                    text.trim().parse::<i64>().map_err(|_| Self::OUT_OF_RANGE)?.try_into()
+                    whole_number(text).ok_or(Self::OUT_OF_RANGE)?.try_into()
                 }
             }
 

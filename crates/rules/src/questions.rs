@@ -1,16 +1,18 @@
 //! Asking and answering open questions (V7).
 
+use crate::action::must_control;
 use crate::astral::shift;
 use crate::command::Args;
 use crate::cup::Face;
 use crate::keyword::{keywords, listed};
 use crate::limits;
 use crate::log::Tone;
-use crate::name::Text;
-use crate::perform::{Throw, authorise, perform};
+use crate::name::{Name, Text};
+use crate::perform::{Throw, authorise, may_type_dice, perform};
 use crate::refusal::{Code, Refusal, Result, refuse, require};
+use crate::reply::Reply;
 use crate::spirit::journey;
-use crate::state::{Asked, BeingId, BodyState, DiceMode, Event, Question, Ruled, SeatId, Table, Viewer};
+use crate::state::{Asked, BeingId, BodyState, Event, Question, Ruled, SeatId, Table, Viewer};
 use crate::turn::Turn;
 
 keywords! {
@@ -35,6 +37,14 @@ impl Turn<'_> {
 }
 
 impl Asked {
+    /// The new form that waits for room in this being's repertoire, if that is what is asked.
+    pub(crate) fn form_waiting_for(&self, id: BeingId) -> Option<&Name> {
+        match self {
+            Self::Forget { being, form } if *being == id => Some(form),
+            _ => None,
+        }
+    }
+
     /// The question as a sentence.
     pub(crate) fn sentence(&self, table: &Table) -> String {
         let player = |seat: &SeatId| table.name_of(Viewer::Seat(*seat));
@@ -62,7 +72,8 @@ impl Asked {
     fn is_moot(&self, table: &Table) -> bool {
         match self {
             Self::Proposal { seat, victim, .. } => {
-                !table.seats.contains_key(seat) || victim.is_some_and(|victim| !table.beings.contains_key(&victim))
+                let has_vanished = |victim| table.beings.get(&victim).is_none_or(|victim| victim.role.hidden);
+                !table.seats.contains_key(seat) || victim.is_some_and(has_vanished)
             }
             Self::Dice { seat, .. } => !table.seats.contains_key(seat),
             Self::Goal { being } => !table.beings.get(being).is_some_and(|being| {
@@ -78,6 +89,9 @@ impl Asked {
 
 /// Opens a question that these viewers can see.
 pub(crate) fn ask(turn: &mut Turn, asked: Asked, viewers: Vec<Viewer>) -> Result {
+    if let Asked::Forget { being, .. } = asked {
+        close(turn, |earlier, _| earlier.form_waiting_for(being).is_some());
+    }
     let mut questions = turn.table().questions.clone();
     if let Some((seat, command)) = asked.raised_by() {
         let waiting: Vec<_> =
@@ -133,12 +147,20 @@ pub(crate) fn ask_dice(turn: &mut Turn, seat: SeatId, command: &str) -> Result {
 
 /// Closes the questions that events have overtaken.
 pub(crate) fn drop_moot(turn: &mut Turn) {
+    close(turn, Asked::is_moot);
+}
+
+fn close(turn: &mut Turn, is_over: impl Fn(&Asked, &Table) -> bool) {
     let table = turn.table();
-    if table.questions.open.iter().any(|question| question.asked.is_moot(table)) {
-        let mut questions = table.questions.clone();
-        questions.open.retain(|question| !question.asked.is_moot(table));
-        turn.emit(Event::Questions(questions));
+    if !table.questions.open.iter().any(|question| is_over(&question.asked, table)) {
+        return;
     }
+    let mut questions = table.questions.clone();
+    let closed: Vec<Question> = questions.open.extract_if(.., |question| is_over(&question.asked, table)).collect();
+    for (viewer, number) in closed.into_iter().flat_map(|question| question.numbers) {
+        turn.tell(vec![viewer], Tone::Note, format!("Question {number} no longer needs an answer."));
+    }
+    turn.emit(Event::Questions(questions));
 }
 
 pub(crate) fn answer(turn: &mut Turn, args: &Args) -> Result {
@@ -153,13 +175,16 @@ pub(crate) fn answer(turn: &mut Turn, args: &Args) -> Result {
     let word = args.joined::<Text>()?;
     let declines = word.as_str().parse() == Ok(Verdict::No);
     if let Asked::Goal { being } | Asked::Forget { being, .. } = &asked {
-        crate::action::must_control(&turn.eyes(), &turn[*being])?;
+        must_control(&turn.eyes(), &turn[*being])?;
     }
     match asked {
+        Asked::Goal { .. } if word.as_str().parse() == Ok(Verdict::Yes) => {
+            refuse!(BadValue, "Which goal? Answer with its words, or with none.");
+        }
         Asked::Goal { being } => journey::stay_or_go(turn, being, (!declines).then_some(word)),
         Asked::Forget { being, form } => return shift::make_room(turn, being, form, args.joined()?),
         Asked::Proposal { seat, gist, .. } if declines => decline(turn, seat, &gist),
-        Asked::Dice { seat, command, .. } if declines => decline(turn, seat, &command),
+        Asked::Dice { seat, command, .. } if declines => decline(turn, seat, &format!("`{command}`")),
         Asked::Proposal { seat, command, gist, .. } => {
             args.joined::<Verdict>()?;
             require!(
@@ -168,11 +193,11 @@ pub(crate) fn answer(turn: &mut Turn, args: &Args) -> Result {
                 "Only the referee can agree to this. You can withdraw it with no."
             );
             let ruled = Ruled { edge: args.flag("edge")?, damage: args.flag("damage")? };
-            let changed = if ruled == Ruled::default() { "" } else { ", on the referee's own terms," };
+            let changed = if ruled == Ruled::default() { "" } else { ", on the referee's own terms" };
             turn.tell(
                 vec![Viewer::Referee, Viewer::Seat(seat)],
                 Tone::Note,
-                format!("The request for {gist}{changed} is granted."),
+                format!("The referee grants the request for {gist}{changed}."),
             );
             // Dice that were typed for another edge would be the wrong number.
             let throw = if ruled.edge.is_some() { Throw::Faces(Vec::new()) } else { Throw::AsTyped };
@@ -182,11 +207,7 @@ pub(crate) fn answer(turn: &mut Turn, args: &Args) -> Result {
             return resume(turn, seat, &command, ruled, Throw::Rolled);
         }
         Asked::Dice { seat, command, ruled, .. } => {
-            require!(
-                turn.speaker == Viewer::Referee || turn.table().dice_of(turn.speaker) != DiceMode::Off,
-                TypedDiceOff,
-                "The referee has turned typed dice off for your seat. Answer with roll."
-            );
+            may_type_dice(turn.table(), turn.speaker, "Answer with roll")?;
             let faces = args.rest_as_list()?.into_iter().map(|Face(face)| face).collect();
             return resume(turn, seat, &command, ruled, Throw::Faces(faces));
         }
@@ -213,7 +234,7 @@ fn resume(turn: &mut Turn, seat: SeatId, command: &str, ruled: Option<Ruled>, th
     (turn.speaker, turn.ruled) = (answerer, None);
     if answerer != Viewer::Seat(seat) {
         // The fields were for the player.
-        turn.reply = crate::Reply::default();
+        turn.reply = Reply::default();
     }
     resumed.map_err(|refusal| {
         let advice = if refusal.code == Code::WrongDice { "" } else { " Answering no closes the question." };

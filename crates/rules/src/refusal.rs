@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::keyword::keywords;
+use crate::keyword::{did_you_mean, keywords};
 use crate::name::Name;
 
 macro_rules! codes {
@@ -117,7 +117,7 @@ impl Refusal {
         problem: impl std::fmt::Display,
         advice: impl std::fmt::Display,
     ) -> Self {
-        let hint = crate::keyword::did_you_mean(name.as_str(), known.into_iter().map(Name::as_str));
+        let hint = did_you_mean(name.as_str(), known.into_iter().map(Name::as_str));
         Self { word: Some(Box::new(name.clone())), ..Self::new(code, format!("{problem}{hint} {advice}")) }
     }
 }

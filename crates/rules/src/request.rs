@@ -7,6 +7,7 @@ use crate::command::{Args, quote};
 use crate::keyword::keywords;
 use crate::name::Name;
 use crate::quantity::{Copies, Days, Essence, Fights, PageSize};
+use crate::referee::places;
 use crate::refusal::{Result, refuse, require};
 use crate::sight::Eyes;
 use crate::state::{Being, BeingId, Mind, PlaceId, Side, Status, Viewer};
@@ -41,7 +42,7 @@ pub enum Request {
         viewer: Viewer,
         last: PageSize,
     },
-    /// A viewer's whole game, as Markdown: see [`crate::recap`].
+    /// A viewer's whole game, as Markdown: see [`crate::Recap`].
     Recap {
         viewer: Viewer,
     },
@@ -71,7 +72,7 @@ pub struct Lineup {
 pub(crate) fn odds(eyes: &Eyes, args: &Args) -> Result<Request> {
     let tactic = |flag| args.flag(flag).map(|tactic| tactic.unwrap_or(Tactic::Plain));
     let (party, foes, simulate) = (tactic("party")?, tactic("foes")?, args.flag("simulate")?);
-    let at = args.flag("at")?.map(|name| crate::referee::places::find(eyes, &name)).transpose()?;
+    let at = args.flag("at")?.map(|name| places::find(eyes, &name)).transpose()?;
 
     let mut guests = Vec::new();
     for name in args.each::<Name>("with")? {

@@ -76,16 +76,20 @@ pub(crate) fn show(house: &HouseRules, wanted: Option<String>) -> Result<Reply> 
 pub fn page() -> String {
     let mut page = format!(
         "# Rules and house rules\n\n\
-         <!-- Generated from crates/rules/src/rulebook.txt. UPDATE_DOCS=1 cargo test -p silvercord-rules rewrites it. -->\n\n\
-         These are the rules as Silvercord runs them, in our own words. The README credits the two texts behind them.\n\n\
-         {MARKS} A mark holds until the next one, and a word in round brackets is a house rule. Far Away, size and \
-         Traumatizing are terms of the group's own game, where spirit combat is rolled too: enter its damage with `harm`.\n"
+         <!-- Generated from crates/rules/src/rulebook.txt. \
+         UPDATE_DOCS=1 cargo test -p silvercord-rules rewrites it. -->\n\n\
+         These are the rules as Silvercord runs them, in our own words. \
+         The README credits the two texts behind them.\n\n\
+         {MARKS} A mark holds until the next one, and a word in round brackets is a house rule. Your own game \
+         defines size, Traumatizing and Far Away. \
+         Roll fights between spirits there too, and enter the damage with `harm`.\n"
     );
     for chapter in chapters() {
         let _ = write!(page, "\n## {}\n\n", chapter.title);
         page.extend(chapter.rules.iter().map(|rule| format!("- **{} {}.** {}\n", rule.id, rule.title, rule.text)));
     }
-    page += "\n## House rules\n\n`rule NAME VALUE` changes one from then on.\n\n| name | default | what it decides |\n|---|---|---|\n";
+    page += "\n## House rules\n\n`rule NAME VALUE` changes one from then on.\n\n\
+        | name | default | what it decides |\n|---|---|---|\n";
     page.extend(
         HouseRule::ALL.iter().map(|rule| format!("| `{rule}` | `{}` | {} |\n", rule.default_value(), rule.about())),
     );

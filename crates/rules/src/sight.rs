@@ -1,5 +1,7 @@
 //! Who perceives what (V1–V4). Views, log audiences and name lookup all ask here.
 
+use std::collections::HashSet;
+
 use crate::name::Name;
 use crate::refusal::{Code, Refusal, Result};
 use crate::state::{Being, BeingId, Mind, Nature, PlaceId, Side, Table, Viewer};
@@ -70,14 +72,25 @@ pub(crate) struct Eyes<'t> {
 
 impl<'t> Eyes<'t> {
     pub fn new(table: &'t Table, viewer: Viewer) -> Self {
-        let played_by = |seat| table.beings().filter(|(_, being)| being.is_played_by(seat)).collect::<Characters>();
+        Self::among(table, viewer, table.beings())
+    }
+
+    /// The eyes of every viewer, for the price of one pass over the beings.
+    pub fn everyone(table: &'t Table) -> impl Iterator<Item = Self> {
+        let could_lend_eyes = |being: &Being| !being.role.players.is_empty() || is_public_friend(being);
+        let cast: Characters = table.beings().filter(|(_, being)| could_lend_eyes(being)).collect();
+        table.viewers().map(move |viewer| Self::among(table, viewer, cast.iter().copied()))
+    }
+
+    fn among(table: &'t Table, viewer: Viewer, cast: impl Iterator<Item = (BeingId, &'t Being)> + Clone) -> Self {
+        let played_by = |seat| cast.clone().filter(|(_, being)| being.is_played_by(seat)).collect::<Characters>();
         let groups = match viewer {
             Viewer::Referee => Vec::new(),
             Viewer::Seat(seat) => vec![played_by(seat)],
             Viewer::Screen => {
                 let seated: Vec<_> =
                     table.seats.keys().map(|seat| played_by(*seat)).filter(|it| !it.is_empty()).collect();
-                let around_one_laptop = || table.beings().filter(|(_, being)| is_public_friend(being)).collect();
+                let around_one_laptop = || cast.clone().filter(|(_, being)| is_public_friend(being)).collect();
                 if seated.is_empty() { vec![around_one_laptop()] } else { seated }
             }
         };
@@ -112,7 +125,7 @@ impl<'t> Eyes<'t> {
         }
         let by_character = |&(own, watcher): &(BeingId, &Being)| match perceives(self.table, watcher, target) {
             _ if own == id => Sight::Mind,
-            Sight::Unseen if target.sightings.iter().any(|sighting| sighting.by == own) => Sight::Name,
+            Sight::Unseen if target.trail_for(own).is_some() => Sight::Name,
             sight => sight,
         };
         let by_group = |group: &Characters| group.iter().map(by_character).max().unwrap_or(Sight::Unseen);
@@ -129,6 +142,16 @@ impl<'t> Eyes<'t> {
     pub fn may_count(&self, being: &Being) -> bool {
         let in_party = |being: &Being| being.role.side == Side::Party;
         self.controls(being) || being.role.revealed.numbers || (in_party(being) && self.through(|_, own| in_party(own)))
+    }
+
+    /// Whether the viewer may read this being's recorded weaknesses (V2, V3).
+    pub fn may_read_weaknesses(&self, being: &Being) -> bool {
+        self.controls(being) || being.role.revealed.weaknesses
+    }
+
+    /// Whether the viewer may read the referee's notes on this being (V3).
+    pub fn may_read_notes(&self, being: &Being) -> bool {
+        self.is_referee() || being.role.revealed.notes
     }
 
     /// Whether the viewer sees this being's numbers as they change.
@@ -166,23 +189,31 @@ impl<'t> Eyes<'t> {
         })
     }
 
-    /// Whether the viewer has met a form: on a being in sight, or in a repertoire that they may read.
-    pub fn knows_form(&self, form: &Name) -> bool {
-        self.is_referee()
-            || self.table.beings().any(|(id, being)| {
-                let wears = being.mind.astral().is_some_and(|trip| trip.form.is(form));
-                (wears && self.sees(id)) || (being.forms.iter().any(|known| known.is(form)) && self.sees_numbers(id))
-            })
+    /// A test of whether the viewer has met a form: on a being in sight, or in a repertoire that they may read.
+    pub fn forms_met(&self) -> impl Fn(&Name) -> bool {
+        let mut met = HashSet::new();
+        for (_, being) in self.table.beings().filter(|(id, _)| !self.is_referee() && self.sees(*id)) {
+            met.extend(being.mind.astral().map(|trip| trip.form.key()));
+            if self.may_count(being) {
+                met.extend(being.forms.iter().map(Name::key));
+            }
+        }
+        move |form| self.is_referee() || met.contains(form.key())
+    }
+
+    /// Whether this being exists for the viewer, if only as a name.
+    pub fn knows(&self, id: BeingId) -> bool {
+        self.sight(id) > Sight::Unseen
     }
 
     /// The beings that exist for this viewer, in table order.
     pub fn known(&self) -> impl Iterator<Item = (BeingId, &'t Being)> {
-        self.table.beings().filter(|(id, _)| self.sight(*id) > Sight::Unseen)
+        self.table.beings().filter(|(id, _)| self.knows(*id))
     }
 
     /// The being that a name means to this viewer. One that they cannot see is refused like one that is not there (V4).
     pub fn find(&self, name: &Name) -> Result<BeingId> {
-        let exact = self.table.being_named(name).filter(|id| self.sight(*id) > Sight::Unseen);
+        let exact = self.table.being_named(name).filter(|id| self.knows(*id));
         // `wisp2` is easier to type than `"Wisp 2"`.
         let unspaced = || {
             let mut alike = self.known().filter(|(_, being)| being.name.key().replace(' ', "") == name.key());

@@ -121,10 +121,7 @@ pub(crate) fn show(eyes: &Eyes, name: Option<Name>) -> Result<Reply> {
 pub(crate) fn settle(turn: &mut Turn, name: Option<Name>) -> Result {
     let (ids, whose): (Vec<BeingId>, _) = match name.map(|name| turn.find(&name)).transpose()? {
         Some(id) => (vec![id], format!("{}'s", turn[id].name)),
-        None => (
-            turn.table().beings().filter(|(_, being)| being.body.is_some()).map(|(id, _)| id).collect(),
-            "Every".to_owned(),
-        ),
+        None => (turn.table().ids_of(|being| being.body.is_some()), "Every".to_owned()),
     };
     let since = turn.table().clock;
     for id in ids {

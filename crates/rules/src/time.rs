@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::clock::{Clock, Span, in_words};
+use crate::keyword::added;
 use crate::limits;
 use crate::log::{Told, Tone};
 use crate::quantity::Essence;
@@ -22,11 +23,24 @@ struct Checks {
 
 pub(crate) fn wait(turn: &mut Turn, span: Span, checks: Vec<Check>) -> Result {
     let seconds = span.seconds(turn.table().rules.round_seconds);
-    turn.tell_all(
-        Tone::Time,
-        format!("Time passes: {}. It is {}.", in_words(seconds), turn.table().clock.after(seconds)),
-    );
+    announce(turn, seconds);
     advance(turn, seconds, Checks { entered: checks.into_iter(), uses_cup: true })
+}
+
+/// Tells everyone that this much time is about to pass.
+pub(crate) fn announce(turn: &mut Turn, seconds: u64) {
+    turn.tell_all(Tone::Time, format!("After {}, it is {}.", in_words(seconds), turn.table().clock.after(seconds)));
+}
+
+/// Corrects the clock (C6). No time passes, so nothing burns, gathers or comes back.
+pub(crate) fn set_clock(turn: &mut Turn, now: Clock) -> Result {
+    let appears_later = |being: &Being| being.mind.spirit().is_some_and(|spirit| spirit.appeared > now);
+    for id in turn.table().ids_of(appears_later) {
+        turn.edit_spirit(id).appeared = now;
+    }
+    turn.emit(Event::Clock(now));
+    turn.tell_all(Tone::Time, format!("The clock is set to {now}."));
+    Ok(())
 }
 
 /// Passes the time that another command takes.
@@ -82,7 +96,7 @@ fn burn(turn: &mut Turn, id: BeingId, at: Clock, cost: Essence, why: &str) {
     let burnt = cost.min(spirit.essence);
     spirit.essence = spirit.essence.minus(burnt);
     let text = format!("On {at}, {name} burns {burnt} Essence {why}, and has {} left.", spirit.essence);
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Story, text);
+    turn.tell_numbers(id, Tone::Story, text);
     journey::perish_if_empty(turn, id, &format!("On {at}, {name} burns out."));
 }
 
@@ -100,7 +114,10 @@ fn gather(turn: &mut Turn, id: BeingId, at: Clock, checks: &mut Checks) -> Resul
             let (bonus, rules) = (turn[id].sheet.con_bonus, &turn.table().rules);
             let total = roll.total() + i64::from(bonus);
             let targets = format!("partial at {}, full at {}", rules.check_partial, rules.check_full);
-            (Check::of(roll.total(), bonus, rules), format!("{roll} {:+} Con = {total}, {targets}{mark}", bonus.get()))
+            (
+                Check::of(roll.total(), bonus, rules),
+                format!("{roll}{} Con = {total}, {targets}{mark}", added(bonus.get().into())),
+            )
         }
     };
     let (name, spirit) = (turn.name(id), turn.edit_spirit(id));
@@ -121,7 +138,7 @@ fn regain_abilities(turn: &mut Turn, until: Clock) {
         !matches!(being.mind, Mind::Gone(_)) && being.magic.returning.iter().any(|(_, at)| *at <= until)
     };
     let spell_hp = turn.table().rules.spell_hp;
-    for id in turn.table().beings().filter(|(_, being)| is_due(being)).map(|(id, _)| id).collect::<Vec<_>>() {
+    for id in turn.table().ids_of(is_due) {
         let mut back: Vec<_> = turn.edit(id).magic.returning.extract_if(.., |(_, at)| *at <= until).collect();
         back.sort_by_key(|(_, at)| *at);
         for (ability, at) in back {

@@ -6,6 +6,7 @@ use std::ops::Index;
 
 use silvercord_dice::Dice;
 
+use crate::astral::combat::Scores;
 use crate::cup::Cup;
 use crate::log::{Line, Told, Tone};
 use crate::name::Name;
@@ -28,6 +29,8 @@ pub(crate) struct Turn<'a> {
     pub proposal: Option<(String, Option<BeingId>)>,
     /// Each being that was touched, as it was before.
     originals: BTreeMap<BeingId, Option<Being>>,
+    /// The beings touched since the last [`Turn::check`].
+    unchecked: Vec<BeingId>,
     events: Vec<Event>,
     reverse: Vec<Event>,
     lines: Vec<Line>,
@@ -65,6 +68,7 @@ impl<'a> Turn<'a> {
             reply: Reply::default(),
             proposal: None,
             originals: BTreeMap::new(),
+            unchecked: Vec::new(),
             events: Vec::new(),
             reverse: Vec::new(),
             lines: Vec::new(),
@@ -91,12 +95,18 @@ impl<'a> Turn<'a> {
     pub fn edit(&mut self, id: BeingId) -> &mut Being {
         let being = self.table.beings.get_mut(&id).expect("ids come from this table");
         self.originals.entry(id).or_insert_with(|| Some(being.clone()));
+        self.unchecked.push(id);
         being
     }
 
     /// The trip of a being that was checked to be on one.
     pub fn trip(&self, id: BeingId) -> &Trip {
         self[id].mind.trip().expect("the being was checked to be on a trip")
+    }
+
+    /// The scores of a being that was checked to be on a trip.
+    pub fn scores(&self, id: BeingId) -> Scores {
+        self[id].scores().expect("everyone on the plane has scores")
     }
 
     pub fn edit_trip(&mut self, id: BeingId) -> &mut Trip {
@@ -122,6 +132,7 @@ impl<'a> Turn<'a> {
     pub fn put(&mut self, id: BeingId, being: Option<Being>) {
         let before = put(&mut self.table.beings, id, being);
         self.originals.entry(id).or_insert(before);
+        self.unchecked.push(id);
     }
 
     /// Changes something other than a being.
@@ -132,7 +143,7 @@ impl<'a> Turn<'a> {
 
     /// The viewers who pass a test as things stand now.
     pub fn audience(&self, test: impl Fn(&Eyes) -> bool) -> Vec<Viewer> {
-        self.table.viewers().filter(|viewer| test(&Eyes::new(self.table, *viewer))).collect()
+        Eyes::everyone(self.table).filter(test).map(|eyes| eyes.viewer).collect()
     }
 
     /// The referee, and whoever plays this being.
@@ -152,7 +163,7 @@ impl<'a> Turn<'a> {
 
     fn perceiving(&self, id: BeingId, least: Sight) -> Onlookers {
         let mut found = Onlookers { with_numbers: Vec::new(), without: Vec::new() };
-        for eyes in self.table.viewers().map(|viewer| Eyes::new(self.table, viewer)) {
+        for eyes in Eyes::everyone(self.table) {
             match eyes.sight(id) {
                 Sight::Mind if eyes.may_count(&self[id]) => found.with_numbers.push(eyes.viewer),
                 sight if sight >= least => found.without.push(eyes.viewer),
@@ -185,6 +196,11 @@ impl<'a> Turn<'a> {
         self.tell(self.audience(|eyes| eyes.sees(id)), tone, text);
     }
 
+    /// Tells whoever sees this being's numbers now.
+    pub fn tell_numbers(&mut self, id: BeingId, tone: Tone, text: String) {
+        self.tell(self.audience(|eyes| eyes.sees_numbers(id)), tone, text);
+    }
+
     /// Tells onlookers a sentence, and those who may see numbers a second one.
     pub fn tell_with(&mut self, to: Onlookers, tone: Tone, text: String, numbers: impl Display) {
         self.tell(to.with_numbers, tone, format!("{text} {numbers}"));
@@ -194,11 +210,11 @@ impl<'a> Turn<'a> {
     /// Tells each viewer their own version, or nothing. Viewers with equal `knowledge` share one.
     pub fn tell_each<K: PartialEq>(&mut self, knowledge: impl Fn(&Eyes) -> Option<K>, version: impl Fn(&K) -> Told) {
         let mut audiences: Vec<(K, Vec<Viewer>)> = Vec::new();
-        for viewer in self.table.viewers() {
-            let Some(known) = knowledge(&Eyes::new(self.table, viewer)) else { continue };
+        for eyes in Eyes::everyone(self.table) {
+            let Some(known) = knowledge(&eyes) else { continue };
             match audiences.iter_mut().find(|(other, _)| *other == known) {
-                Some((_, audience)) => audience.push(viewer),
-                None => audiences.push((known, vec![viewer])),
+                Some((_, audience)) => audience.push(eyes.viewer),
+                None => audiences.push((known, vec![eyes.viewer])),
             }
         }
         self.lines.extend(audiences.into_iter().map(|(known, to)| Line { to, told: version(&known) }));
@@ -211,9 +227,10 @@ impl<'a> Turn<'a> {
     }
 
     /// Checks what the command has made against the limits.
-    pub fn check(&self) -> Result {
+    pub fn check(&mut self) -> Result {
         self.table.check_sizes()?;
-        let mut touched = self.originals.keys().filter_map(|id| self.table.beings.get(id));
+        self.unchecked.dedup();
+        let mut touched = self.unchecked.drain(..).filter_map(|id| self.table.beings.get(&id));
         Ok(touched.try_for_each(|being| self.table.check_being(being))?)
     }
 
@@ -253,9 +270,12 @@ impl From<Flaw> for Refusal {
     fn from(flaw: Flaw) -> Self {
         match flaw {
             Flaw::TooMany(most, what) => {
-                Self::new(Code::Limit, format!("A table holds at most {most} {what}. Remove some first."))
+                Self::new(Code::Limit, format!("A table takes at most {most} {what}. Make do with fewer."))
             }
-            _ => Self::new(Code::BadValue, format!("The table cannot be left so that {flaw}. Give another value.")),
+            Flaw::Impossible(what) => Self::new(Code::BadValue, format!("That would leave {what}. Give other values.")),
+            Flaw::MissingBeing | Flaw::MissingPlace => {
+                Self::new(Code::Storage, format!("The table is damaged: {flaw}. Restore a backup."))
+            }
         }
     }
 }

@@ -4,7 +4,8 @@ use super::bodies::abandon_body;
 use super::combat::{self, Axis, Cord, D20, Edge};
 use super::fuel::{self, Fuel};
 use crate::action::{Action, must_be};
-use crate::keyword::{counted, listed};
+use crate::house::HouseRules;
+use crate::keyword::{added, counted, listed};
 use crate::log::{Told, Tone};
 use crate::name::{Name, Text};
 use crate::quantity::{Damage, Score};
@@ -84,13 +85,12 @@ impl Aimed {
         );
         fuel::within_limit(turn, order.spend.len() + order.feed.len())?;
 
-        let scores = |id: BeingId| turn[id].scores().expect("everyone on the plane has scores");
         Ok(Self {
             attacker,
             victim,
             edge: order.edge.unwrap_or_else(|| turn.table().edge(&turn.trip(attacker).form, &turn.trip(victim).form)),
-            modifier: scores(attacker).bonus(order.axis),
-            ac: if order.cord { scores(victim).cord_ac() } else { scores(victim).ac(order.axis) },
+            modifier: turn.scores(attacker).bonus(order.axis),
+            ac: if order.cord { turn.scores(victim).cord_ac() } else { turn.scores(victim).ac(order.axis) },
             own: Fuel::choose(turn, attacker, &order.spend)?,
             fed: Fuel::choose(turn, victim, &order.feed)?,
             order,
@@ -123,9 +123,8 @@ impl Aimed {
 
     /// ` + 2 Int + 3 Fireball`
     fn additions(&self) -> String {
-        let sign = if self.modifier < 0 { '−' } else { '+' };
         let ability = self.order.axis.ability().label();
-        format!(" {sign} {} {ability}{}{}", self.modifier.abs(), self.own.working(), self.fed.working())
+        format!("{} {ability}{}{}", added(self.modifier), self.own.working(), self.fed.working())
     }
 
     fn edge_mark(&self) -> String {
@@ -171,8 +170,7 @@ impl Aimed {
         let (name, victim) = (turn.name(self.attacker), turn.name(self.victim));
         let aim = if self.order.cord { "silver cord" } else { self.order.axis.aim() };
         let kept = self.edge.keep(faces);
-        let natural = if turn.table().rules.naturals.is_on() && matches!(kept, 1 | D20) { ", a natural" } else { "" };
-        let natural = if natural.is_empty() { String::new() } else { format!("{natural} {kept}") };
+        let natural = natural(kept, &turn.table().rules);
         let faces = faces.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
         let rolled =
             format!("{faces}{}{} = {}", self.edge_mark(), self.additions(), i64::from(kept) + i64::from(self.bonus()));
@@ -231,13 +229,21 @@ impl Aimed {
     fn offer_weaknesses(&self, turn: &mut Turn, how: &str) {
         let victim = &turn[self.victim];
         if self.order.damage.is_none() && !victim.secrets.weaknesses.is_empty() {
-            let weaknesses = victim.secrets.weaknesses.iter().map(|it| format!("{} ({} damage)", it.text, it.damage));
             turn.tell_referee(format!(
                 "{} is weak to {}. If that applies, {how} --damage.",
                 victim.name,
-                listed(weaknesses, "and")
+                listed(&victim.secrets.weaknesses, "and")
             ));
         }
+    }
+}
+
+/// What a working adds when the face alone decides the roll.
+pub(super) fn natural(face: u32, rules: &HouseRules) -> &'static str {
+    match face {
+        1 if rules.naturals.is_on() => ", a natural 1",
+        D20 if rules.naturals.is_on() => ", a natural 20",
+        _ => "",
     }
 }
 

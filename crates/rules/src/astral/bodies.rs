@@ -6,7 +6,7 @@ use crate::action::Action;
 use crate::log::{Told, Tone};
 use crate::name::Name;
 use crate::refusal::{Result, refuse, require};
-use crate::state::{BeingId, Body, BodyState, Mind, Status};
+use crate::state::{BeingId, Body, BodyState, Mind, Status, Viewer};
 use crate::turn::Turn;
 
 pub(crate) fn set_body(turn: &mut Turn, id: BeingId, state: BodyState) {
@@ -77,7 +77,7 @@ pub(crate) fn possess(turn: &mut Turn, name: &Name, body: &Name) -> Result {
     require!(
         turn.eyes().sees_into_body(&turn[owner]),
         OutOfReach,
-        "You cannot sense a body of {owner_name}'s here. Go to where it lies."
+        "{name} cannot sense {owner_name}'s body from here. Go to where it lies."
     );
     require!(
         turn[owner].body_state() == Some(BodyState::Empty) && turn.table().occupant(owner).is_none(),
@@ -96,7 +96,7 @@ pub(crate) fn evict(turn: &mut Turn, body: &Name) -> Result {
     require!(
         turn.table().occupant(owner).is_some(),
         BodyUnavailable,
-        "Nobody is in a body of {}'s. Name the body's owner, not the occupant.",
+        "Nobody is occupying {}. Name the body's owner, not its occupant.",
         turn[owner].name
     );
     throw_out(turn, owner);
@@ -112,13 +112,20 @@ pub(crate) fn throw_out(turn: &mut Turn, owner: BeingId) {
     encounter::arrive(turn, id);
 }
 
+/// Takes a being out of the body that it has borrowed, if it has.
+pub(crate) fn give_back(turn: &mut Turn, id: BeingId) {
+    if let Some(owner) = turn[id].mind.borrowed_body() {
+        throw_out(turn, owner);
+    }
+}
+
 /// Those on the plane see who it is. The owner feels something, and the awake see only the body move.
-fn tell_of_body(turn: &mut Turn, owner: BeingId, occupant: BeingId, saw: &[crate::Viewer], deed: &str) {
+fn tell_of_body(turn: &mut Turn, owner: BeingId, occupant: BeingId, saw: &[Viewer], deed: &str) {
     let (name, owner_name, is_in) = (turn.name(occupant), turn.name(owner), turn.table().occupant(owner).is_some());
     turn.tell_each(
         |eyes| {
             let body = &eyes.table[owner];
-            let knows_owner = eyes.sight(owner) > crate::sight::Sight::Unseen;
+            let knows_owner = eyes.knows(owner);
             let sees_occupant = saw.contains(&eyes.viewer) || eyes.sees(occupant);
             let sees_body = knows_owner && body.body.is_some_and(|body| eyes.looks_at(body.place));
             let senses = sees_occupant || (knows_owner && eyes.sees_into_body(body));

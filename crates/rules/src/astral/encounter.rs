@@ -4,7 +4,7 @@ use super::initiative::{self, D6};
 use crate::house::Initiative;
 use crate::log::{Told, Tone};
 use crate::refusal::{DiceWanted, Result, refuse, require};
-use crate::sight::{Eyes, Sight};
+use crate::sight::Eyes;
 use crate::spirit::upkeep::Check;
 use crate::state::{BeingId, Budget, Encounter, Event, Side, Slot, Table};
 use crate::time;
@@ -21,7 +21,7 @@ impl Slot {
     }
 
     pub(crate) fn exists_for(self, eyes: &Eyes) -> bool {
-        !matches!(self, Self::Being(id) if eyes.sight(id) == Sight::Unseen)
+        !matches!(self, Self::Being(id) if !eyes.knows(id))
     }
 
     fn can_act(self, table: &Table) -> bool {
@@ -29,13 +29,14 @@ impl Slot {
     }
 }
 
-/// The turn as a viewer knows it. An unseen being's turn is not in their order, so they see the one after it (V4).
+/// The turn as a viewer knows it. An unseen being's turn is not in their order (V4), so they see the one after it,
+/// or, at the end of a round, still the one before.
 pub(crate) fn current(eyes: &Eyes) -> Option<Slot> {
     let encounter = eyes.table.encounter.as_ref()?;
-    let mut coming = encounter.order.iter().skip(encounter.turn).enumerate();
-    coming
-        .find(|(ahead, slot)| slot.exists_for(eyes) && (*ahead == 0 || slot.can_act(eyes.table)))
-        .map(|(_, slot)| *slot)
+    let (past, coming) = encounter.order.split_at_checked(encounter.turn)?;
+    let now = coming.first().filter(|slot| slot.exists_for(eyes));
+    let nearest = || coming.iter().chain(past.iter().rev()).filter(|slot| slot.exists_for(eyes));
+    now.or_else(|| nearest().find(|slot| slot.can_act(eyes.table))).or_else(|| nearest().next()).copied()
 }
 
 /// Whether a being may act now. Those on neither side act with the foes.
@@ -75,15 +76,13 @@ pub(crate) fn next_turn(turn: &mut Turn, checks: Vec<Check>) -> Result {
     let Some(next) = later.find(|index| encounter.order[*index].can_act(turn.table())) else {
         return next_round(turn, checks);
     };
-    let table = turn.table();
-    let before: Vec<_> = table.viewers().map(|viewer| (viewer, current(&Eyes::new(table, viewer)))).collect();
+    let before: Vec<_> = Eyes::everyone(turn.table()).map(|eyes| (eyes.viewer, current(&eyes))).collect();
     encounter.turn = next;
     turn.emit(Event::Encounter(Some(encounter)));
     turn.tell_each(
         |eyes| {
-            let now = current(eyes);
-            (!before.contains(&(eyes.viewer, now)))
-                .then(|| now.map_or("the referee", |slot| slot.label(eyes.table)).to_owned())
+            let now = current(eyes).filter(|now| !before.contains(&(eyes.viewer, Some(*now))))?;
+            Some(now.label(eyes.table).to_owned())
         },
         |who| Told::new(Tone::Time, format!("The turn passes to {who}.")),
     );
@@ -101,12 +100,9 @@ pub(crate) fn end(turn: &mut Turn) -> Result {
 fn begin_round(turn: &mut Turn, round: u32) -> Result {
     let entrants: Vec<Slot> = match turn.table().rules.initiative {
         Initiative::Sides => vec![Slot::Side(Side::Party), Slot::Side(Side::Foes)],
-        Initiative::Individual => turn
-            .table()
-            .beings()
-            .filter(|(_, being)| being.mind.astral().is_some())
-            .map(|(id, _)| Slot::Being(id))
-            .collect(),
+        Initiative::Individual => {
+            turn.table().ids_of(|being| being.mind.astral().is_some()).into_iter().map(Slot::Being).collect()
+        }
         Initiative::Free => Vec::new(),
     };
     let mut throws = Vec::new();
@@ -141,9 +137,7 @@ fn begin_round(turn: &mut Turn, round: u32) -> Result {
 }
 
 fn renew_budgets(turn: &mut Turn) {
-    let acted: Vec<_> =
-        turn.table().beings().filter(|(_, being)| being.used != Budget::default()).map(|(id, _)| id).collect();
-    for id in acted {
+    for id in turn.table().ids_of(|being| being.used != Budget::default()) {
         turn.edit(id).used = Budget::default();
     }
 }
@@ -151,12 +145,14 @@ fn renew_budgets(turn: &mut Turn) {
 /// Whoever reaches the plane in the middle of a round goes last.
 pub(crate) fn arrive(turn: &mut Turn, id: BeingId) {
     let Some(mut encounter) = turn.table().encounter.clone() else { return };
+    let table = turn.table();
+    let is_first = || table.beings().all(|(other, being)| other == id || being.mind.astral().is_none());
+    let slot = Slot::Being(id);
+    // The order keeps the shape that it was rolled in, even if the house rule has changed since.
     match encounter.order.first() {
         Some(Slot::Side(_)) if !encounter.late.contains(&id) => encounter.late.push(id),
-        Some(Slot::Side(_)) => return,
-        _ if turn.table().rules.initiative == Initiative::Individual && !encounter.order.contains(&Slot::Being(id)) => {
-            encounter.order.push(Slot::Being(id));
-        }
+        Some(Slot::Being(_)) if !encounter.order.contains(&slot) => encounter.order.push(slot),
+        None if table.rules.initiative == Initiative::Individual && is_first() => encounter.order.push(slot),
         _ => return,
     }
     turn.emit(Event::Encounter(Some(encounter)));

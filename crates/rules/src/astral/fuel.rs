@@ -1,11 +1,13 @@
 //! Spells as fuel (A9–A12), and memorising them again (A3).
 
+use super::combat::Vitality;
 use crate::action::Action;
 use crate::keyword::{counted, listed};
 use crate::limits;
 use crate::log::Tone;
 use crate::name::Name;
 use crate::quantity::Count;
+use crate::referee::correct::editable;
 use crate::refusal::{Code, Refusal, Result, require};
 use crate::state::{Being, BeingId, Spell};
 use crate::turn::Turn;
@@ -92,9 +94,8 @@ pub(crate) fn within_limit(turn: &Turn, offered: usize) -> Result {
 
 /// Changes a being's level or spells as a correction. On a trip, its Astral HP follows.
 pub(crate) fn with_hp_following<T>(being: &mut Being, change: impl FnOnce(&mut Being) -> T) -> T {
-    let full = |being: &Being| {
-        i64::from(super::combat::Vitality::full(being.sheet.level.unwrap_or_default(), being.magic.ready.len()).max)
-    };
+    let full =
+        |being: &Being| i64::from(Vitality::full(being.sheet.level.unwrap_or_default(), being.magic.ready.len()).max);
     let before = full(being);
     let result = change(being);
     let difference = full(being) - before;
@@ -120,12 +121,12 @@ pub(crate) fn memorise(turn: &mut Turn, name: &Name, spells: Vec<Spell>, as_usua
         }
         magic.ready.extend(spells);
     });
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Story, format!("{name} memorises {what}."));
+    turn.tell_numbers(id, Tone::Story, format!("{name} memorises {what}."));
     Ok(())
 }
 
 pub(crate) fn unmemorise(turn: &mut Turn, name: &Name, spells: &[Name], as_usual: bool) -> Result {
-    let id = crate::referee::correct::editable(turn, name)?;
+    let id = editable(turn, name)?;
     for spell in spells {
         let withdrawn = with_hp_following(turn.edit(id), |Being { magic, sheet, .. }| {
             let take = |spells: &mut Vec<Spell>| position(spells, spell).map(|index| spells.remove(index)).is_some();
@@ -138,6 +139,6 @@ pub(crate) fn unmemorise(turn: &mut Turn, name: &Name, spells: &[Name], as_usual
         }
     }
     let text = format!("{} no longer holds {}.", turn[id].name, listed(spells, "or"));
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Note, text);
+    turn.tell_numbers(id, Tone::Note, text);
     Ok(())
 }

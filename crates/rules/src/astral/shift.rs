@@ -1,6 +1,6 @@
 //! Shapeshifting, and the repertoire of forms (A13–A15).
 
-use super::attack::percent;
+use super::attack::{natural, percent};
 use super::combat::{self, Ability, D20};
 use super::fuel::{self, Fuel};
 use crate::action::{Action, must_control};
@@ -96,6 +96,8 @@ fn shift_to_known(turn: &mut Turn, id: BeingId, order: &Shift, known: usize) -> 
     );
     if turn.preview {
         turn.reply.add("chance", &1.0);
+        turn.tell(vec![turn.speaker], Tone::Story, format!("{name} knows {form}, and would take it with no roll."));
+        return Ok(());
     }
     use_shift(turn, id);
     turn.tell_of(id, Tone::Story, format!("{name} slips into the familiar form of {form}."));
@@ -116,7 +118,7 @@ fn shift_to_new(turn: &mut Turn, id: BeingId, order: Shift, forget: Option<usize
     let fuel = Fuel::choose(turn, id, &order.spend)?;
     turn.cup.expect(ONE_D20)?;
 
-    let charisma = turn[id].scores().expect("everyone on the plane has scores").of(Ability::Cha);
+    let charisma = turn.scores(id).of(Ability::Cha);
     let under = if turn.table().rules.roll_under == RollUnder::Strict { "below" } else { "at or below" };
     let needed = format!("{under} {charisma} Cha{}", fuel.working());
     if turn.preview {
@@ -133,7 +135,7 @@ fn shift_to_new(turn: &mut Turn, id: BeingId, order: Shift, forget: Option<usize
 
     let face = turn.cup.draw(ONE_D20)?[0];
     let succeeds = combat::shifts(face, fuel.bonus(), charisma, &turn.table().rules);
-    let working = format!("{face}, needing {needed}{}", turn.cup.mark());
+    let working = format!("{face}, needing {needed}{}{}", natural(face, &turn.table().rules), turn.cup.mark());
     use_shift(turn, id);
     fuel.burn(turn);
     let (onlookers, burning) = (turn.onlookers(id), fuel.clause("burning"));
@@ -187,7 +189,7 @@ pub(crate) fn make_room(turn: &mut Turn, id: BeingId, form: Name, choice: Name) 
         }
         Err(refusal) => return Err(refusal),
     };
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Story, text);
+    turn.tell_numbers(id, Tone::Story, text);
     Ok(())
 }
 
@@ -200,7 +202,7 @@ pub(crate) fn learn(turn: &mut Turn, name: &Name, form: Name) -> Result {
         RepertoireFull,
         "{name} can hold no more forms. `forget` one first."
     );
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Note, format!("{name} knows the form of {form}."));
+    turn.tell_numbers(id, Tone::Note, format!("{name} knows the form of {form}."));
     turn.edit(id).forms.push(form);
     Ok(())
 }
@@ -210,6 +212,12 @@ pub(crate) fn forget(turn: &mut Turn, name: &Name, form: &Name) -> Result {
     must_control(&turn.eyes(), &turn[id])?;
     let index = turn[id].known_form(form)?;
     let form = turn.edit(id).drop_form(index);
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Note, format!("{} forgets the form of {form}.", turn[id].name));
+    turn.tell_numbers(id, Tone::Note, format!("{} forgets the form of {form}.", turn[id].name));
+
+    let waiting = turn.table().questions.open.iter().find_map(|open| open.asked.form_waiting_for(id)).cloned();
+    if let Some(new) = waiting {
+        turn.tell_numbers(id, Tone::Note, format!("That makes room for {new}."));
+        turn.edit(id).keep_form(new);
+    }
     Ok(())
 }

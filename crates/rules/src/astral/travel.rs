@@ -1,18 +1,18 @@
 //! Getting to the plane and back (A1–A4).
 
 use super::combat::{Ability, Cord, Vitality};
-use super::encounter;
+use super::{bodies, encounter};
 use crate::action::Action;
 use crate::clock::{MINUTE, TURN};
 use crate::command::quote;
 use crate::keyword::listed;
 use crate::log::Tone;
 use crate::name::{Name, Text};
-use crate::refusal::{Result, refuse, require};
+use crate::refusal::{Code, Refusal, Result, refuse, require};
 use crate::spirit::upkeep::Check;
-use crate::state::{Being, BeingId, BodyState, Mind, Status, Trip, Way};
+use crate::state::{Being, BeingId, Body, BodyState, Mind, Status, Trip, Way};
 use crate::turn::Turn;
-use crate::{Refusal, movement, time};
+use crate::{movement, time};
 
 impl Being {
     /// How it would arrive on the plane now: in its self-image and at full Astral HP (A2, A4).
@@ -37,7 +37,7 @@ impl Being {
         let (name, fields) = (&self.name, listed(fields, "and"));
         let message =
             format!("{name} needs {fields} for {purpose}. Add that with `set {}{flags}`.", quote(name.as_str()));
-        Refusal::new(crate::Code::MissingField, message)
+        Refusal::new(Code::MissingField, message)
     }
 }
 
@@ -89,6 +89,9 @@ pub(crate) fn project(turn: &mut Turn, names: &[Name], way: Way, with: Option<Te
         Way::Meditation => TURN,
         Way::NearDeath | Way::Magic => 0,
     };
+    if seconds > 0 {
+        time::announce(turn, seconds);
+    }
     time::pass(turn, seconds, checks)
 }
 
@@ -99,7 +102,7 @@ fn can_go(turn: &Turn, id: BeingId, way: Way) -> Result {
     require!(
         being.body_state() == Some(BodyState::Alive),
         BodyUnavailable,
-        "{name} has no living body to leave. Correct it with `set`."
+        "{name} has no living body to leave. If that is wrong, use `set --body alive`."
     );
     require!(
         being.mind == Mind::Awake || way == Way::NearDeath,
@@ -120,12 +123,12 @@ fn can_go(turn: &Turn, id: BeingId, way: Way) -> Result {
             require!(
                 sheet.is_monk_like(),
                 Untrained,
-                "Only a monk-like class can project by meditation. Go another way, or mark {name} with `set --meditates`."
+                "{name}'s class has no meditative powers. Go another way, or use `set --meditates`."
             );
             require!(
                 sheet.taught || being.ledger.has_projected,
                 Untrained,
-                "{name} needs a teacher or an earlier trip to project by meditation. Go another way, or use `set --taught`."
+                "{name} needs a teacher or an earlier trip to meditate out. Go another way, or use `set --taught`."
             );
         }
         _ => {}
@@ -158,12 +161,12 @@ pub(crate) fn revive(turn: &mut Turn, name: &Name) -> Result {
 
 /// Puts a mind back in its own body, awake.
 pub(crate) fn awaken(turn: &mut Turn, id: BeingId, story: String) -> Result {
-    let body = super::bodies::vacant_body(turn, id)?;
+    let body = bodies::vacant_body(turn, id)?;
     let saw_it_go = turn.onlookers(id).all();
     movement::lose_trails(turn, id);
     let being = turn.edit(id);
     (being.mind, being.place) = (Mind::Awake, body.place);
-    being.body = Some(crate::state::Body { state: BodyState::Alive, ..body });
+    being.body = Some(Body { state: BodyState::Alive, ..body });
 
     let saw_it_wake = turn.audience(|eyes| eyes.sees(id) && !saw_it_go.contains(&eyes.viewer));
     turn.tell(saw_it_go, Tone::Story, story);

@@ -1,11 +1,15 @@
 //! Completes the word being typed. It reads only a view, so it cannot suggest a secret.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::words::{QUOTES, Words};
 use super::{Spec, catalog, quote};
 use crate::house::HouseRule;
 use crate::name::{Name, fold};
+use crate::referee::correct::Field;
+use crate::request::Tactic;
 use crate::view::{BeingView, View};
 
 /// What could replace the end of a line.
@@ -53,7 +57,8 @@ pub fn complete(view: &View, line: &str) -> Completion {
 
 /// What can stand for a label of a usage line, given the positional words before it.
 fn values<'v>(view: &'v View, label: &'static str, before: &[&str]) -> Vec<&'v str> {
-    let named = |being: &&BeingView| before.iter().any(|word| fold(word) == being.name.key());
+    let typed: HashSet<String> = before.iter().map(|word| fold(word)).collect();
+    let named = |being: &&BeingView| typed.contains(being.name.key());
     let mentioned = || view.beings.iter().filter(named);
     let names: Vec<&Name> = match label {
         "NAME" | "VICTIM" | "OTHER" | "BODY" | "FOOD" => view.beings.iter().map(|being| &being.name).collect(),
@@ -72,8 +77,8 @@ fn values<'v>(view: &'v View, label: &'static str, before: &[&str]) -> Vec<&'v s
         "VALUE" => {
             return before.first().and_then(|it| it.parse().ok()).map(HouseRule::choices).unwrap_or_default().to_vec();
         }
-        "FIELD" => return crate::referee::correct::Field::WORDS.to_vec(),
-        "TACTIC" => return crate::request::Tactic::WORDS.to_vec(),
+        "FIELD" => return Field::WORDS.to_vec(),
+        "TACTIC" => return Tactic::WORDS.to_vec(),
         choices if choices.contains('|') => return choices.trim_end_matches(',').split('|').collect(),
         _ => Vec::new(),
     };

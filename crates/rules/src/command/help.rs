@@ -17,6 +17,7 @@ pub(super) fn help(eyes: &Eyes, command: Option<String>) -> Result<Reply> {
         lines.extend([heading(spec.usage), line(spec.about.to_owned())]);
         let width = spec.flags().map(|flag| flag.0.len()).max().unwrap_or(0);
         lines.extend(spec.flags().map(|flag| line(format!("  {:width$}  {}", flag.0, flag.1))));
+        lines.extend(spec.aliases.iter().map(|alias| Told::new(Tone::Note, format!("Also spelt `{alias}`."))));
         lines.push(Told::new(Tone::Note, format!("For example: {}", spec.example)));
     } else {
         for topic in TOPICS {
@@ -36,14 +37,18 @@ const INTRODUCTION: &str = "\
 
 <!-- Generated from the commands' definitions. UPDATE_DOCS=1 cargo test -p silvercord-rules rewrites it. -->
 
-Scripts, the terminal, the command bar and the HTTP API share one language.
+Wherever you give a command, in a script, at the terminal, in the browser or over HTTP, the language is the same.
 
-- Write one command on a line. A script skips blank lines and lines that start with `#`.
-- Double quotes, straight or curly, group words. Inside them, `\\\"` is a quote and `\\\\` is a backslash. An apostrophe is a letter.
-- Command words and names match in any letter case or Unicode normal form. A being's name may be typed without its spaces.
-- `TEXT...` is the rest of the line as typed, so flags go before the name. Any other `...` can be repeated.
-- A duration looks like `90m`, `3h`, `2d`, `3r` (rounds), `1t` (turns of 10 minutes) or `1h 30m`.
-- Dice look like `2d6+1`, `d%`, `4d6dl1` or `(2d20kh1+3)*2`: `kh` and `kl` keep the highest or lowest, `dh` and `dl` drop them.
+- Write one command on a line. In a script, an empty line is ignored, and so is one that opens with `#`.
+- Put a name of several words in double quotes, which may be curly. \
+Inside them, `\\\"` is a quote and `\\\\` is a backslash. An apostrophe is a letter.
+- Capitals make no difference to a command or a name, and nor does the way that an accent is encoded. \
+A being's name may be typed without its spaces.
+- `TEXT...` takes everything that follows, unchanged, so flags go before the name. Any other `...` can be repeated.
+- A duration is one or more numbers with units, as in `2h 15m`: \
+`s`, `m`, `h`, `d`, `w`, `r` for rounds and `t` for turns of 10 minutes.
+- Dice look like `2d6+1`, `d%`, `4d6dl1` or `(2d20kh1+3)*2`: \
+`kh` and `kl` keep the highest or lowest, `dh` and `dl` drop them.
 - The referee can add `--force` to pass a precondition of turn, budget, place, cost or training. The log marks it.
 - A refused command changes nothing.
 ";
@@ -67,7 +72,8 @@ pub fn reference_page() -> String {
             }
         }
     }
-    page += "\n## Refusal codes\n\nA code keeps its meaning from one release to the next.\n\n| code | meaning |\n|---|---|\n";
+    page += "\n## Refusal codes\n\nA code keeps its meaning from one release to the next.\n\n\
+        | code | meaning |\n|---|---|\n";
     page.extend(Code::ALL.iter().map(|code| format!("| `{code}` | {} |\n", code.meaning())));
     page
 }

@@ -22,9 +22,10 @@ impl<'l> Word<'l> {
         Self { text: text.into(), at, starts_quoted: true }
     }
 
-    /// What follows the dashes, if this is a flag.
+    /// What follows the dashes, if this is a flag. A dash alone is punctuation, and one before a number is a minus.
     pub fn flag(&self) -> Option<&str> {
-        FLAG_MARKS.iter().find_map(|mark| self.text.strip_prefix(mark)).filter(|_| !self.starts_quoted)
+        let name = FLAG_MARKS.iter().find_map(|mark| self.text.strip_prefix(mark))?;
+        (!self.starts_quoted && name.starts_with(char::is_alphabetic)).then_some(name)
     }
 }
 

@@ -13,7 +13,6 @@ use crate::movement::lose_trails;
 use crate::name::{Name, distinct};
 use crate::quantity::{Copies, Essence};
 use crate::refusal::{Result, require};
-use crate::sight::Sight;
 use crate::state::{
     Being, BeingId, Binding, Body, BodyState, Kind, Ledger, Mind, Nature, PlaceId, Role, Sheet, Side, Spirit, Table,
     Viewer,
@@ -31,6 +30,7 @@ pub(crate) fn character(turn: &mut Turn, args: &Args) -> Result {
     }
     claim_name(turn, &being.name, None)?;
     let id = turn.add(being)?;
+    places::disclose(turn, id, turn[id].place);
     turn.tell(knowing(turn, id), Tone::Story, format!("{} joins the game.", turn[id].name));
     Ok(())
 }
@@ -41,7 +41,7 @@ pub(crate) fn monster(turn: &mut Turn, args: &Args) -> Result {
     let trip = being.arrival()?;
     let [int, wis, cha] = being.scores().expect("monsters always have scores").0;
     let assumed = if being.sheet.scores_are_assumed() { " (assumed)" } else { "" };
-    let numbers = format!("{} Astral HP, Int {int}, Wis {wis}, Cha {cha}{assumed}.", trip.vitality.hp);
+    let numbers = format!("{} Astral HP, Int {int}, Wis {wis} and Cha {cha}{assumed}", trip.vitality.hp);
     being.mind = Mind::Astral(trip);
     add_copies(turn, &being, args.flag("count")?, &numbers)
 }
@@ -54,7 +54,7 @@ pub(crate) fn spirit(turn: &mut Turn, args: &Args) -> Result {
     being.mind =
         Mind::Spirit(Spirit::new(rank, essence, distinct(args.each("influence")?), binding, turn.table().clock));
     being.forms.clear();
-    add_copies(turn, &being, args.flag("count")?, &format!("Rank {rank}, {essence} Essence."))
+    add_copies(turn, &being, args.flag("count")?, &format!("rank {rank} and {essence} Essence"))
 }
 
 /// A being as its flags describe it, not yet at the table.
@@ -62,7 +62,6 @@ fn draft(turn: &mut Turn, args: &Args, name: Name, nature: Nature) -> Result<Bei
     let hidden = args.has("hidden");
     let place = args.flag("at")?.map(|at| places::reach(turn, &at, !hidden)).transpose()?;
     let self_image = if matches!(nature, Nature::Monster(_)) { name.clone() } else { Name::trusted("self") };
-    let side = if nature == Nature::Character { Side::Party } else { Side::Foes };
     let mut being = Being {
         name,
         forms: vec![self_image.clone()],
@@ -71,7 +70,13 @@ fn draft(turn: &mut Turn, args: &Args, name: Name, nature: Nature) -> Result<Bei
         place: place.unwrap_or(PlaceId::THRESHOLD),
         body: None,
         magic: Default::default(),
-        role: Role { side, hidden, revealed: Default::default(), players: Vec::new(), malignant: false },
+        role: Role {
+            side: nature.usual_side(),
+            hidden,
+            revealed: Default::default(),
+            players: Vec::new(),
+            malignant: false,
+        },
         secrets: Default::default(),
         ledger: Ledger { since: turn.table().clock, ..Ledger::default() },
         used: Default::default(),
@@ -106,7 +111,12 @@ fn add_copies(turn: &mut Turn, being: &Being, count: Option<Copies>, numbers: &s
         (false, _) => "appear",
     };
     let text = format!("{} {verb} at {}.", listed(&names, "and"), turn.table()[being.place].name);
-    turn.tell_with(turn.onlookers(id), Tone::Story, text, numbers);
+    turn.tell_with(
+        turn.onlookers(id),
+        Tone::Story,
+        text,
+        format!("{} has {numbers}.", if names.len() == 1 { "It" } else { "Each" }),
+    );
     Ok(())
 }
 
@@ -122,21 +132,23 @@ impl Table {
 fn claim_name(turn: &mut Turn, name: &Name, claimant: Option<BeingId>) -> Result {
     let Some(holder) = turn.table().being_named(name).filter(|holder| Some(*holder) != claimant) else { return Ok(()) };
     require!(
-        turn.eyes().sight(holder) == Sight::Unseen,
+        !turn.eyes().knows(holder),
         NameTaken,
-        "Someone is already called {}. Choose another name, or change them with `set`.",
+        "Someone is already called {}. Choose another name, or correct their sheet with `set`.",
         turn[holder].name
     );
     let old = turn.name(holder);
     let new = turn.table().free_names(&old).next().expect("a table holds only so many names");
     turn.tell_referee(format!("A player who cannot see {old} has taken that name, so it is now called {new}."));
+    let players = turn.audience(|eyes| !eyes.is_referee() && eyes.knows(holder));
+    turn.tell(players, Tone::Note, format!("{old} is now called {new}."));
     turn.edit(holder).name = new;
     Ok(())
 }
 
 /// Everyone for whom this being exists.
-pub(super) fn knowing(turn: &Turn, id: BeingId) -> Vec<Viewer> {
-    turn.audience(|eyes| eyes.sight(id) > Sight::Unseen)
+fn knowing(turn: &Turn, id: BeingId) -> Vec<Viewer> {
+    turn.audience(|eyes| eyes.knows(id))
 }
 
 pub(crate) fn rename(turn: &mut Turn, name: &Name, new: Name) -> Result {
@@ -149,8 +161,10 @@ pub(crate) fn rename(turn: &mut Turn, name: &Name, new: Name) -> Result {
 
 pub(crate) fn remove(turn: &mut Turn, name: &Name) -> Result {
     let id = turn.find(name)?;
-    turn.tell(knowing(turn, id), Tone::Note, format!("{} leaves the game.", turn[id].name));
+    // The others cannot tell a being that is removed from one that hides.
+    turn.tell(turn.keepers(id), Tone::Note, format!("{} leaves the game.", turn[id].name));
     bodies::throw_out(turn, id);
+    bodies::give_back(turn, id);
     lose_trails(turn, id);
     encounter::strike_off(turn, id);
     turn.put(id, None);
@@ -161,6 +175,6 @@ pub(crate) fn side(turn: &mut Turn, name: &Name, side: Side) -> Result {
     let id = turn.find(name)?;
     turn.edit(id).role.side = side;
     let stance = ["with the party", "with the foes", "on neither side"][side as usize];
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Note, format!("{} is {stance}.", turn[id].name));
+    turn.tell_numbers(id, Tone::Note, format!("{} is {stance}.", turn[id].name));
     Ok(())
 }

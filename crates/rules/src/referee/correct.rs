@@ -7,11 +7,11 @@ use crate::astral::combat::Cord;
 use crate::astral::fuel::with_hp_following;
 use crate::command::Args;
 use crate::keyword::keywords;
-use crate::log::Tone;
+use crate::log::{Told, Tone};
 use crate::name::{Name, distinct};
 use crate::quantity::Essence;
 use crate::refusal::{Result, refuse, require};
-use crate::state::{Being, BeingId, Binding, BodyState, Mind, Nature, Status, Viewer};
+use crate::state::{Being, BeingId, Binding, BodyState, Budget, Mind, Nature, Status, Viewer};
 use crate::turn::Turn;
 
 keywords! {
@@ -24,6 +24,7 @@ keywords! {
         Specialties = "specialties" | "specialty", Goals = "goals" | "goal", SeesSpirits = "sees-spirits",
         Npc = "npc", Best = "best", Worst = "worst", Hidden = "hidden", Weaknesses = "weaknesses", Notes = "notes",
         Malignant = "malignant", Binding = "binding", Influences = "influences" | "influence", Gained = "gained",
+        StayingFor = "staying-for", Projected = "projected", Actions = "actions",
     }
 }
 
@@ -32,7 +33,7 @@ impl Field {
         self < Self::Npc
     }
 
-    fn clear(self, Being { sheet, magic, role, secrets, mind, .. }: &mut Being) {
+    fn clear(self, Being { sheet, magic, role, secrets, mind, ledger, used, .. }: &mut Being) {
         match (self, mind.spirit_mut()) {
             (Self::Level, _) => sheet.level = None,
             (Self::Int, _) => sheet.scores[0] = None,
@@ -58,10 +59,13 @@ impl Field {
             (Self::Weaknesses, _) => secrets.weaknesses.clear(),
             (Self::Notes, _) => secrets.notes.clear(),
             (Self::Malignant, _) => role.malignant = false,
+            (Self::Projected, _) => ledger.has_projected = false,
+            (Self::Actions, _) => *used = Budget::default(),
+            (Self::StayingFor, Some(spirit)) => spirit.goal = None,
             (Self::Binding, Some(spirit)) => (spirit.binding, spirit.far) = (None, false),
             (Self::Influences, Some(spirit)) => spirit.own.clear(),
             (Self::Gained, Some(spirit)) => spirit.gained.clear(),
-            (Self::Npc | Self::Binding | Self::Influences | Self::Gained, _) => {}
+            (Self::Npc | Self::Binding | Self::Influences | Self::Gained | Self::StayingFor, _) => {}
         }
     }
 }
@@ -88,27 +92,29 @@ pub(crate) fn set(turn: &mut Turn, args: &Args) -> Result {
     let id = editable(turn, &args.next()?)?;
     sheet::must_be_players_flags(turn, args)?;
     let name = turn.name(id);
-    let changes = args.given().filter(|(flag, _)| *flag != "force").map(|(flag, value)| match (flag, value) {
-        ("clear", field) => format!("no {field}"),
-        (flag, value) => format!("{flag} {value}").trim_end().to_owned(),
-    });
-    let changes = changes.collect::<Vec<_>>().join(", ");
+    let changes = describe(args, true);
     require!(!changes.is_empty(), Syntax, "What should change? Add a flag such as --level 4. `help set` lists them.");
     if args.has("spell") {
         turn.seek_ruling_in_encounter(|| format!("{name} to change their spells: {changes}"))?;
     }
 
-    let cleared: Vec<Field> = args.each("clear")?;
+    let (cleared, nature): (Vec<Field>, _) = (args.each("clear")?, turn[id].sheet.nature);
     with_hp_following(turn.edit(id), |being| {
         cleared.into_iter().for_each(|field| field.clear(being));
         being.role.hidden |= args.has("hidden");
         sheet::fill_in(being, args)
     })?;
+    if turn[id].role.side == nature.usual_side() {
+        turn.edit(id).role.side = turn[id].sheet.nature.usual_side();
+    }
     set_whereabouts(turn, id, args)?;
     set_trip(turn, id, args)?;
     set_spirit(turn, id, args)?;
     set_lasting(turn, id, args)?;
-    turn.tell(turn.keepers(id), Tone::Note, format!("{name}'s sheet is corrected: {changes}."));
+    turn.tell_each(
+        |eyes| eyes.controls(&eyes.table[id]).then(|| describe(args, eyes.is_referee())).filter(|it| !it.is_empty()),
+        |changes| Told::new(Tone::Note, format!("{name}'s sheet is corrected: {changes}.")),
+    );
     if matches!(turn[id].mind, Mind::Unconscious(Some(_)) | Mind::Spirit(_)) && (args.has("mana") || args.has("mental"))
     {
         turn.tell_referee(
@@ -116,6 +122,17 @@ pub(crate) fn set(turn: &mut Turn, args: &Args) -> Result {
         );
     }
     Ok(())
+}
+
+/// The changes in words. Only the referee hears of those to a being's secrets.
+fn describe(args: &Args, with_secrets: bool) -> String {
+    let changes = args.given().filter_map(|(flag, value)| match (flag, value.parse()) {
+        ("force", _) => None,
+        ("hidden", _) | ("clear", Ok(Field::Hidden | Field::Notes)) if !with_secrets => None,
+        ("clear", _) => Some(format!("{value} cleared")),
+        _ => Some(format!("{flag} {value}").trim_end().to_owned()),
+    });
+    changes.collect::<Vec<_>>().join(", ")
 }
 
 fn set_whereabouts(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
@@ -129,6 +146,9 @@ fn set_whereabouts(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
     for (flag, moves_mind, moves_body) in [("at", true, in_body), ("body-at", in_body, true)] {
         let Some(name) = args.flag(flag)? else { continue };
         let place = places::reach(turn, &name, !turn[id].role.hidden)?;
+        if moves_mind {
+            places::disclose(turn, id, place);
+        }
         let being = turn.edit(id);
         if moves_mind {
             being.place = place;
@@ -147,7 +167,9 @@ fn set_whereabouts(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
 }
 
 fn set_trip(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
-    let Some(flag) = ["hp", "max-hp", "cord", "wearing"].into_iter().find(|flag| args.has(flag)) else { return Ok(()) };
+    let Some(flag) = ["hp", "max-hp", "cord", "wearing", "by"].into_iter().find(|flag| args.has(flag)) else {
+        return Ok(());
+    };
     must_be(&turn[id], &[Status::Astral], &format!("set --{flag}"))?;
     let trip = turn.edit_trip(id);
     let (hp, max) = (args.flag("hp")?, args.flag("max-hp")?);
@@ -156,6 +178,7 @@ fn set_trip(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
     if let Some(form) = args.flag("wearing")? {
         trip.form = form;
     }
+    trip.way = args.flag("by")?.or(trip.way);
     match args.flag("cord")? {
         Some(_) if trip.cord == Cord::None => {
             refuse!(NoCord, "{} has no body, and so no cord. Leave out --cord.", turn[id].name)
@@ -192,6 +215,7 @@ fn set_spirit(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
 
 fn set_lasting(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
     let Being { name, ledger, mind, .. } = turn.edit(id);
+    ledger.has_projected |= args.has("projected");
     ledger.permanent_essence = args.flag("permanent-essence")?.unwrap_or(ledger.permanent_essence);
     ledger.sanity_attacks = args.flag("sanity-attacks")?.unwrap_or(ledger.sanity_attacks);
     ledger.lifetime_influences = args.flag("lifetime-influences")?.unwrap_or(ledger.lifetime_influences);

@@ -1,6 +1,6 @@
 //! Harm, healing, destruction and death (A8, A22, S5, S13).
 
-use crate::astral::bodies::{abandon_body, set_body, throw_out};
+use crate::astral::bodies::{abandon_body, give_back, set_body, throw_out};
 use crate::astral::combat::{Cord, Vitality};
 use crate::log::Tone;
 use crate::name::{Name, Text};
@@ -28,7 +28,12 @@ pub(crate) fn harm(turn: &mut Turn, name: &Name, amount: Amount) -> Result {
     let id = turn.subject(name, OUT_OF_BODY, "harm")?;
     let (name, was_standing) = (turn.name(id), turn[id].is_standing());
     let left = adjust(turn, id, |vitality| vitality.harmed(amount), |essence| essence.minus(amount));
-    turn.tell_with(turn.onlookers(id), Tone::Failure, format!("{name} is harmed."), left);
+    turn.tell_with(
+        turn.onlookers(id),
+        Tone::Failure,
+        format!("{name} is harmed."),
+        format!("Losing {amount} leaves {left}."),
+    );
     if was_standing {
         tell_if_defeated(turn, id);
     } else if turn[id].mind.spirit().is_some() {
@@ -40,7 +45,12 @@ pub(crate) fn harm(turn: &mut Turn, name: &Name, amount: Amount) -> Result {
 pub(crate) fn heal(turn: &mut Turn, name: &Name, amount: Amount) -> Result {
     let id = turn.subject(name, OUT_OF_BODY, "heal")?;
     let left = adjust(turn, id, |vitality| vitality.healed(amount), |essence| essence.plus(amount));
-    turn.tell_with(turn.onlookers(id), Tone::Success, format!("{} is healed.", turn[id].name), left);
+    turn.tell_with(
+        turn.onlookers(id),
+        Tone::Success,
+        format!("{} is healed.", turn[id].name),
+        format!("Gaining {amount} makes {left}."),
+    );
     Ok(())
 }
 
@@ -51,14 +61,13 @@ fn adjust(
     hp: impl Fn(Vitality) -> Vitality,
     essence: impl Fn(Essence) -> Essence,
 ) -> String {
-    let name = turn.name(id);
     if let Some(spirit) = turn.edit(id).mind.spirit_mut() {
         spirit.essence = essence(spirit.essence).min(spirit.max_essence);
-        return format!("{name} has {} of {} Essence.", spirit.essence, spirit.max_essence);
+        return format!("{} of {} Essence", spirit.essence, spirit.max_essence);
     }
     let trip = turn.edit_trip(id);
     trip.vitality = hp(trip.vitality);
-    hp_left(&name, trip.vitality)
+    format!("{} of {} Astral HP", trip.vitality.hp, trip.vitality.max)
 }
 
 pub(crate) fn destroy(turn: &mut Turn, name: &Name) -> Result {
@@ -68,6 +77,7 @@ pub(crate) fn destroy(turn: &mut Turn, name: &Name) -> Result {
         spirit.essence = Essence::MIN;
         journey::perish_if_empty(turn, id, &story);
     } else {
+        give_back(turn, id);
         journey::pass_on(turn, id, story);
         abandon_body(turn, id);
     }
@@ -109,7 +119,9 @@ pub(crate) fn die(turn: &mut Turn, name: &Name, goal: Option<Text>, ask: bool) -
         Status::Astral | Status::Possessing | Status::Gone => {}
     }
     if goal.is_some() {
-        turn.tell_referee(format!("A goal holds only a spirit that has left its body, which {name} has not. To allow it, undo and use `leave`."));
+        turn.tell_referee(format!(
+            "Only a spirit stays for a goal, and {name} was not one. To allow it, undo and use `leave`."
+        ));
     }
     Ok(())
 }

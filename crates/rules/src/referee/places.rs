@@ -2,12 +2,12 @@
 
 use crate::command::Args;
 use crate::keyword::keywords;
-use crate::log::Tone;
+use crate::log::{Told, Tone};
 use crate::movement::forget_sightings;
 use crate::name::Name;
 use crate::refusal::{Code, Refusal, Result, require};
 use crate::sight::Eyes;
-use crate::state::{Event, Place, PlaceId};
+use crate::state::{BeingId, Event, Place, PlaceId};
 use crate::turn::{Turn, next_number};
 
 keywords! {
@@ -29,21 +29,27 @@ pub(crate) fn find(eyes: &Eyes, name: &Name) -> Result<PlaceId> {
     })
 }
 
-/// The place with this name, which is created if it is new. Going there `openly` lets players know of it.
+/// The place with this name. A new one is created, and players know of it if it is named `openly`.
 pub(crate) fn reach(turn: &mut Turn, name: &Name, openly: bool) -> Result<PlaceId> {
-    if let Some(id) = turn.table().place_named(name) {
-        if openly {
-            list(turn, id);
-        }
-        return Ok(id);
-    }
-    let id = PlaceId(next_number(turn.table().places.keys().next_back().map(|id| id.0))?);
-    turn.emit(Event::Place(id, Some(Place { name: name.clone(), symbol: None, within: None, listed: openly })));
+    let fresh = Place { name: name.clone(), symbol: None, within: None, listed: openly };
+    let id = match turn.table().place_named(name) {
+        // Another spelling would tell a player that someone had been there first (V4).
+        Some(id) if !turn.eyes().sees_place(id) && is_bare_secret(&turn.table()[id]) => id,
+        Some(id) => return Ok(id),
+        None => PlaceId(next_number(turn.table().places.keys().next_back().map(|id| id.0))?),
+    };
+    turn.emit(Event::Place(id, Some(fresh)));
     Ok(id)
 }
 
-pub(crate) fn list(turn: &mut Turn, id: PlaceId) {
-    if !turn.table()[id].listed {
+fn is_bare_secret(place: &Place) -> bool {
+    !place.listed && place.symbol.is_none() && place.within.is_none()
+}
+
+/// Lets players know of a place, if any of them watches this being on its way there.
+pub(crate) fn disclose(turn: &mut Turn, goer: BeingId, id: PlaceId) {
+    let is_watched = || Eyes::everyone(turn.table()).any(|eyes| !eyes.is_referee() && eyes.sees(goer));
+    if !turn.table()[id].listed && !turn[goer].role.hidden && is_watched() {
         turn.emit(Event::Place(id, Some(Place { listed: true, ..turn.table()[id].clone() })));
     }
 }
@@ -55,6 +61,7 @@ pub(crate) fn place(turn: &mut Turn, args: &Args) -> Result {
     }
     let is_new = turn.table().place_named(&name).is_none();
     let id = if args.has("rename") { find(&turn.eyes(), &name)? } else { reach(turn, &name, false)? };
+    let saw_it = turn.audience(|eyes| eyes.sees_place(id));
     let mut place = turn.table()[id].clone();
     place.listed = !args.has("hidden") && (place.listed || is_new || args.has("shown"));
     for field in args.each("clear")? {
@@ -65,8 +72,7 @@ pub(crate) fn place(turn: &mut Turn, args: &Args) -> Result {
     }
     place.symbol = args.flag("symbol")?.or(place.symbol);
     if let Some(outer) = args.flag::<Name>("within")? {
-        let is_known = turn.table().place_named(&outer).is_some();
-        let outer = reach(turn, &outer, place.listed && !is_known)?;
+        let outer = reach(turn, &outer, place.listed)?;
         require!(
             turn.table().outwards(outer).all(|around| around != id),
             BadValue,
@@ -82,11 +88,26 @@ pub(crate) fn place(turn: &mut Turn, args: &Args) -> Result {
         );
         place.name = new;
     }
+    let (old_name, new_name, is_listed) = (turn.table()[id].name.clone(), place.name.clone(), place.listed);
     let symbol = place.symbol.as_ref().map(|symbol| format!(", seen from afar as {symbol}")).unwrap_or_default();
-    let text = format!("{} {}{symbol}.", place.name, if is_new { "takes shape" } else { "is changed" });
     turn.emit(Event::Place(id, Some(place)));
-    turn.table().check()?;
-    turn.tell(turn.audience(|eyes| eyes.sees_place(id)), Tone::Note, text);
+    turn.table().check_places()?;
+
+    turn.tell_each(
+        |eyes| Some((!is_new && saw_it.contains(&eyes.viewer), eyes.sees_place(id))).filter(|it| it.0 || it.1),
+        |seen| {
+            let text = match seen {
+                (false, _) => format!("{new_name} takes shape{symbol}."),
+                (true, false) => format!("{old_name} fades away."),
+                (true, true) if old_name != new_name => format!("{old_name} is now called {new_name}{symbol}."),
+                (true, true) => format!("{new_name} is changed{symbol}."),
+            };
+            Told::new(Tone::Note, text)
+        },
+    );
+    if !is_listed {
+        turn.tell_referee(format!("Players cannot see {new_name} from outside until it is --shown."));
+    }
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use silvercord_mindsense::Phrase;
 
 use crate::command::Args;
 use crate::house::HouseRule;
+use crate::limits;
 use crate::log::Tone;
 use crate::name::{Name, Text, fold};
 use crate::refusal::{Code, Refusal, Result, refuse, require};
@@ -15,6 +16,12 @@ pub(crate) fn rule(turn: &mut Turn, args: &Args) -> Result {
     let setting = args.joined_with(|value| rule.setting(value))?;
     let mut rules = turn.table().rules.clone();
     rules.set(setting);
+    require!(
+        rules.check_dice.pools().map(|pool| pool.count).sum::<u32>() <= limits::CHECK_DICE,
+        Limit,
+        "A check rolls at most {} dice. Give fewer.",
+        limits::CHECK_DICE
+    );
     turn.tell_all(Tone::Note, format!("From now on, the house rule {rule} is {}.", rules.value(rule)));
     turn.emit(Event::Rules(rules));
     Ok(())
@@ -32,7 +39,7 @@ pub(crate) fn beats(turn: &mut Turn, winner: Name, loser: Name, stands: bool) ->
         (true, false) => format!("{winner} beats {loser}."),
         (true, true) => format!("{winner} beats {loser}, and the other way round too, so the two rulings cancel."),
     };
-    turn.tell(turn.audience(|eyes| eyes.knows_form(&winner) && eyes.knows_form(&loser)), Tone::Note, text);
+    turn.tell(turn.audience(|eyes| [&winner, &loser].into_iter().all(eyes.forms_met())), Tone::Note, text);
     turn.emit(Event::Ruling(Ruling { winner, loser }, stands));
     Ok(())
 }

@@ -22,7 +22,7 @@ pub(crate) fn weakness(turn: &mut Turn, name: &Name, text: Text, damage: Option<
         format!("{name} is no longer weak to {text}.")
     };
     weaknesses.extend(stands.then_some(Weakness { text, damage }));
-    turn.tell_referee(told);
+    turn.tell(turn.audience(|eyes| eyes.knows(id) && eyes.may_read_weaknesses(&turn[id])), Tone::Note, told);
     Ok(())
 }
 
@@ -34,7 +34,7 @@ pub(crate) fn note(turn: &mut Turn, name: &Name, text: Text, stands: bool) -> Re
     require!(stands || was_known, UnknownName, "{name} has no such note. Give its words as `show` has them.");
     let told = format!("{} on {name}: {text}", if stands { "Noted" } else { "Struck from the notes" });
     notes.extend(stands.then_some(text));
-    turn.tell_referee(told);
+    turn.tell(turn.audience(|eyes| eyes.knows(id) && eyes.may_read_notes(&turn[id])), Tone::Note, told);
     Ok(())
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn touch(turn: &mut Turn, reach: &Reach) -> Result {
 
 pub(crate) fn create(turn: &mut Turn, reach: &Reach, size: Size) -> Result {
     let id = turn.actor(&reach.name, Action::Create)?;
-    act(turn, id, reach, essence::creation_cost(size, reach.far), &format!("creates {}, of size {size}", reach.thing))
+    act(turn, id, reach, essence::creation_cost(size, reach.far), &format!("creates {} (size {size})", reach.thing))
 }
 
 pub(super) fn no_such_influence<'a>(
@@ -98,45 +98,31 @@ pub(crate) fn bind(turn: &mut Turn, name: &Name, object: Name) -> Result {
 
 pub(crate) fn distance(turn: &mut Turn, name: &Name, far: bool) -> Result {
     let id = turn.subject(name, &[Status::Spirit], if far { "far" } else { "near" })?;
-    require!(
-        !far || turn.force || turn.spirit(id).binding.is_some(),
-        WrongState,
-        "{} has no binding to be Far Away from. Give them one with `bind`.",
-        turn[id].name
-    );
     turn.edit_spirit(id).far = far;
-    tell_numbers(
-        turn,
-        id,
-        if far { "is Far Away from their binding, and burns 1 Essence an hour" } else { "is near their binding" },
-    )
+    let news =
+        if far { "is Far Away from their binding, and burns 1 Essence an hour" } else { "is near their binding" };
+    turn.tell_numbers(id, Tone::Story, format!("{} {news}.", turn[id].name));
+    if far && turn.spirit(id).binding.is_none() {
+        turn.tell_referee(format!("No binding is recorded for {}. Name it with `set --binding`.", turn[id].name));
+    }
+    Ok(())
 }
 
 pub(crate) fn realm(turn: &mut Turn, name: &Name, realm: Realm) -> Result {
     let id = turn.subject(name, &[Status::Spirit], "realm")?;
     turn.edit_spirit(id).realm = realm;
-    tell_numbers(
-        turn,
-        id,
-        if realm == Realm::World {
-            "is in our world, where each day costs Essence"
-        } else {
-            "is beyond our world, where days cost nothing"
-        },
-    )
+    let news = match realm {
+        Realm::World => "is in our world, where each day costs Essence",
+        Realm::Beyond => "is beyond our world, where days cost nothing",
+    };
+    turn.tell_numbers(id, Tone::Story, format!("{} {news}.", turn[id].name));
+    Ok(())
 }
 
 pub(crate) fn fast(turn: &mut Turn, name: &Name, fasting: Switch) -> Result {
     let id = turn.actor(name, Action::Fast)?;
     turn.edit_spirit(id).fasting = fasting.is_on();
-    tell_numbers(
-        turn,
-        id,
-        if fasting.is_on() { "fasts, and gathers nothing" } else { "will gather at the end of each day" },
-    )
-}
-
-fn tell_numbers(turn: &mut Turn, id: BeingId, news: &str) -> Result {
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Story, format!("{} {news}.", turn[id].name));
+    let news = if fasting.is_on() { "fasts, and gathers nothing" } else { "will gather at the end of each day" };
+    turn.tell_numbers(id, Tone::Story, format!("{} {news}.", turn[id].name));
     Ok(())
 }

@@ -4,21 +4,18 @@ use super::acts::no_such_influence;
 use super::essence::Meal;
 use crate::action::Action;
 use crate::keyword::counted;
-use crate::log::Tone;
+use crate::log::{Told, Tone};
 use crate::name::{Name, position};
+use crate::quantity::Essence;
 use crate::refusal::{Result, refuse, require};
-use crate::state::{BeingId, Mind, Remains, Spirit, Status};
+use crate::state::{BeingId, Mind, Status};
 use crate::turn::Turn;
 
 pub(crate) fn eat(turn: &mut Turn, name: &Name, food: &Name, wanted: Option<Name>) -> Result {
     let (id, food) = (turn.actor(name, Action::Eat)?, turn.find(food)?);
     let (name, food_name) = (turn.name(id), turn.name(food));
-    let remains = match &turn[food].mind {
-        Mind::Gone(Some(remains)) if turn.eyes().sees(food) => remains,
-        _ => refuse!(
-            NothingToEat,
-            "There is no free Essence of {food_name}'s here. A destroyed spirit above rank 1 leaves some."
-        ),
+    let Some(remains) = turn[food].mind.remains().filter(|_| turn.eyes().sees(food)) else {
+        refuse!(NothingToEat, "{food_name} has left no free Essence here. Name a destroyed spirit above rank 1.");
     };
     require!(
         turn.force || turn[id].place == turn[food].place,
@@ -26,56 +23,69 @@ pub(crate) fn eat(turn: &mut Turn, name: &Name, food: &Name, wanted: Option<Name
         "What is left of {food_name} lies elsewhere. Move there first."
     );
 
-    let spirit = turn.spirit(id);
-    let meal = Meal::of(spirit.rank, spirit.essence, spirit.max_essence, remains.rank, remains.pool);
-    if let Some(wanted) = wanted.as_ref().filter(|wanted| position(&remains.influences, wanted).is_none()) {
-        // The food's Influences are among its numbers.
-        let known = remains.influences.iter().filter(|_| turn.eyes().sees_numbers(food));
-        return Err(no_such_influence(&food_name, known, wanted));
+    let (spirit, pool) = (turn.spirit(id), remains.pool);
+    let meal = Meal::of(spirit.rank, spirit.essence, spirit.max_essence, remains.rank, pool);
+    let growth = meal.max.minus(spirit.max_essence);
+    let lacking: Vec<Name> =
+        remains.influences.iter().filter(|it| !spirit.influences().any(|own| own.is(it))).cloned().collect();
+    let chosen = wanted.as_ref().and_then(|wanted| position(&lacking, wanted));
+
+    // The food's Influences are among its numbers. Refusals and previews are free, so they must not test for one (V5).
+    let knows_food = turn.eyes().sees_numbers(food);
+    if let Some(wanted) = wanted.filter(|_| knows_food && chosen.is_none()) {
+        if position(&remains.influences, &wanted).is_none() {
+            return Err(no_such_influence(&food_name, remains.influences.iter(), &wanted));
+        }
+        require!(
+            !meal.redefines || lacking.is_empty(),
+            NoSuchInfluence,
+            "{name} already has Influence over {wanted}. Name one that they lack, or none."
+        );
     }
-    let gained = if meal.redefines { new_influence(&name, spirit, remains, wanted)? } else { None };
-    let (text, growth) =
-        (format!("{name} eats the {} free Essence of {food_name}.", remains.pool), meal.max.minus(spirit.max_essence));
-    let for_good = if growth.get() > 0 { format!(" The maximum rises by {growth}, for good.") } else { String::new() };
-    turn.tell_with(
-        turn.onlookers(id),
-        Tone::Story,
-        text,
-        format!("They have {} of {}.{for_good}", meal.essence, meal.max),
-    );
+    tell_of_meal(turn, id, food, pool, meal);
 
     turn.edit(food).mind = Mind::Gone(None);
     let spirit = turn.edit_spirit(id);
     (spirit.essence, spirit.max_essence) = (meal.essence, meal.max);
     let ledger = &mut turn.edit(id).ledger;
     ledger.permanent_essence = ledger.permanent_essence.plus(growth);
-    if let Some(influence) = gained {
-        redefine(turn, id, influence);
+
+    match lacking.into_iter().nth(chosen.unwrap_or(0)) {
+        _ if !meal.redefines => {}
+        _ if turn.preview && !knows_food => {
+            let warning = format!("{name} would take on a new Influence, if {food_name} had one that they lack.");
+            turn.tell(vec![turn.speaker], Tone::Grave, warning);
+        }
+        Some(influence) => redefine(turn, id, influence),
+        None => {}
     }
     Ok(())
 }
 
-/// The Influence named, or else the first that the eater lacks.
-fn new_influence(name: &Name, eater: &Spirit, food: &Remains, wanted: Option<Name>) -> Result<Option<Name>> {
-    let lacking: Vec<Name> =
-        food.influences.iter().filter(|it| !eater.influences().any(|own| own.is(it))).cloned().collect();
-    let Some(wanted) = wanted.filter(|_| !lacking.is_empty()) else { return Ok(lacking.into_iter().next()) };
-    match position(&lacking, &wanted) {
-        Some(index) => Ok(Some(lacking[index].clone())),
-        None => {
-            refuse!(NoSuchInfluence, "{name} already has Influence over {wanted}. Name one that they lack, or none.")
-        }
-    }
+fn tell_of_meal(turn: &mut Turn, id: BeingId, food: BeingId, pool: Essence, meal: Meal) {
+    let (name, food_name) = (turn.name(id), turn.name(food));
+    let growth = meal.max.minus(turn.spirit(id).max_essence);
+    turn.tell_each(
+        |eyes| eyes.sees(id).then(|| (eyes.sees(food), eyes.sees_numbers(id))),
+        |&(sees_food, sees_numbers)| {
+            let source = if sees_food { food_name.as_str() } else { "something unseen" };
+            let mut text = format!("{name} eats the {pool} free Essence of {source}.");
+            if sees_numbers {
+                text += &format!(" They have {} of {}.", meal.essence, meal.max);
+            }
+            if sees_numbers && growth > Essence::MIN {
+                text += &format!(" The maximum rises by {growth}, for good.");
+            }
+            Told::new(Tone::Story, text)
+        },
+    );
 }
 
 fn redefine(turn: &mut Turn, id: BeingId, influence: Name) {
-    let count = turn.spirit(id).gained.len() + 1;
-    // A preview is free, so it must not be a way to read a secret.
-    let is_secret = turn.preview && turn.speaker != crate::Viewer::Referee;
-    let what = if is_secret { "a new Influence".to_owned() } else { format!("Influence over {influence}") };
-    let so_far = counted(count as u64, "step", "steps");
-    let text = format!("{} gains {what}, and is {so_far} closer to becoming a Malignant.", turn[id].name);
-    turn.tell(turn.onlookers(id).with_numbers, Tone::Grave, text);
+    let (name, count) = (turn.name(id), turn.spirit(id).gained.len() + 1);
+    let steps = counted(count as u64, "step", "steps");
+    let text = format!("{name} gains Influence over {influence}, and has taken {steps} towards becoming a Malignant.");
+    turn.tell_numbers(id, Tone::Grave, text);
     turn.edit_spirit(id).gained.push(influence);
     let ledger = &mut turn.edit(id).ledger;
     ledger.lifetime_influences = ledger.lifetime_influences.plus(1);

@@ -1,13 +1,13 @@
 //! Leaving the body, and the ways that it ends (S1–S5, S13, S16).
 
 use super::essence::{self, CHARACTER_RANK};
-use crate::action::Action;
+use crate::action::{Action, must_be};
 use crate::astral::travel::awaken;
 use crate::keyword::{counted, keywords, listed};
 use crate::log::Tone;
 use crate::movement::lose_trails;
 use crate::name::{Name, Text, distinct};
-use crate::quantity::Essence;
+use crate::quantity::{Count, Essence};
 use crate::refusal::{Result, require};
 use crate::state::{Being, BeingId, Binding, BodyState, Mind, Remains, Spirit, Status};
 use crate::turn::Turn;
@@ -62,21 +62,20 @@ pub(crate) fn wake(turn: &mut Turn, name: &Name) -> Result {
     } else {
         &[Status::Unconscious, Status::Spirit]
     };
-    crate::action::must_be(&turn[id], states, "wake")?;
+    must_be(&turn[id], states, "wake")?;
     let name = turn.name(id);
     let Some(gained) = turn[id].mind.spirit().map(|spirit| spirit.gained.len() as u32) else {
         return awaken(turn, id, format!("{name} wakes."));
     };
     awaken(turn, id, format!("{name}'s body wakes, and the spirit snaps back into it."))?;
+    if turn[id].role.malignant {
+        turn.tell_referee(format!("{name} is still a Malignant, and yours to play until `set --clear malignant`."));
+    }
     if gained > 0 {
         let ledger = &mut turn.edit(id).ledger;
         ledger.sanity_attacks = ledger.sanity_attacks.plus(gained);
         let owed = counted(gained, "Traumatizing attack", "Traumatizing attacks");
-        turn.tell(
-            turn.onlookers(id).with_numbers,
-            Tone::Grave,
-            format!("{name} must resist {owed} on sanity, for what the spirit ate."),
-        );
+        turn.tell_numbers(id, Tone::Grave, format!("{name} must resist {owed} on sanity, for what the spirit ate."));
     }
     Ok(())
 }
@@ -87,8 +86,12 @@ pub(crate) fn resist(turn: &mut Turn, name: &Name, result: Resistance) -> Result
     ledger.sanity_attacks = ledger.sanity_attacks.minus(1);
     let (tone, did) =
         if result == Resistance::Pass { (Tone::Success, "resists") } else { (Tone::Failure, "fails to resist") };
-    let text = format!("{name} {did} a Traumatizing attack on sanity, and owes {} more.", ledger.sanity_attacks);
-    turn.tell(turn.onlookers(id).with_numbers, tone, text);
+    let left = match ledger.sanity_attacks {
+        Count::MIN => "It was the last".to_owned(),
+        owed => format!("They must resist {owed} more"),
+    };
+    let text = format!("{name} {did} a Traumatizing attack on sanity. {left}.");
+    turn.tell_numbers(id, tone, text);
     Ok(())
 }
 

@@ -69,7 +69,7 @@ parts! {
     ledger: Ledger => Ledger,
     /// What it has done this round.
     used: Budget => Used,
-    /// Who saw it leave, and for where.
+    /// Who saw it leave, and for where, in table order.
     sightings: Vec<Sighting> => Sightings,
 }
 
@@ -97,6 +97,12 @@ impl Being {
     /// The state of its body, if it has one.
     pub fn body_state(&self) -> Option<BodyState> {
         self.body.map(|body| body.state)
+    }
+
+    /// Where a watcher last saw it go (A25).
+    pub fn trail_for(&self, watcher: BeingId) -> Option<PlaceId> {
+        let index = self.sightings.binary_search_by_key(&watcher, |sighting| sighting.by).ok()?;
+        Some(self.sightings[index].to)
     }
 
     /// How brightly it shines to predators: its spell levels in all (A10).
@@ -133,6 +139,11 @@ impl Nature {
     /// Whether it shows in the physical world while it is on the plane (A31).
     pub fn shows_in_both(self) -> bool {
         matches!(self, Self::Monster(Kind::Elemental | Kind::Undead))
+    }
+
+    /// Whom it fights for until the referee says otherwise.
+    pub fn usual_side(self) -> Side {
+        if self == Self::Character { Side::Party } else { Side::Foes }
     }
 
     /// A word or two for it.
@@ -272,6 +283,12 @@ pub struct Secrets {
 pub struct Weakness {
     pub text: Text,
     pub damage: Damage,
+}
+
+impl fmt::Display for Weakness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({} damage)", self.text, self.damage)
+    }
 }
 
 /// What outlasts a trip. The last four fields count from the latest `settle`.

@@ -1,6 +1,6 @@
 //! What must hold of any table, however it was reached. The rules rely on it, so saved data is checked on the way in.
 
-use super::{Asked, Being, BeingId, Mind, PlaceId, Slot, Table};
+use super::{Asked, Being, BeingId, Event, Mind, PlaceId, Slot, Table};
 use crate::limits;
 use crate::name::is_control;
 use crate::quantity::{Essence, Score};
@@ -30,11 +30,7 @@ impl Table {
     /// Checks the whole table.
     pub fn check(&self) -> Result<(), Flaw> {
         self.check_sizes()?;
-        self.has_place(PlaceId::THRESHOLD)?;
-        for (id, place) in &self.places {
-            place.within.map_or(Ok(()), |within| self.has_place(within))?;
-            at_most(self.outwards(*id).count(), limits::PLACE_DEPTH, "places inside one another")?;
-        }
+        self.check_places()?;
         self.beings.values().try_for_each(|being| self.check_being(being))?;
         if let Some(encounter) = &self.encounter {
             never(encounter.turn > encounter.order.len(), "a turn outside the round")?;
@@ -51,6 +47,28 @@ impl Table {
                 victim.map_or(Ok(()), |victim| self.has_being(victim))
             }
             Asked::Dice { command, .. } => never(command.contains(is_control), "a control character"),
+        })
+    }
+
+    /// Checks a sound table after a change, given the events that reverse it. Most changes need only a glance.
+    pub(crate) fn check_after(&self, reverse: &[Event]) -> Result<(), Flaw> {
+        let mut touched = Vec::new();
+        for event in reverse {
+            match event {
+                Event::Part(id, _) | Event::Being(id, None) => touched.extend(self.beings.get(id)),
+                Event::Clock(_) | Event::Rules(_) | Event::Ruling(..) | Event::Dice(_) => {}
+                _ => return self.check(),
+            }
+        }
+        self.check_sizes()?;
+        touched.into_iter().try_for_each(|being| self.check_being(being))
+    }
+
+    pub(crate) fn check_places(&self) -> Result<(), Flaw> {
+        self.has_place(PlaceId::THRESHOLD)?;
+        self.places.iter().try_for_each(|(id, place)| {
+            place.within.map_or(Ok(()), |within| self.has_place(within))?;
+            at_most(self.outwards(*id).count(), limits::PLACE_DEPTH, "places inside one another")
         })
     }
 

@@ -32,6 +32,11 @@ pub enum Event {
 }
 
 impl Event {
+    /// The being that it changes.
+    pub(crate) fn being(&self) -> Option<BeingId> {
+        if let Self::Being(id, _) | Self::Part(id, _) = self { Some(*id) } else { None }
+    }
+
     /// Whether it concerns the people at the table and not the game. Undo leaves these alone.
     pub(crate) fn is_seating(&self) -> bool {
         matches!(self, Self::Seat(..) | Self::SeatsEver(_) | Self::Dice(_))
@@ -74,6 +79,11 @@ impl Table {
             Ok(()) => Ok(reverse),
             Err(flaw) => self.apply_all(reverse).and(Err(flaw)),
         }
+    }
+
+    /// Applies the events that reverse the latest change, and returns those that make it again.
+    pub(crate) fn rewind(&mut self, reverse: Vec<Event>) -> Vec<Event> {
+        self.apply_all(reverse).expect("the latest change can be reversed")
     }
 }
 

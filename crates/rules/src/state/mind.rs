@@ -77,6 +77,11 @@ impl Mind {
         if let Self::Spirit(spirit) = self { Some(spirit) } else { None }
     }
 
+    /// The free Essence that it left, if that is still uneaten.
+    pub fn remains(&self) -> Option<&Remains> {
+        if let Self::Gone(remains) = self { remains.as_ref() } else { None }
+    }
+
     pub(crate) fn spirit_mut(&mut self) -> Option<&mut Spirit> {
         if let Self::Spirit(spirit) = self { Some(spirit) } else { None }
     }

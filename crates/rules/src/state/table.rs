@@ -55,8 +55,13 @@ impl Default for Table {
 
 impl Table {
     /// Every being, in the order of joining.
-    pub fn beings(&self) -> impl Iterator<Item = (BeingId, &Being)> {
+    pub fn beings(&self) -> impl Iterator<Item = (BeingId, &Being)> + Clone {
         self.beings.iter().map(|(id, being)| (*id, being))
+    }
+
+    /// The beings that pass a test, in the order of joining.
+    pub(crate) fn ids_of(&self, test: impl Fn(&Being) -> bool) -> Vec<BeingId> {
+        self.beings().filter(|(_, being)| test(being)).map(|(id, _)| id).collect()
     }
 
     /// The being with this name, seen or not.

@@ -3,18 +3,21 @@
 //! A view is built up from what is perceived, and never by deleting secrets from the table. It holds no ids or
 //! counters either, so two tables that differ only in their secrets give equal views.
 
+mod astral;
 mod being;
 mod question;
+mod spirit;
+mod stats;
 pub mod text;
 
 use serde::Serialize;
 use silvercord_mindsense::Phrase;
 
-pub use being::{
-    Ac, AstralNumbers, AstralView, BeingView, BodyView, Condition, CordView, RefereeView, Running, SpellView,
-    SpiritNumbers, SpiritView, Stats, Trail,
-};
+pub use astral::{Ac, AstralNumbers, AstralView, CordView, SpellView};
+pub use being::{BeingView, BodyView, Condition, RefereeView, Trail};
 pub use question::{Question, QuestionView};
+pub use spirit::{SpiritNumbers, SpiritView};
+pub use stats::{Running, Stats};
 
 use crate::astral::encounter;
 use crate::clock::Clock;
@@ -40,6 +43,7 @@ pub struct View {
     pub rules: HouseRules,
     pub encounter: Option<EncounterView>,
     pub beings: Vec<BeingView>,
+    /// The starting place, and then the others by name.
     pub places: Vec<PlaceView>,
     /// Only those between forms that the viewer has met.
     pub rulings: Vec<Ruling>,
@@ -92,7 +96,6 @@ pub struct SeatView {
 impl View {
     pub(crate) fn new(eyes: &Eyes) -> Self {
         let table = eyes.table;
-        let knows = |ruling: &&Ruling| eyes.knows_form(&ruling.winner) && eyes.knows_form(&ruling.loser);
         let seats = table
             .seats
             .values()
@@ -109,13 +112,8 @@ impl View {
             rules: table.rules.clone(),
             encounter: EncounterView::new(eyes),
             beings: table.beings.keys().filter_map(|id| BeingView::new(eyes, *id)).collect(),
-            places: table
-                .places
-                .keys()
-                .filter(|id| eyes.sees_place(**id))
-                .map(|id| PlaceView::new(eyes, *id))
-                .collect(),
-            rulings: table.rulings.iter().filter(knows).cloned().collect(),
+            places: PlaceView::all(eyes),
+            rulings: known_rulings(eyes),
             questions: QuestionView::all(eyes),
             seats: seats.collect(),
             phrases: if eyes.is_referee() { table.phrases.clone() } else { Vec::new() },
@@ -129,14 +127,29 @@ impl View {
         self.role == ViewerRole::Referee
     }
 
+    /// Those on the plane whose spells make the brightest beacon (A10). Only the referee's view has any.
+    pub fn brightest(&self) -> impl Iterator<Item = &BeingView> {
+        let beacon = |being: &BeingView| being.astral.as_ref().and(being.referee.as_ref()).map_or(0, |it| it.beacon);
+        let most = self.beings.iter().map(beacon).max().unwrap_or(0);
+        self.beings.iter().filter(move |being| most > 0 && beacon(being) == most)
+    }
+
     /// The being with this name.
     pub fn being(&self, name: &Name) -> Option<&BeingView> {
         self.beings.iter().find(|being| being.name.is(name))
     }
 }
 
+fn known_rulings(eyes: &Eyes) -> Vec<Ruling> {
+    if eyes.table.rulings.is_empty() {
+        return Vec::new();
+    }
+    let has_met = eyes.forms_met();
+    eyes.table.rulings.iter().filter(|ruling| has_met(&ruling.winner) && has_met(&ruling.loser)).cloned().collect()
+}
+
 impl EncounterView {
-    fn new(eyes: &Eyes) -> Option<Self> {
+    pub(crate) fn new(eyes: &Eyes) -> Option<Self> {
         let encounter = eyes.table.encounter.as_ref()?;
         let known: Vec<Slot> = encounter.order.iter().copied().filter(|slot| slot.exists_for(eyes)).collect();
         Some(Self {
@@ -148,6 +161,13 @@ impl EncounterView {
 }
 
 impl PlaceView {
+    pub(crate) fn all(eyes: &Eyes) -> Vec<Self> {
+        let mut seen: Vec<_> = eyes.table.places.iter().filter(|(id, _)| eyes.sees_place(**id)).collect();
+        // The order of creation would show where someone hidden had been first.
+        seen.sort_by_key(|(id, place)| (**id != PlaceId::THRESHOLD, place.name.key()));
+        seen.into_iter().map(|(id, _)| Self::new(eyes, *id)).collect()
+    }
+
     fn new(eyes: &Eyes, id: PlaceId) -> Self {
         let (table, place) = (eyes.table, &eyes.table[id]);
         Self {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::name::{Name, Text};
 use crate::refusal::DiceWanted;
 use crate::sight::Eyes;
-use crate::state::{Asked, Weakness};
+use crate::state::{self, Asked, Weakness};
 
 /// An open question.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
@@ -40,7 +40,7 @@ pub enum Question {
 impl QuestionView {
     pub(super) fn all(eyes: &Eyes) -> Vec<Self> {
         let table = eyes.table;
-        let seen = |open: &crate::state::Question| {
+        let seen = |open: &state::Question| {
             let number = open.number(eyes.viewer)?;
             let own = |id| Some(&table[id]).filter(|being| eyes.controls(being));
             let question = match &open.asked {

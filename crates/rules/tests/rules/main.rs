@@ -1,3 +1,22 @@
 //! The rules, tested through the command language. [`check::check`] explains the scripts.
 
+mod attacks;
+mod catalog;
+mod check;
+mod common;
+mod completion;
+mod corrections;
 mod docs;
+mod house_rules;
+mod limits;
+mod parser;
+mod playthrough;
+mod questions;
+mod random_games;
+mod rounds;
+mod secrets;
+mod shapes;
+mod spirits;
+mod travel;
+mod undo;
+mod wrapping_up;

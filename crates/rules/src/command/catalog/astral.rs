@@ -83,14 +83,14 @@ pub const SPECS: &[Spec] = &[
         ),
         Flag("--damage 1|2|3", "What a hit on a weakness takes. From a player, it asks the referee."),
         SPEND,
-        Flag("--feed SPELL...", "Spends one of the victim's spells instead."),
+        Flag("--feed SPELL...", "Spends one of the victim's spells, for the same bonus."),
         Flag("--idea TEXT", "The thought that is thrown."),
     ])
     .sharing(&[DICE, PREVIEW])
     .like("attack Aldous Doubt perception --idea \"the fog is lifting\""),
     Spec::anyone(
         "move NAME PLACE",
-        "Takes a traveller or a spirit to any place. Naming a new one creates it.",
+        "Takes a traveller or a spirit to any place. One that is new comes into being.",
         Move(|turn, a| movement::go(turn, &a.next()?, &a.next()?)),
     )
     .like("move Aldous \"The Library\""),
@@ -117,12 +117,14 @@ pub const SPECS: &[Spec] = &[
         "Thinks aloud to the minds in the same place. Talk of mechanics arrives as fiction.",
         Aside(|turn, a| chat::think(turn, &a.next()?, &a.next()?, a.flag("feeling")?)),
     )
-    .with(&[Flag("--feeling TEXT", "The emotion that comes with it.")])
-    .sharing(&[PREVIEW])
+    .with(&[
+        Flag("--feeling TEXT", "The emotion that comes with it."),
+        Flag("--preview", "Shows how it would be heard, and sends nothing."),
+    ])
     .like("think --feeling dread Aldous I only have 2 HP left"),
     Spec::referee(
         "encounter",
-        "Starts round 1 for everyone on the plane. Typed dice are the party's and then the foes', \
+        "Begins counting rounds, for all who are on the plane. Typed dice are the party's and then the foes', \
         or one each in table order, and then those of any tie.",
         Move(|turn, _| encounter::start(turn)),
     )

@@ -17,7 +17,7 @@ const DICE: &[Flag] = &[
 const PREVIEW: &[Flag] = &[Flag("--preview", "Shows what would happen. Nothing is rolled, spent or logged.")];
 const GATHER: &[Flag] = &[Flag(
     "--gather fail|partial|full,...",
-    "Results for the spirits' Constitution checks that fall due, in time order.",
+    "Results for the spirits' Constitution checks that fall due, in time order. Referee only.",
 )];
 
 /// Commands that belong together.

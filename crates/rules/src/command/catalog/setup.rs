@@ -8,7 +8,7 @@ const SCORES: &[Flag] = &[
     Flag("--int N", "Intelligence."),
     Flag("--wis N", "Wisdom."),
     Flag("--cha N", "Charisma."),
-    Flag("--form FORM", "The self-image: `self` for a character, and its own name for a monster, unless given."),
+    Flag("--form FORM", "The self-image. A character starts with `self`, and a monster with its own name."),
 ];
 const CHARACTER: &[Flag] = &[
     Flag("--level N", "The character's level."),
@@ -25,7 +25,7 @@ const CHARACTER: &[Flag] = &[
     Flag("--specialty TEXT...", "A Specialty, which becomes an Influence."),
     Flag("--goal TEXT...", "A short-term goal."),
     Flag("--sees-spirits", "They see spirits while awake."),
-    Flag("--npc", "The referee plays them."),
+    Flag("--npc", "The referee plays them, among the foes until `side` says otherwise. Referee only."),
 ];
 const MONSTER: &[Flag] = &[
     Flag("--hd HD", "Hit dice as the stat block has them, such as 4+1, 6** or 1/2."),
@@ -39,24 +39,27 @@ const MONSTER: &[Flag] = &[
 ];
 const SPIRIT: &[Flag] = &[
     Flag("--rank N", "The spirit's rank."),
-    Flag("--essence N", "Its Essence. A new spirit has this as its maximum too."),
+    Flag("--essence N", "Its Essence. The maximum is at least this much."),
     Flag("--influence INFLUENCE...", "One of its own Influences."),
     Flag("--binding TEXT", "What it is bound to."),
 ];
 const WHERE: &[Flag] = &[
-    Flag("--at PLACE", "Where it is. Naming a new place creates it."),
-    Flag("--hidden", "It does not exist for players until it is revealed."),
+    Flag("--at PLACE", "Where they are. A place that is new comes into being."),
+    Flag("--hidden", "They do not exist for players until revealed. Referee only."),
 ];
 const COUNT: &[Flag] = &[Flag("--count N", "Adds this many, with numbers after the name.")];
 const RUNNING: &[Flag] = &[
     Flag(
         "--clear FIELD...",
-        "Empties a field, such as spells, silver, class, goals, weaknesses, notes, binding or malignant.",
+        "Empties what a flag set, such as silver or spells. It also takes weaknesses, notes, malignant, \
+        and actions for those of this round.",
     ),
     Flag("--hp N", "Astral HP now."),
     Flag("--max-hp N", "Maximum Astral HP on this trip."),
     Flag("--cord intact|broken", "The silver cord. An intact one is back at full strength."),
     Flag("--wearing FORM", "The form worn now."),
+    Flag("--by drugs|near-death|meditation|magic", "How they came on this trip."),
+    Flag("--projected", "They have been on the plane before."),
     Flag("--body alive|empty|dead", "The state of the body, with none of the consequences."),
     Flag("--body-at PLACE", "Where the body lies."),
     Flag("--max-essence N", "Maximum Essence on this trip."),
@@ -72,12 +75,11 @@ const SECRETS: &[Flag] = &[
     Flag("--weaknesses", "Its recorded weaknesses."),
     Flag("--notes", "The referee's notes on it."),
 ];
-const WITHDRAW: &[Flag] = &[Flag("--withdraw", "Takes it back.")];
 
 pub const SPECS: &[Spec] = &[
     Spec::anyone(
         "character NAME",
-        "Adds a character. They need only the fields of the rule set that they use.",
+        "Adds a character. Fill in what their own game uses, and leave the rest.",
         Move(cast::character),
     )
     .sharing(&[CHARACTER, SCORES, WHERE])
@@ -102,7 +104,7 @@ pub const SPECS: &[Spec] = &[
         .like("remove Doubt"),
     Spec::anyone(
         "memorise NAME [SPELL:LEVEL...]",
-        "Adds spells to someone awake. With none named, restores the usual ones.",
+        "Adds spells to someone awake. Given none, it brings back their usual list.",
         Move(|turn, a| fuel::memorise(turn, &a.next()?, a.rest()?, a.has("usual"))),
     )
     .with(&[Flag("--usual", "Adds them to the usual ones too.")])
@@ -132,34 +134,36 @@ pub const SPECS: &[Spec] = &[
         .with(&[
             Flag("--symbol TEXT", "How it looks from afar."),
             Flag("--within PLACE", "The place that it is part of."),
-            Flag("--hidden", "Players learn of it only when someone in sight goes there."),
+            Flag("--hidden", "Players learn of it only when they see someone go there."),
             Flag("--shown", "Ends --hidden."),
             Flag("--rename NEW", "Its new name."),
             Flag("--clear symbol|within...", "Empties a field."),
+            Flag("--withdraw", "Removes an empty place. Its parts move out to the place around it."),
         ])
-        .sharing(&[WITHDRAW])
         .like("place Cellar --symbol \"a trapdoor ajar\" --within Mill"),
     Spec::referee(
         "beats FORM FORM",
-        "Rules that the first form beats the second.",
+        "Rules that one form, the first, has the better of another.",
         Move(|turn, a| rulings::beats(turn, a.next()?, a.next()?, !a.has("withdraw"))),
     )
-    .with(WITHDRAW)
+    .with(&[Flag("--withdraw", "Forgets that ruling.")])
     .like("beats Lantern Fog"),
     Spec::referee(
         "weakness NAME TEXT",
         "Records a psychological weakness. It is offered to the referee, never applied unasked.",
         Move(|turn, a| secrets::weakness(turn, &a.next()?, a.next()?, a.flag("damage")?, !a.has("withdraw"))),
     )
-    .with(&[Flag("--damage 2|3", "What a hit on it takes: 2 unless given.")])
-    .sharing(&[WITHDRAW])
+    .with(&[
+        Flag("--damage 2|3", "What a hit on it takes: 2 unless given."),
+        Flag("--withdraw", "Strikes out the weakness with these words."),
+    ])
     .like("weakness Doubt \"plain facts\" --damage 2"),
     Spec::referee(
         "note NAME TEXT...",
         "Keeps a note on a being, for the referee alone.",
         Move(|turn, a| secrets::note(turn, &a.next()?, a.next()?, !a.has("withdraw"))),
     )
-    .with(WITHDRAW)
+    .with(&[Flag("--withdraw", "Strikes out the note with these words.")])
     .like("note Doubt It was once the abbot's conscience."),
     Spec::referee(
         "hide NAME",
@@ -192,7 +196,7 @@ pub const SPECS: &[Spec] = &[
         "Teaches mind-sense how a piece of table talk is heard.",
         Move(|turn, a| rulings::phrase(turn, &a.next()?, a.maybe()?, !a.has("withdraw"))),
     )
-    .with(WITHDRAW)
+    .with(&[Flag("--withdraw", "Forgets the phrase.")])
     .like("phrase \"bennies\" \"the favour of the gods\""),
     Spec::referee(
         "seat PLAYER",
@@ -208,7 +212,7 @@ pub const SPECS: &[Spec] = &[
     .like("unseat Sam"),
     Spec::referee(
         "assign NAME PLAYER",
-        "Gives a player a character. A character can have several players.",
+        "Gives a player a character, who may be shared with other players.",
         Move(|turn, a| seats::assign(turn, &a.next()?, &a.next()?, true)),
     )
     .like("assign Mira Sam"),
@@ -220,7 +224,8 @@ pub const SPECS: &[Spec] = &[
     .like("unassign Mira Sam"),
     Spec::anyone(
         "dice rolled|physical|off",
-        "Chooses who rolls your dice. The table asks for physical ones, and off refuses typed ones.",
+        "Chooses how your dice are rolled. With physical the table asks for the faces, \
+        and with off, which is for the referee to choose, it refuses typed ones.",
         Aside(|turn, a| seats::dice(turn, a.next()?, a.flag("seat")?)),
     )
     .with(&[Flag("--seat PLAYER", "The referee chooses for this player.")])

@@ -8,7 +8,7 @@ use crate::spirit::{feeding, journey};
 const REACH: &[Flag] = &[
     Flag("--influence INFLUENCE", "The Influence that the thing relates to. It is needed."),
     Flag("--far", "Acts from Far Away, for 1 more Essence."),
-    Flag("--last", "Confirms spending the last Essence, which destroys the spirit."),
+    Flag("--last", "Goes ahead even if it takes all of the spirit's Essence, which destroys it."),
 ];
 
 fn reach(a: &Args) -> Result<Reach> {
@@ -52,7 +52,7 @@ pub const SPECS: &[Spec] = &[
     .like("touch Mara Brazier --influence Fire"),
     Spec::anyone(
         "create NAME THING",
-        "Makes a physical thing from an Influence. It costs 2 Essence up to size 5, and 1 for each 2 sizes more.",
+        "Turns an Influence into something solid. Sizes to 5 cost 2 Essence, and every 2 sizes more cost 1.",
         Move(|turn, a| acts::create(turn, &reach(a)?, a.required("size")?)),
     )
     .with(&[Flag("--size N", "The thing's size. It is needed.")])
@@ -60,7 +60,7 @@ pub const SPECS: &[Spec] = &[
     .like("create Mara Torch --size 1 --influence Fire"),
     Spec::anyone(
         "bind NAME OBJECT",
-        "Binds a spirit to a new object. The object `body` is its own.",
+        "Binds a spirit to a new object. The word `body` means its own.",
         Move(|turn, a| acts::bind(turn, &a.next()?, a.next()?)),
     )
     .like("bind Mara \"the iron key\""),

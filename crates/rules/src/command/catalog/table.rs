@@ -18,6 +18,12 @@ pub const SPECS: &[Spec] = &[
     .sharing(&[GATHER, DICE, PREVIEW])
     .like("wait 1h 30m"),
     Spec::referee(
+        "clock MOMENT...",
+        "Corrects the day and the time. Nothing burns or comes back, as it would with `wait`.",
+        Move(|turn, a| time::set_clock(turn, a.joined()?)),
+    )
+    .like("clock day 2, 21:30"),
+    Spec::referee(
         "harm NAME N",
         "Takes Astral HP or Essence.",
         Move(|turn, a| fate::harm(turn, &a.next()?, a.next()?)),
@@ -37,7 +43,7 @@ pub const SPECS: &[Spec] = &[
     .like("destroy Doubt"),
     Spec::referee(
         "die NAME",
-        "The body dies. A traveller is stuck on the plane, and a spirit stays only for a goal.",
+        "The body dies. A traveller can never go home, and a spirit stays only for a goal.",
         Move(|turn, a| fate::die(turn, &a.next()?, a.flag("goal")?, a.has("ask"))),
     )
     .with(&[
@@ -95,7 +101,7 @@ pub const SPECS: &[Spec] = &[
     .like("settle Mira"),
     Spec::referee(
         "undo",
-        "Takes back one whole command. Chat, seating and rolls that spent nothing are passed over.",
+        "Takes back one whole command. It skips chat, seating and any roll that used no spell.",
         Undo,
     )
     .with(ENTRY),

@@ -94,6 +94,9 @@ pub struct Refusal {
     /// Dice to roll. Send the same line again with ` --dice` and their faces added at its end.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dice: Option<DiceWanted>,
+    /// Whose dice those are, where one command rolls for several. It follows the word "for".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<String>,
     /// A name that is at fault, until it has been found in the line.
     #[serde(skip)]
     pub(crate) word: Option<Box<Name>>,
@@ -102,11 +105,19 @@ pub struct Refusal {
 impl Refusal {
     /// A refusal that points at no part of the line.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), at: None, dice: None, word: None }
+        Self { code, message: message.into(), at: None, dice: None, purpose: None, word: None }
     }
 
     pub(crate) fn at(self, bytes: Range<usize>) -> Self {
         Self { at: Some(bytes), ..self }
+    }
+
+    /// Says what the dice are for, if this asks for dice.
+    pub(crate) fn wanting_dice_for(self, purpose: String) -> Self {
+        if self.dice.is_none() {
+            return self;
+        }
+        Self { message: format!("{} They are for {purpose}.", self.message), purpose: Some(purpose), ..self }
     }
 
     /// `name` is none of `known`. The message suggests the nearest.

@@ -107,7 +107,9 @@ fn gather(turn: &mut Turn, id: BeingId, at: Clock, checks: &mut Checks) -> Resul
         None => {
             let dice = turn.table().rules.check_dice.clone();
             let (roll, mark) = if checks.uses_cup {
-                (turn.cup.roll(&dice)?, turn.cup.mark())
+                let roll = turn.cup.roll(&dice);
+                let purpose = || format!("{}'s Constitution check on {at}", turn[id].name);
+                (roll.map_err(|refusal| refusal.wanting_dice_for(purpose()))?, turn.cup.mark())
             } else {
                 (turn.cup.roll_unasked(&dice), "")
             };

@@ -107,7 +107,11 @@ fn begin_round(turn: &mut Turn, round: u32) -> Result {
     };
     let mut throws = Vec::new();
     let order = initiative::order(&entrants, &mut |group| -> Result<Vec<u32>> {
-        let faces = turn.cup.draw(DiceWanted { count: group.len() as u32, sides: D6 })?;
+        let faces = turn.cup.draw(DiceWanted { count: group.len() as u32, sides: D6 }).map_err(|refusal| {
+            let what = if throws.is_empty() { "initiative" } else { "the tie" };
+            let rollers: Vec<_> = group.iter().map(|slot| slot.label(turn.table())).collect();
+            refusal.wanting_dice_for(format!("{what}: {}", rollers.join(", then ")))
+        })?;
         let each = group.iter().zip(&faces).map(|(slot, face)| format!("{} {face}", slot.label(turn.table())));
         throws.push(each.collect::<Vec<_>>().join(", "));
         Ok(faces)

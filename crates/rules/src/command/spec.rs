@@ -26,8 +26,10 @@ pub(crate) enum Run {
 pub struct Flag(pub &'static str, pub &'static str);
 
 impl Flag {
-    const FORCE: Self =
-        Self("--force", "Passes a rule's precondition: turn, budget, place, cost or training. Referee only.");
+    /// `--force`, with what it lets the referee do in one command.
+    pub(super) const fn force(about: &'static str) -> Self {
+        Self("--force", about)
+    }
 
     /// Its name, without the dashes.
     pub fn name(self) -> &'static str {
@@ -118,13 +120,13 @@ impl Spec {
         self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
     }
 
-    /// Its own flags. Every command that is logged also takes `--force`.
+    /// Its own flags. Every command that is logged accepts `--force`, which is listed only where it does something.
     pub fn flags(&self) -> impl Iterator<Item = Flag> {
         self.flags.iter().chain(self.shared_flags.iter().copied().flatten()).copied()
     }
 
     pub(super) fn flag(&self, name: &str) -> Option<Flag> {
-        let force = matches!(self.run, Run::Move(_) | Run::Aside(_)).then_some(Flag::FORCE);
+        let force = matches!(self.run, Run::Move(_) | Run::Aside(_)).then_some(Flag::force(""));
         self.flags().chain(force).find(|flag| flag.is_named(name))
     }
 

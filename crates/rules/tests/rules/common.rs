@@ -110,7 +110,9 @@ fn c5_a_referee_with_physical_dice_is_told_what_to_roll() {
         ASTRAL,
         r#"dice physical
         attack Mira Doubt self --edge advantage => refused dice-needed => dice = {"count": 2, "sides": 20}
-        attack Mira Doubt self --roll => omits physical dice"#,
+        attack Mira Doubt self --roll => omits physical dice
+        encounter => refused dice-needed => purpose = "initiative: the party, then the foes"
+        encounter --dice 3,3 => refused wrong-dice => says for the tie"#,
     );
 }
 

@@ -88,7 +88,7 @@ fn a25_those_who_watch_a_move_can_follow() {
         ASTRAL,
         r#"follow Mira Doubt => refused no-trail
         move Volg Mill
-        move Doubt "The Moon" => Sam hears Doubt goes to The Moon => Jo hears nothing
+        move Doubt "The Moon" => Sam hears Doubt goes to The Moon => Jo misses Doubt
         follow Volg Doubt => refused no-trail
         move Doubt Sun
         encounter --dice 6,1

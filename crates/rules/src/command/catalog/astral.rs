@@ -17,16 +17,19 @@ pub const SPECS: &[Spec] = &[
     .with(&[
         Flag("--by drugs|near-death|meditation|magic", "The way in."),
         Flag("--with TEXT", "The doctor, or the spell or item."),
+        Flag::force("The referee waives the price or the training."),
     ])
     .sharing(&[GATHER, PREVIEW])
     .like("project Mira --by magic --with \"a silver mirror\""),
     Spec::anyone("return NAME", "Follows an intact cord home.", Move(|turn, a| travel::go_home(turn, &a.next()?)))
+        .with(&[Flag::force("The referee sends them home with no cord, or from near death.")])
         .like("return Aldous"),
     Spec::referee(
         "revive NAME",
         "Revives a body held near death, which brings its traveller home.",
         Move(|turn, a| travel::revive(turn, &a.next()?)),
     )
+    .with(&[Flag::force("The referee brings them home with no cord, however they came.")])
     .like("revive Aldous"),
     Spec::referee(
         "restore-cord NAME",
@@ -54,6 +57,7 @@ pub const SPECS: &[Spec] = &[
         Flag("--once", "Wears the new form without keeping it."),
         Flag("--ask", "With a full repertoire, asks what to forget after a success. Players are always asked."),
         SPEND,
+        Flag::force("The referee allows a second shift in a round, or more spells."),
     ])
     .sharing(&[DICE, PREVIEW])
     .like("shift Aldous Lantern --spend Web"),
@@ -85,6 +89,7 @@ pub const SPECS: &[Spec] = &[
         SPEND,
         Flag("--feed SPELL...", "Spends one of the victim's spells, for the same bonus."),
         Flag("--idea TEXT", "The thought that is thrown."),
+        Flag::force("The referee allows a second attack in a round, more spells, or a victim elsewhere."),
     ])
     .sharing(&[DICE, PREVIEW])
     .like("attack Aldous Doubt perception --idea \"the fog is lifting\""),
@@ -93,12 +98,14 @@ pub const SPECS: &[Spec] = &[
         "Takes a traveller or a spirit to any place. One that is new comes into being.",
         Move(|turn, a| movement::go(turn, &a.next()?, &a.next()?)),
     )
+    .with(&[Flag::force("The referee allows a second move in a round.")])
     .like("move Aldous \"The Library\""),
     Spec::anyone(
         "follow NAME OTHER",
         "Goes where another was seen to go.",
         Move(|turn, a| movement::follow(turn, &a.next()?, &a.next()?)),
     )
+    .with(&[Flag::force("The referee allows a second move in a round, or following with no trail.")])
     .like("follow Doubt Volg"),
     Spec::anyone(
         "possess NAME BODY",

@@ -107,7 +107,10 @@ pub const SPECS: &[Spec] = &[
         "Adds spells to someone awake. Given none, it brings back their usual list.",
         Move(|turn, a| fuel::memorise(turn, &a.next()?, a.rest()?, a.has("usual"))),
     )
-    .with(&[Flag("--usual", "Adds them to the usual ones too.")])
+    .with(&[
+        Flag("--usual", "Adds them to the usual ones too."),
+        Flag::force("The referee allows it for someone who is not awake."),
+    ])
     .also(&["memorize"])
     .like("memorise Mira Web:2 \"Magic Missile:1\""),
     Spec::anyone(
@@ -123,6 +126,7 @@ pub const SPECS: &[Spec] = &[
         "Puts a form in a repertoire with no roll.",
         Move(|turn, a| shift::learn(turn, &a.next()?, a.next()?)),
     )
+    .with(&[Flag::force("The referee overfills a full repertoire.")])
     .like("learn Mira Heron"),
     Spec::anyone(
         "forget NAME FORM",

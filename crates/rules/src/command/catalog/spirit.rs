@@ -36,6 +36,7 @@ pub const SPECS: &[Spec] = &[
         "Wakes a body, and its spirit is back at once.",
         Move(|turn, a| journey::wake(turn, &a.next()?)),
     )
+    .with(&[Flag::force("The referee wakes a living body whose mind is gone.")])
     .like("wake Mara"),
     Spec::referee(
         "conclude NAME",
@@ -49,13 +50,17 @@ pub const SPECS: &[Spec] = &[
         Move(|turn, a| acts::touch(turn, &reach(a)?)),
     )
     .sharing(&[REACH, PREVIEW])
+    .with(&[Flag::force("The referee waives rank, Influence and what cannot be paid.")])
     .like("touch Mara Brazier --influence Fire"),
     Spec::anyone(
         "create NAME THING",
         "Turns an Influence into something solid. Sizes to 5 cost 2 Essence, and every 2 sizes more cost 1.",
         Move(|turn, a| acts::create(turn, &reach(a)?, a.required("size")?)),
     )
-    .with(&[Flag("--size N", "The thing's size. It is needed.")])
+    .with(&[
+        Flag("--size N", "The thing's size. It is needed."),
+        Flag::force("The referee waives the Influence and what cannot be paid."),
+    ])
     .sharing(&[REACH, PREVIEW])
     .like("create Mara Torch --size 1 --influence Fire"),
     Spec::anyone(
@@ -93,7 +98,10 @@ pub const SPECS: &[Spec] = &[
         "Eats the free Essence that a destroyed spirit left.",
         Move(|turn, a| feeding::eat(turn, &a.next()?, &a.next()?, a.flag("influence")?)),
     )
-    .with(&[Flag("--influence INFLUENCE", "Which of the food's Influences to gain, if the meal gives one.")])
+    .with(&[
+        Flag("--influence INFLUENCE", "Which of the food's Influences to gain, if the meal gives one."),
+        Flag::force("The referee allows a meal that lies elsewhere."),
+    ])
     .sharing(&[PREVIEW])
     .like("eat Mara Hound"),
     Spec::referee(

@@ -60,6 +60,7 @@ pub const SPECS: &[Spec] = &[
         Flag("--by NAME", "Whose roll it is."),
         Flag("--spend SPELL...", "Spends one of their spells on the plane, for its level as a bonus."),
         Flag("--secret", "Only the roller and the referee see it."),
+        Flag::force("The referee allows more spells."),
     ])
     .sharing(&[DICE])
     .like("roll 1d20+2 --by Aldous --spend Sleep"),

@@ -99,7 +99,6 @@ pub struct LinksArgs {
     data: Data,
 }
 
-#[allow(dead_code)]
 pub fn links(args: LinksArgs) -> anyhow::Result<()> {
     let (archive, mut page) = (args.data.read()?, Page::new());
     let links = Links::saved(&archive)?.context("These tables have not been served yet. `silvercord serve` starts.")?;

@@ -37,8 +37,9 @@ pub enum Error {
     NameTaken(Name),
     #[error("The disk is full, so this was not saved. Free some space, and try again.")]
     DiskFull,
-    #[error("This was not saved, because a write to the disk failed. Check that it has room, and try again.")]
-    Abandoned,
+    /// An earlier write in the same transaction failed, with this message.
+    #[error("{0}")]
+    Abandoned(String),
     #[error(transparent)]
     BadExport(#[from] BadExport),
     #[error("The export could not be written: {0}.")]

@@ -28,8 +28,8 @@ pub struct Store {
     pub(crate) loaded: HashMap<TableId, Loaded>,
     /// What memory holds and the disk does not yet, each with the tally before it.
     pub(crate) pending: Vec<(TableId, Record, Tally)>,
-    /// A write failed, and took the open transaction with it. Nothing more is accepted until `commit` has said so.
-    abandoned: bool,
+    /// Why a write failed and took the open transaction with it. Nothing more is accepted until `commit` has said so.
+    abandoned: Option<String>,
     /// Last, so that it outlives the connection.
     lock: Lock,
 }
@@ -47,7 +47,7 @@ impl Store {
         let lock = Lock::take(folder, holder)?;
         let archive = Archive { db: schema::open_to_write(folder, schema::MIGRATIONS)?, folder: folder.to_owned() };
         let dice = Box::new(SystemDice::new());
-        Ok(Self { archive, dice, loaded: HashMap::new(), pending: Vec::new(), abandoned: false, lock })
+        Ok(Self { archive, dice, loaded: HashMap::new(), pending: Vec::new(), abandoned: None, lock })
     }
 
     /// Changes what a second writer is told.
@@ -80,8 +80,8 @@ impl Store {
 
     /// Puts everything since the last commit on disk, with one sync. If it fails, none of that ever happened.
     pub fn commit(&mut self) -> Result {
-        if std::mem::take(&mut self.abandoned) {
-            return Err(Error::Abandoned);
+        if let Some(why) = self.abandoned.take() {
+            return Err(Error::Abandoned(why));
         }
         if !self.db.is_autocommit() {
             run(&self.db, "COMMIT").inspect_err(|_| self.roll_back())?;
@@ -95,7 +95,7 @@ impl Store {
         self.pending.clear();
         self.loaded.clear();
         self.roll_back();
-        self.abandoned = false;
+        self.abandoned = None;
     }
 
     /// Commits, and takes a backup if this store changed something and one is due. Gives the backup's folder.
@@ -199,14 +199,14 @@ impl Store {
 
     /// Writes within the open transaction, or a new one.
     pub(crate) fn write<T>(&mut self, write: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        let begun = match (self.abandoned, self.db.is_autocommit()) {
-            (true, _) => Err(Error::Abandoned),
-            (false, true) => run(&self.db, "BEGIN IMMEDIATE"),
-            (false, false) => Ok(()),
+        let begun = match (&self.abandoned, self.db.is_autocommit()) {
+            (Some(why), _) => Err(Error::Abandoned(why.clone())),
+            (None, true) => run(&self.db, "BEGIN IMMEDIATE"),
+            (None, false) => Ok(()),
         };
-        begun.and_then(|()| write(self)).inspect_err(|_| {
+        begun.and_then(|()| write(self)).inspect_err(|why| {
             self.roll_back();
-            self.abandoned = true;
+            self.abandoned = Some(why.to_string());
         })
     }
 

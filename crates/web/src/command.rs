@@ -1,11 +1,13 @@
 //! Giving commands, each at most once.
 
+use std::borrow::Cow;
+
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
 use silvercord_odds::{Job, Report};
-use silvercord_rules::{Answer, Code, Game, Refusal, Reply, Request, Response, SystemDice, Viewer};
+use silvercord_rules::{Answer, Code, Game, Past, Record, Refusal, Reply, Request, Response, SystemDice, Viewer};
 use silvercord_store::{Playable, Receipt, SavedTable};
 
 use crate::keeper::Desk;
@@ -93,8 +95,17 @@ impl Step {
     }
 }
 
-fn not_a_question() -> Problem {
-    Problem::refused(Code::Syntax, "Only a preview, a sheet, a recap or odds can be asked for here.")
+fn not_a_question() -> Refusal {
+    Refusal::new(Code::Syntax, "Only a preview, a sheet, a recap or odds can be asked for here.")
+}
+
+/// The past of a game that is only being asked something, and so has nothing to undo.
+struct NoPast;
+
+impl Past for NoPast {
+    fn record(&self, _: u64) -> Result<Cow<'_, Record>, Refusal> {
+        Err(not_a_question())
+    }
 }
 
 impl Visitor {
@@ -135,8 +146,12 @@ impl Visitor {
     /// Answers a preview, a query or odds, through the eyes that `?as=` names. It can never change the table.
     pub async fn ask(&self, line: String) -> Result<Outcome> {
         let step = self.look(move |table, viewer| {
-            let played = table.game().clone().play(viewer, &line, &mut SystemDice::new(), &Vec::new())?;
-            if played.record.is_some() { Err(not_a_question()) } else { Step::after(played.response, table.game()) }
+            let played = table.game().clone().play(viewer, &line, &mut SystemDice::new(), &NoPast)?;
+            if played.record.is_some() {
+                Err(not_a_question().into())
+            } else {
+                Step::after(played.response, table.game())
+            }
         });
         self.finish(step.await?).await
     }

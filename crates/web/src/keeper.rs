@@ -176,8 +176,7 @@ impl Desk {
         let is_sound = is_sound
             && self.survive(|desk| match &committed {
                 Ok(()) => reseated.into_iter().for_each(|id| drop(desk.refresh(id))),
-                Err(problem) => {
-                    eprintln!("A command was refused: {problem}");
+                Err(_) => {
                     played.into_iter().for_each(|id| desk.rooms.refresh(id, &mut desk.store, &mut desk.post));
                     // Those messages only brought each feed back to where its client still is.
                     desk.post = Post::default();

@@ -1,6 +1,6 @@
 //! Starting, listening and stopping.
 
-use std::io;
+use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -215,7 +215,7 @@ async fn back_up(folder: PathBuf) {
     loop {
         let folder = folder.clone();
         if let Ok(Err(why)) = tokio::task::spawn_blocking(move || Archive::open(&folder)?.back_up_if_due()).await {
-            eprintln!("No backup was taken: {why}");
+            let _ = writeln!(io::stderr(), "No backup was taken. {why}");
         }
         tokio::time::sleep(BACKUP_CHECK).await;
     }

@@ -108,7 +108,7 @@ fn on_a_full_disk_the_whole_group_is_refused_and_memory_agrees_with_disk() {
     let refusal = (0..99).find_map(|_| evening.table().play(Viewer::Referee, "wait 1m").err()).unwrap();
     assert_eq!((refusal.code, refusal.message.contains("disk is full")), (Code::Storage, true));
     assert_eq!(evening.table().play(Viewer::Referee, "wait 1m").unwrap_err().code, Code::Storage);
-    assert!(matches!(evening.store.commit(), Err(Error::Abandoned)));
+    assert!(matches!(evening.store.commit(), Err(Error::Abandoned(_))));
     assert_eq!((evening.table().game().clone(), evening.table().passages(SAM)), (before, passages));
     assert_eq!(evening.store.table(other).unwrap().game().cursor().entries, 0);
 

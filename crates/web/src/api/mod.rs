@@ -61,7 +61,7 @@ fn declared() -> OpenApiRouter<App> {
         .routes(routes!(seats::greet))
         .routes(routes!(seats::join))
         .routes(routes!(seats::invite, seats::change_invite))
-        .routes(routes!(seats::screen))
+        .routes(routes!(seats::screen, seats::change_screen))
         .routes(routes!(seats::give_back))
         .routes(routes!(play::command))
         .routes(routes!(play::view))

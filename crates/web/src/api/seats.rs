@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use silvercord_rules::{Draft, Name, Viewer};
+use silvercord_rules::{Draft, Name, Table, Viewer};
 use silvercord_store::{Error, Playable, Store, TableId};
 use utoipa::ToSchema;
 
@@ -196,17 +196,30 @@ pub(crate) async fn screen(referee: Referee) -> Result<Json<Handout>> {
     Ok(token_link(&referee, secret(&referee, |desk, id| Ok(desk.store.token(id, Viewer::Screen)?)).await?))
 }
 
+/// Change the table screen's token
+#[utoipa::path(post, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
+    responses((status = OK, description = "The new token.", body = Handout)))]
+pub(crate) async fn change_screen(referee: Referee) -> Result<Json<Handout>> {
+    renew(referee, |_| Ok(Viewer::Screen)).await
+}
+
 /// Give a player their seat back
 ///
 /// The seat gets a new token. Its old one stops working, and its sockets are closed.
 #[utoipa::path(post, path = "/api/tables/{id}/seat-token", tag = "seats", security(("referee" = [])), params(Id),
     request_body = Named, responses((status = OK, description = "The new token.", body = Handout)))]
 pub(crate) async fn give_back(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<Handout>> {
+    renew(referee, move |table| seat_named(table, &name)).await
+}
+
+async fn renew(
+    referee: Referee,
+    whose: impl FnOnce(&Table) -> Result<Viewer> + Send + 'static,
+) -> Result<Json<Handout>> {
     let token = secret(&referee, move |desk, id| {
-        let seat = seat_named(desk.table(id)?.game().table(), &name)?;
-        let token = desk.store.issue_token(id, seat);
-        let committed = desk.store.commit();
-        let token = token.and_then(|token| committed.map(|()| token))?;
+        let viewer = whose(desk.table(id)?.game().table())?;
+        let token = desk.store.issue_token(id, viewer)?;
+        desk.store.commit()?;
         desk.refresh(id).map(|()| token)
     });
     Ok(token_link(&referee, token.await?))

@@ -1,0 +1,137 @@
+//! Roles, other sites and limits.
+
+use std::io::{Read, Write};
+
+use serde_json::json;
+use silvercord_web::{Settings, limits};
+
+use crate::client::{ATTACK, Client, Evening, text};
+
+/// It walks the OpenAPI description, so a new route is covered as soon as it is declared.
+#[test]
+fn every_route_refuses_every_credential_but_its_own() {
+    let evening = Evening::new();
+    let elsewhere = evening.site.host.post("/tables", json!({ "name": "Sunday" })).ok();
+    let screen = evening.holder(evening.referee.get("/screen"));
+    let credentials: [(&str, &[&str]); 8] = [
+        ("", &[]),
+        ("0123456789abcdef0123456789abcdef", &[]),
+        (text(&evening.keys["invite"]), &[]),
+        (text(&elsewhere["referee_token"]), &[]),
+        (&evening.site.host.credential, &["host_key"]),
+        (&evening.referee.credential, &["referee", "token"]),
+        (&evening.sam.credential, &["token"]),
+        (&screen.credential, &["token"]),
+    ];
+    let (api, mut refused) = (evening.site.host.get("/openapi.json").ok(), 0);
+    for (path, operations) in api["paths"].as_object().unwrap() {
+        for (method, operation) in operations.as_object().unwrap() {
+            let Some(needed) = operation["security"][0].as_object().and_then(|it| it.keys().next()) else { continue };
+            for (credential, _) in credentials.iter().filter(|(_, grants)| !grants.contains(&needed.as_str())) {
+                let (method, path) = (method.to_uppercase(), path.replace("{id}", text(&evening.keys["id"])));
+                let answer = Client::new(&evening.site.url, credential).send(&method, &path, "");
+                assert!(matches!(answer.status, 401 | 403), "{method} {path}: {answer:?}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused > 100, "{refused}");
+}
+
+#[test]
+fn the_description_refers_only_to_what_it_defines() {
+    let api = Evening::new().site.host.get("/openapi.json");
+    let references: Vec<_> = api.body.split(r##""$ref":"#"##).skip(1).flat_map(|rest| rest.split('"').next()).collect();
+    assert!(!references.is_empty() && references.iter().all(|pointer| api.json().pointer(pointer).is_some()));
+    let parameters = &api.json()["paths"]["/api/tables/{id}/commands"]["post"]["parameters"];
+    assert_eq!([&parameters[0]["name"], &parameters[1]["name"]], ["id", "Idempotency-Key"]);
+}
+
+#[test]
+fn other_sites_are_refused_even_with_a_token() {
+    let evening = Evening::new();
+    let own_host = evening.site.url.rsplit_once(':').unwrap().0;
+    let foreign =
+        [("origin", "https://evil.example"), ("origin", "null"), ("origin", own_host), ("sec-fetch-site", "same-site")];
+    for (header, value) in foreign {
+        assert_eq!(evening.sam.with(header, value).say(ATTACK).refusal(), "403 cross-site");
+        assert_eq!(evening.sam.in_a_browser().with(header, value).dial("").unwrap_err(), 403);
+    }
+    assert_eq!(evening.doubts_hp(), 10);
+    evening.sam.with("origin", &evening.site.url).play(&[ATTACK]);
+}
+
+#[test]
+fn the_servers_own_pages_work_behind_a_proxy_that_rewrites_the_host() {
+    let evening = Evening::with(Settings { public_url: "https://table.example".parse().ok(), ..Settings::default() });
+    evening.sam.in_a_browser().with("origin", "https://table.example").watch("");
+    let other_name = evening.sam.with("origin", "https://other.example");
+    other_name.with("x-forwarded-host", "other.example").play(&[ATTACK]);
+    other_name.with("sec-fetch-site", "same-origin").play(&[ATTACK]);
+}
+
+#[test]
+fn every_answer_has_the_protective_headers_and_no_cookie() {
+    let evening = Evening::new();
+    let answers = [
+        evening.sam.get("/view"),
+        evening.join("Kim"),
+        evening.stranger.get("/view"),
+        evening.sam.get("/nothing"),
+        evening.sam.send("PUT", "/view", ""),
+        evening.sam.with("origin", "null").get("/view"),
+    ];
+    assert_eq!(answers.each_ref().map(|answer| answer.status), [200, 200, 401, 404, 405, 403]);
+    for headers in answers.map(|answer| answer.headers) {
+        assert!(headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'self';"));
+        assert_eq!([&headers["referrer-policy"], &headers["x-content-type-options"]], ["no-referrer", "nosniff"]);
+        assert!(headers["cache-control"] == "no-store" && !headers.contains_key("set-cookie"));
+    }
+}
+
+#[test]
+fn a_body_past_the_limit_is_refused_before_it_is_sent() {
+    let evening = Evening::new();
+    let (mut stream, mut answer) = (evening.stranger.connect(), String::new());
+    write!(stream, "POST /api/join HTTP/1.1\r\nHost: a\r\nContent-Length: {}\r\n\r\n", limits::BODY_BYTES + 1).unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.1 413") && answer.contains("too-large"), "{answer}");
+}
+
+#[test]
+fn bad_input_gets_a_refusal_in_the_usual_shape() {
+    let evening = Evening::new();
+    let sam = &evening.sam;
+    assert_eq!(sam.say(&format!("ooc {}", "x".repeat(20_000))).refusal(), "400 limit");
+    assert_eq!(sam.with("idempotency-key", &"k".repeat(256)).say(ATTACK).refusal(), "400 bad-request");
+    for body in ["", "{", "[]", r#"{"text": 3}"#, r#"{"text": "show", "seen": -1}"#, &"[".repeat(9_999)] {
+        assert_eq!(sam.send("POST", "/commands", body).refusal(), "400 bad-request");
+    }
+    for line in ["", "# A comment", "ooc One\nharm Doubt 1", "ooc \u{1b}[2J"] {
+        assert!(sam.say(line).refusal().starts_with("400"), "{line}");
+    }
+    for query in ["?before=x", "?before=1&after=1", "?as="] {
+        assert_eq!(sam.get(&format!("/log{query}")).refusal(), "400 bad-request");
+    }
+}
+
+#[test]
+fn a_flood_from_one_seat_is_refused_and_the_others_play_on() {
+    let evening = Evening::new();
+    let refused = (0..100 * limits::PLAYER_RATE).map(|_| evening.sam.get("/log?limit=0")).find(|it| it.status != 400);
+    assert_eq!(refused.unwrap().refusal(), "429 too-many");
+    evening.holder(evening.join("Kim")).play(&["ooc Still here."]);
+    (0..3 * limits::PLAYER_RATE).for_each(|_| assert_eq!(evening.referee.get("/log?limit=0").status, 400));
+}
+
+#[test]
+fn sockets_and_their_messages_are_limited() {
+    let evening = Evening::new();
+    let mut sockets: Vec<_> = (0..limits::SOCKETS_PER_TOKEN).map(|_| evening.sam.watch("").0).collect();
+    assert_eq!(evening.sam.dial("").unwrap_err(), 429);
+    evening.referee.watch("");
+
+    sockets[0].0.send("x".repeat(limits::MESSAGE_BYTES + 1).into()).unwrap();
+    sockets[0].closing();
+    evening.sam.watch("");
+}

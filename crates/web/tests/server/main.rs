@@ -1,0 +1,11 @@
+//! The server, through real sockets on loopback.
+
+mod client;
+mod guards;
+mod hosting;
+mod live;
+mod once;
+mod pages;
+mod seats;
+mod secrets;
+mod whole;

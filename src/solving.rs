@@ -44,6 +44,6 @@ pub fn solve(table: &Table, request: &Request) -> Result<Reply, Refusal> {
 
 /// It draws only on a terminal.
 fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("Working it out {bar:24} {percent}%  Ctrl-C stops");
+    let style = ProgressStyle::with_template("Working it out {bar:16} {percent}%  Ctrl-C stops");
     ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
 }

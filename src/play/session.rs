@@ -43,7 +43,7 @@ impl<'a> Session<'a> {
                 // A paste can hold many lines.
                 Typed::Line(text) => {
                     for line in text.lines().filter(|line| !command::is_blank(line)) {
-                        if self.obey(line.trim())?.is_break() {
+                        if self.obey(line)?.is_break() {
                             return Ok(());
                         }
                     }
@@ -79,7 +79,8 @@ impl<'a> Session<'a> {
 
     /// Carries out a line of the terminal's own or of the game's, and shows what came of it.
     fn obey(&mut self, line: &str) -> anyhow::Result<ControlFlow<()>> {
-        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) =
+            line.trim().split_once(char::is_whitespace).map_or((line.trim(), ""), |(word, rest)| (word, rest.trim()));
         let table = self.table.game().table();
         let own = |(name, _): &(&str, &str)| name.eq_ignore_ascii_case(rest);
         let refusal = match (word.to_lowercase().as_str(), rest) {

@@ -111,8 +111,8 @@ impl<'a> Session<'a> {
     /// Plays a line, asking for physical dice for as long as it wants more. Gives its refusal, if it has one.
     fn roll_and_play(&mut self, line: &str) -> anyhow::Result<Option<Refusal>> {
         let (mut so_far, mut result) = (line.to_owned(), self.save(line));
-        while let Err(Refusal { dice: Some(wanted), code, .. }) = result {
-            let Some(flag) = self.ask_for(wanted, code == Code::DiceNeeded)? else {
+        while let Err(Refusal { dice: Some(wanted), code, ref purpose, .. }) = result {
+            let Some(flag) = self.ask_for(wanted, purpose.as_deref(), code == Code::DiceNeeded)? else {
                 self.page.say(Tone::Note, "That is called off, and nothing has changed.");
                 return Ok(None);
             };
@@ -129,11 +129,12 @@ impl<'a> Session<'a> {
     }
 
     /// The flag that supplies the dice, or `None` if the referee thinks better of it.
-    fn ask_for(&mut self, wanted: DiceWanted, is_first: bool) -> anyhow::Result<Option<String>> {
+    fn ask_for(&mut self, wanted: DiceWanted, purpose: Option<&str>, is_first: bool) -> anyhow::Result<Option<String>> {
         let faces = if wanted.count == 1 { "its face".to_owned() } else { format!("the {} faces", wanted.count) };
         // One roll is all typed or all the table's.
         let (more, or_roll) = if is_first { ("", ", or `roll` to let the table") } else { (" more", "") };
-        self.page.say(Tone::Question, format!("Roll {wanted}{more}, and type {faces}{or_roll}."));
+        let purpose = purpose.map(|purpose| format!(" They are for {purpose}.")).unwrap_or_default();
+        self.page.say(Tone::Question, format!("Roll {wanted}{more}, and type {faces}{or_roll}.{purpose}"));
         self.page.show()?;
         let Typed::Line(line) = self.keyboard.answer(&format!("{wanted}> "))? else { return Ok(None) };
         let faces: Vec<_> =

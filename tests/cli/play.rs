@@ -27,6 +27,7 @@ fn physical_dice_are_asked_for_until_there_are_enough() {
         "A d20 has no 21.",
         "\"x\" is not the face of a die",
         "[3, 17 (advantage)",
+        "They are for",
         "Roll 2d6 more",
         "then the party 2, the foes 5, physical dice",
         "Roll 1d8, and type its face",

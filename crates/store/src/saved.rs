@@ -29,11 +29,6 @@ impl<'a> SavedTable<'a> {
         self.id
     }
 
-    /// The store that it is in.
-    pub fn store(&mut self) -> &mut Store {
-        self.store
-    }
-
     /// Says how much of their log the speaker has seen. A move is then refused as stale if they have made another
     /// since, and so is an undo or a redo of something that they have not seen.
     #[must_use]

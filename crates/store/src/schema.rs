@@ -17,11 +17,15 @@ const APPLICATION_ID: u32 = 0x536C_7643;
 /// Opens a file that exists, without any means of changing it, and gives its format.
 pub(crate) fn inspect(file: &Path, newest: usize) -> Result<(Connection, usize)> {
     let inspected = || {
+        // SQLite would take it for a new file, and delete the write-ahead log beside it.
+        if length(file)? == 0 {
+            return Err(Error::damaged("it is empty"));
+        }
         let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         let header = |field| db.pragma_query_value(None, field, |row| row.get::<_, i32>(0)).map(i32::cast_unsigned);
         let format = header("user_version")?;
         if header("application_id")? != APPLICATION_ID || format == 0 {
-            return Err(Error::damaged("it is empty, or is not a Silvercord file"));
+            return Err(Error::damaged("it is not a Silvercord file"));
         }
         if format as usize > newest {
             return Err(Error::Newer { file: file.to_owned(), format });
@@ -29,6 +33,10 @@ pub(crate) fn inspect(file: &Path, newest: usize) -> Result<(Connection, usize)>
         Ok((db, format as usize))
     };
     inspected().map_err(|error| error.in_file(file))
+}
+
+fn length(file: &Path) -> Result<u64> {
+    Ok(fs::metadata(file).map_err(Error::at(file))?.len())
 }
 
 /// Checks the structure of every page.
@@ -45,7 +53,7 @@ pub(crate) fn open_to_write(folder: &Path, migrations: &[&str]) -> Result<Connec
     }
     let (db, format) = inspect(&file, migrations.len())?;
     let found = Archive { db, folder: folder.to_owned() };
-    if fs::metadata(&file).map_err(Error::at(&file))?.len() <= limits::CHECKED_ON_OPENING_BYTES {
+    if length(&file)? <= limits::CHECKED_ON_OPENING_BYTES {
         check_pages(&found.db).map_err(|error| error.in_file(&file))?;
     }
     if format < migrations.len() {
@@ -65,6 +73,10 @@ pub(crate) fn open_to_write(folder: &Path, migrations: &[&str]) -> Result<Connec
 
 /// The file gets its name only once it is whole, so an empty one is always a sign of damage.
 fn create(file: &Path, migrations: &[&str]) -> Result {
+    // SQLite would replay it into the new file.
+    if length(&file.with_extension("db-wal")).is_ok_and(|length| length > 0) {
+        return Err(Error::damaged("it is missing, though its -wal file is there").in_file(file));
+    }
     let draft = file.with_extension("new");
     let created = folder::create_private_file(&draft).map_err(Error::at(&draft))?;
     let mut db = Connection::open(&draft)?;

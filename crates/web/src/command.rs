@@ -163,8 +163,9 @@ impl Visitor {
         seen: Option<u64>,
         play: impl FnOnce(&mut SavedTable, &str) -> Result<Response, Refusal> + Send + 'static,
     ) -> Result<Outcome> {
-        let pass = self.pass.clone();
+        let (pass, turn) = (self.pass.clone(), self.pass.turn().await?);
         let step = self.app.keeper().grouped(move |desk| {
+            let _turn = turn;
             pass.must_be_valid()?;
             if let Some(answer) = key.repeated(desk, &pass.token, &request)? {
                 return Ok(Step::Done(Outcome::Repeated(answer)));

@@ -8,10 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use silvercord_rules::Viewer;
 use silvercord_store::TableId;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::limits;
 use crate::problem::{Problem, Result};
+
+/// Requests of one player that the keeper has at once, so that a burst of costly ones cannot hold up the others.
+const PLAYER_TURNS: usize = 2;
 
 /// What one token grants, and its share of the server.
 pub(crate) struct Pass {
@@ -21,13 +24,17 @@ pub(crate) struct Pass {
     pub sockets: Arc<Semaphore>,
     /// One long job at a time, so that nobody can fill the queue for odds.
     pub long_job: Semaphore,
+    turns: Arc<Semaphore>,
     rate: DefaultDirectRateLimiter,
     is_revoked: AtomicBool,
 }
 
 impl Pass {
     fn new(table: TableId, viewer: Viewer, token: String) -> Self {
-        let rate = if viewer == Viewer::Referee { limits::REFEREE_RATE } else { limits::PLAYER_RATE };
+        let (rate, turns) = match viewer {
+            Viewer::Referee => (limits::REFEREE_RATE, limits::CONNECTIONS),
+            Viewer::Seat(_) | Viewer::Screen => (limits::PLAYER_RATE, PLAYER_TURNS),
+        };
         let [rate, burst] = [rate, 2 * rate].map(|count| NonZeroU32::new(count).expect("rates are above zero"));
         Self {
             table,
@@ -35,6 +42,7 @@ impl Pass {
             token,
             sockets: Arc::new(Semaphore::new(limits::SOCKETS_PER_TOKEN)),
             long_job: Semaphore::new(1),
+            turns: Arc::new(Semaphore::new(turns)),
             rate: RateLimiter::direct(Quota::per_second(rate).allow_burst(burst)),
             is_revoked: AtomicBool::new(false),
         }
@@ -43,6 +51,11 @@ impl Pass {
     /// Counts one request against its rate.
     pub fn spend(&self) -> Result {
         self.rate.check().map_err(|_| Problem::TooMany("requests on this token"))
+    }
+
+    /// Waits for a place in the keeper's queue. The job holds it, since the job outlasts a caller who goes away.
+    pub async fn turn(&self) -> Result<OwnedSemaphorePermit> {
+        Arc::clone(&self.turns).acquire_owned().await.or(Err(Problem::Unavailable))
     }
 
     /// The keeper asks again as it acts, since a token can die while its request is on the way.

@@ -79,8 +79,9 @@ impl Visitor {
         &self,
         look: impl FnOnce(&SavedTable, Viewer) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let visitor = self.clone();
+        let (visitor, turn) = (self.clone(), self.pass.turn().await?);
         let looked = self.app.keeper().alone(move |desk| {
+            let _turn = turn;
             visitor.pass.must_be_valid()?;
             let table = desk.table(visitor.table())?;
             look(&table, visitor.eyes(table.game().table())?)

@@ -34,6 +34,17 @@ fn a_damaged_file_is_reported_and_left_untouched() {
 }
 
 #[test]
+fn a_write_ahead_log_that_has_lost_its_file_is_left_untouched() {
+    let (evening, remains) = (Evening::new(SCENE), tempfile::tempdir().unwrap());
+    let log = remains.path().join("silvercord.db-wal");
+    let length = fs::copy(evening.folder.path().join("silvercord.db-wal"), &log).unwrap();
+    assert!(matches!(Store::open(remains.path(), "a test"), Err(Error::Damaged { .. })));
+    fs::write(remains.path().join("silvercord.db"), "").unwrap();
+    assert!(matches!(Store::open(remains.path(), "a test"), Err(Error::Damaged { .. })));
+    assert_eq!(log.metadata().unwrap().len(), length);
+}
+
+#[test]
 fn a_file_from_a_newer_version_is_reported_and_left_untouched() {
     const LAST_BYTE_OF_USER_VERSION: usize = 63;
     assert!(matches!(spoilt(|bytes| bytes[LAST_BYTE_OF_USER_VERSION] = 99), Error::Newer { format: 99, .. }));

@@ -144,3 +144,15 @@ fn saved_and_throwaway_tables_answer_requests_alike() {
     assert_eq!(text(&mut evening.table(), "recap"), text(&mut unsaved, "recap").replace("# Silvercord", "# Friday"));
     assert_eq!(unsaved.play(Viewer::Referee, "summon Nobody At All").unwrap_err().code, Code::UnknownName);
 }
+
+#[test]
+fn unloading_loses_nothing_committed_or_pending() {
+    let mut evening = Evening::new(SCENE);
+    evening.table().play(Viewer::Referee, "wait 1m").unwrap();
+    let game = evening.table().game().clone();
+    evening.store.unload_unless(|_| false);
+    assert!(evening.table().pending_entry().is_some());
+    evening.store.commit().unwrap();
+    evening.store.unload_unless(|_| false);
+    assert_eq!(evening.table().game(), &game);
+}

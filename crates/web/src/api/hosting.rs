@@ -96,6 +96,20 @@ pub(super) async fn rename(
     keys_after(app, move |store| store.invite(id).and_then(|_| store.rename(id, &name)).map(|()| id)).await
 }
 
+/// Change a table's referee token
+///
+/// The old one stops working, and its sockets are closed.
+#[utoipa::path(post, path = "/api/tables/{id}/referee-token", tag = "hosting", security(("host_key" = [])),
+    params(Id), responses((status = OK, description = "The table.", body = Keys)))]
+pub(super) async fn change_token(_: Host, State(app): State<App>, InPath(id): InPath) -> Result<Json<Keys>> {
+    keys_after(app, move |store| {
+        store.invite(id)?;
+        store.issue_token(id, Viewer::Referee)?;
+        store.commit().map(|()| id)
+    })
+    .await
+}
+
 /// Delete a table
 ///
 /// Its links stop working until it is brought back. Nothing of it is erased.

@@ -55,6 +55,7 @@ fn declared() -> OpenApiRouter<App> {
     OpenApiRouter::with_openapi(About::openapi())
         .routes(routes!(hosting::list, hosting::create))
         .routes(routes!(hosting::keys, hosting::rename, hosting::delete))
+        .routes(routes!(hosting::change_token))
         .routes(routes!(hosting::undelete))
         .routes(routes!(hosting::restore))
         .routes(routes!(seats::follow_code))

@@ -4,6 +4,7 @@ mod feed;
 mod mailbox;
 mod rooms;
 pub(crate) mod socket;
+mod watcher;
 
 pub use feed::{Change, Feed, Update};
 pub(crate) use mailbox::Post;

@@ -1,73 +1,15 @@
 //! Who is watching each table, and what each of them has been shown.
 
 use std::collections::HashMap;
-use std::mem::take;
 use std::sync::Arc;
 
-use silvercord_rules::{Name, Table, View, Viewer};
+use silvercord_rules::{Name, Table, Viewer};
 use silvercord_store::{Playable, SavedTable, Span, Store, TableId};
 
-use super::feed::{Change, Feed, Update};
 use super::mailbox::{Mailbox, Post};
+use super::watcher::{Watcher, When};
 use crate::limits;
-use crate::pass::Pass;
 use crate::problem::{Problem, Result};
-
-/// One socket, as the keeper knows it.
-pub(crate) struct Watcher {
-    pub pass: Arc<Pass>,
-    pub viewer: Viewer,
-    pub mailbox: Arc<Mailbox>,
-    pub feed: Box<dyn Feed>,
-    /// The last view that the feed was given.
-    pub view: View,
-    /// Only the referee's page is told who is connected.
-    pub connected: Option<Vec<Name>>,
-}
-
-impl Watcher {
-    /// Gives the feed the view that is kept here, and the rest of an update.
-    fn with_feed(
-        &mut self,
-        table: &SavedTable,
-        tell: impl FnOnce(&mut dyn Feed, Update) -> Option<String>,
-    ) -> Option<String> {
-        let update = Update {
-            name: table.name(),
-            game: table.game(),
-            viewer: self.viewer,
-            speaker: self.pass.viewer,
-            view: &self.view,
-            change: Change::Beings(&[]),
-            passages: &[],
-            reset: false,
-            connected: self.connected.as_deref().unwrap_or_default(),
-        };
-        tell(self.feed.as_mut(), update)
-    }
-
-    /// Takes a new view. Gives the beings that differ in it, or `None` if more than beings does.
-    fn look_again(&mut self, table: &SavedTable) -> Option<Vec<usize>> {
-        let mut before = std::mem::replace(&mut self.view, table.game().view(self.viewer));
-        let (were, are) = (take(&mut before.beings), take(&mut self.view.beings));
-        (before.undo, before.redo) = (self.view.undo, self.view.redo);
-        let only_beings = before == self.view && were.len() == are.len();
-        let changed = only_beings.then(|| (0..are.len()).filter(|&index| were[index] != are[index]).collect());
-        self.view.beings = are;
-        changed
-    }
-
-    fn has_a_place_at(&self, table: &Table) -> bool {
-        !matches!(self.viewer, Viewer::Seat(seat) if !table.seats.contains_key(&seat))
-    }
-}
-
-impl Drop for Watcher {
-    /// No socket stays open with nobody writing to it.
-    fn drop(&mut self) {
-        self.mailbox.close(Problem::Unavailable);
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Rooms(HashMap<TableId, Vec<Watcher>>);
@@ -93,10 +35,7 @@ impl Rooms {
 
         let room = self.0.entry(table.id()).or_default();
         watcher.connected = watcher.connected.take().map(|_| connected(room, table.game().table()));
-        let opening = watcher.with_feed(table, |feed, update| {
-            feed.update(&Update { change: Change::Opening, passages, reset: after.is_none(), ..update })
-        });
-        post.add(&watcher.mailbox, opening);
+        watcher.tell(table, passages, When::Opening { reset: after.is_none() }, post);
         room.push(watcher);
         tell_who_is_connected(room, table, post);
         Ok(())
@@ -115,21 +54,14 @@ impl Rooms {
     /// Passes on a client's message.
     pub fn hear(&mut self, from: &Arc<Mailbox>, message: &str, table: &SavedTable, post: &mut Post) {
         if let Some(watcher) = self.watchers(table).find(|watcher| Arc::ptr_eq(&watcher.mailbox, from)) {
-            post.add(from, watcher.with_feed(table, |feed, now| feed.hear(message, &now)));
+            watcher.hear(table, message, post);
         }
     }
 
     /// Tells of the entry that is pending. Whoever it changes nothing for is sent nothing at all.
     pub fn tell_of_command(&mut self, table: &SavedTable, post: &mut Post) {
         for watcher in self.watchers(table) {
-            let (passage, changed) = (table.pending_passage(watcher.viewer), watcher.look_again(table));
-            if passage.is_some() || changed.as_ref().is_none_or(|beings| !beings.is_empty()) {
-                let (change, passages) =
-                    (changed.as_deref().map_or(Change::Anything, Change::Beings), passage.as_slice());
-                let message =
-                    watcher.with_feed(table, |feed, update| feed.update(&Update { change, passages, ..update }));
-                post.add(&watcher.mailbox, message);
-            }
+            watcher.tell(table, table.pending_passage(watcher.viewer).as_slice(), When::Changed, post);
         }
     }
 
@@ -143,12 +75,7 @@ impl Rooms {
                 Ok(table) if !watcher.has_a_place_at(table.game().table()) => {
                     watcher.mailbox.close(Problem::NotFound("That player has left the table."));
                 }
-                Ok(table) => {
-                    let changed = watcher.look_again(table);
-                    let change = changed.as_deref().map_or(Change::Anything, Change::Beings);
-                    let message = watcher.with_feed(table, |feed, update| feed.update(&Update { change, ..update }));
-                    post.add(&watcher.mailbox, message);
-                }
+                Ok(table) => watcher.tell(table, &[], When::Anyway, post),
             }
         }
     }
@@ -168,7 +95,6 @@ fn tell_who_is_connected(room: &mut [Watcher], table: &SavedTable, post: &mut Po
     let now = connected(room, table.game().table());
     for watcher in room.iter_mut().filter(|watcher| watcher.connected.as_ref().is_some_and(|before| *before != now)) {
         watcher.connected = Some(now.clone());
-        let message = watcher.with_feed(table, |feed, update| feed.update(&update));
-        post.add(&watcher.mailbox, message);
+        watcher.tell(table, &[], When::Anyway, post);
     }
 }

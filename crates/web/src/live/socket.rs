@@ -18,7 +18,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::feed::{Feed, JsonFeed};
 use super::mailbox::Mailbox;
-use super::rooms::Watcher;
+use super::watcher::{Shown, Watcher};
 use crate::api::Id;
 use crate::app::App;
 use crate::body::Query;
@@ -121,8 +121,8 @@ impl Line {
             let table = desk.store.table(visitor.table())?;
             let viewer = visitor.eyes(table.game().table())?;
             let is_referees_page = kind == Kind::Page && viewer == Viewer::Referee;
-            let (view, connected) = (table.game().view(viewer), is_referees_page.then(Vec::new));
-            let watcher = Watcher { pass: Arc::clone(&visitor.pass), viewer, mailbox, feed, view, connected };
+            let (pass, connected) = (Arc::clone(&visitor.pass), is_referees_page.then(Vec::new));
+            let watcher = Watcher { pass, viewer, mailbox, feed, connected, shown: Shown::default() };
             desk.rooms.enter(watcher, after, &table, &mut desk.post)?;
             // A forgotten tab that reconnects has not been opened. A full disk is no reason to stay blind.
             if is_referees_page && after.is_none() {
@@ -144,6 +144,7 @@ impl Line {
         };
         loop {
             tokio::select! {
+                biased;
                 next = self.mailbox.next() => match next {
                     Ok(text) => send(socket, Message::text(text)).await?,
                     Err(why) => return Some(why),

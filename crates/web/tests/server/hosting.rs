@@ -1,5 +1,7 @@
 //! Managing tables with the host key, and the requests that a host answers.
 
+use std::io::{ErrorKind, Write};
+
 use serde_json::json;
 
 use crate::client::{ATTACK, Evening, text};
@@ -65,4 +67,31 @@ fn odds_the_log_and_the_bestiary_are_answered() {
     let (mut socket, _) = evening.sam.watch("");
     evening.referee.play(&[&format!("summon {}", text(&monster))]);
     assert_eq!(socket.next()["view"]["beings"][2]["name"], monster);
+}
+
+#[test]
+fn a_leaked_referee_token_can_be_changed() {
+    let evening = Evening::new();
+    let keys =
+        evening.site.visitor(&evening.keys, &evening.site.host.credential).post("/referee-token", json!({})).ok();
+    assert_eq!(evening.referee.get("/view").status, 401);
+    evening.site.visitor(&keys, text(&keys["referee_token"])).play(&[ATTACK]);
+}
+
+/// Left to run, these odds would outlast the client's patience many times over.
+#[test]
+fn long_odds_hold_up_no_move_and_end_when_their_caller_goes() {
+    let evening = Evening::new();
+    evening.referee.play(&["character Giant --level 30 --int 18 --wis 18 --cha 18", "project Giant --by magic"]);
+    evening.referee.play(&["monster Titan --hd 30"]);
+    let (id, token) = (text(&evening.keys["id"]), &evening.referee.credential);
+    let (mut caller, body) = (evening.referee.connect(), json!({ "text": "odds --simulate 10000000" }).to_string());
+    let head = format!("Host: a\r\nAuthorization: Bearer {token}\r\nContent-Length: {}", body.len());
+    write!(caller, "POST /api/tables/{id}/commands HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
+    evening.sam.play(&["ooc Still thinking?"; 20]);
+
+    caller.set_nonblocking(true).unwrap();
+    assert_eq!(caller.peek(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    drop(caller);
+    evening.sam.play(&["chances 2d6"]);
 }

@@ -1,0 +1,110 @@
+//! One socket as the keeper knows it, with a memory of what it was last shown.
+
+use std::hash::BuildHasher;
+use std::mem::take;
+use std::sync::Arc;
+
+use foldhash::quality::RandomState;
+use silvercord_rules::{Name, Table, View, Viewer};
+use silvercord_store::{Numbered, Playable, SavedTable};
+
+use super::feed::{Change, Feed, Update};
+use super::mailbox::{Mailbox, Post};
+use crate::pass::Pass;
+use crate::problem::Problem;
+
+pub(crate) struct Watcher {
+    pub pass: Arc<Pass>,
+    pub viewer: Viewer,
+    pub mailbox: Arc<Mailbox>,
+    pub feed: Box<dyn Feed>,
+    /// Only the referee's page is told who is connected.
+    pub connected: Option<Vec<Name>>,
+    pub shown: Shown,
+}
+
+/// When a feed is given an update.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum When {
+    Opening {
+        reset: bool,
+    },
+    /// Only if the viewer's view or log has changed.
+    Changed,
+    Anyway,
+}
+
+impl Watcher {
+    pub(super) fn tell(&mut self, table: &SavedTable, passages: &[Numbered], when: When, post: &mut Post) {
+        let mut view = table.game().view(self.viewer);
+        let changed = self.shown.take_in(&mut view);
+        let change = match (when, changed.as_deref()) {
+            (When::Changed, Some([])) if passages.is_empty() => return,
+            (When::Opening { .. }, _) => Change::Opening,
+            (_, Some(beings)) => Change::Beings(beings),
+            (_, None) => Change::Anything,
+        };
+        let reset = when == When::Opening { reset: true };
+        self.ask_feed(table, &view, post, |feed, now| feed.update(&Update { change, passages, reset, ..now }));
+    }
+
+    pub(super) fn hear(&mut self, table: &SavedTable, message: &str, post: &mut Post) {
+        self.ask_feed(table, &table.game().view(self.viewer), post, |feed, now| feed.hear(message, &now));
+    }
+
+    pub(super) fn has_a_place_at(&self, table: &Table) -> bool {
+        !matches!(self.viewer, Viewer::Seat(seat) if !table.seats.contains_key(&seat))
+    }
+
+    fn ask_feed(
+        &mut self,
+        table: &SavedTable,
+        view: &View,
+        post: &mut Post,
+        ask: impl FnOnce(&mut dyn Feed, Update) -> Option<String>,
+    ) {
+        let now = Update {
+            name: table.name(),
+            game: table.game(),
+            viewer: self.viewer,
+            speaker: self.pass.viewer,
+            view,
+            change: Change::Beings(&[]),
+            passages: &[],
+            reset: false,
+            connected: self.connected.as_deref().unwrap_or_default(),
+        };
+        post.add(&self.mailbox, ask(self.feed.as_mut(), now));
+    }
+}
+
+impl Drop for Watcher {
+    /// No socket stays open with nobody writing to it.
+    fn drop(&mut self) {
+        self.mailbox.close(Problem::Unavailable);
+    }
+}
+
+/// A view, with each being reduced to a hash: beings are most of a view, and comparing them in cold memory is slow.
+#[derive(Default)]
+pub(crate) struct Shown {
+    rest: Option<View>,
+    beings: Vec<u64>,
+    hasher: RandomState,
+}
+
+impl Shown {
+    /// Gives the beings that differ in a new view, or `None` if more than beings does. The view ends as it began.
+    fn take_in(&mut self, view: &mut View) -> Option<Vec<usize>> {
+        let set_aside = (take(&mut view.beings), view.undo.take(), view.redo.take());
+        let is_rest_same = self.rest.as_ref() == Some(view);
+        if !is_rest_same {
+            self.rest = Some(view.clone());
+        }
+        (view.beings, view.undo, view.redo) = set_aside;
+
+        let hashes = view.beings.iter().map(|being| self.hasher.hash_one(being)).collect();
+        let (were, are) = (std::mem::replace(&mut self.beings, hashes), &self.beings);
+        (is_rest_same && were.len() == are.len()).then(|| (0..are.len()).filter(|&at| were[at] != are[at]).collect())
+    }
+}

@@ -1,0 +1,129 @@
+// The chat box, which is also the command bar.
+
+import { asViewer, draw, latest, request } from "./api.js";
+import { send } from "./commands.js";
+import { showTab } from "./controls.js";
+import { byId, find, messageOf, on, parse } from "./dom.js";
+import { addReply, seen } from "./log.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+
+const CANDIDATES_SHOWN = 8;
+
+const talk = () => find("#talk", HTMLInputElement);
+const voices = () => [...byId("voices").querySelectorAll("input")];
+
+/** The voice that the user picked. Until they do, or while it is unavailable, the first one speaks. */
+let picked = "";
+/** @type {string[]} */
+const typed = [];
+let recalled = 0;
+
+function voice() {
+  return voices().find((input) => input.value === picked) ?? voices()[0];
+}
+
+/** @returns {{command: string, fields: Field[]}} */
+function speech() {
+  const { command = "", being = "" } = voice()?.dataset ?? {};
+  const feeling = command === "think" ? find("#feeling select", HTMLSelectElement).value : "";
+  return { command, fields: [["--feeling", feeling], ["name", being], ["text", talk().value]] };
+}
+
+/** Shows what a thought will be heard as, or what a command could go on with. */
+function assist() {
+  const [heard, completions, line] = [byId("heard"), byId("completions"), talk().value];
+  const { command, fields } = speech();
+  latest(heard, async (signal) => {
+    const html = command === "think" && line.trim() ? await draw({ dialog: "preview", command, fields }, signal) : "";
+    const ask = async () => (await request(asViewer("/pages/{table}/complete"), { json: line, signal })).json();
+    /** @type {{kept: string, candidates: string[]}} */
+    const { kept, candidates } = !command && line ? await ask() : { kept: "", candidates: [] };
+    heard.replaceChildren(parse(html));
+    completions.replaceChildren(...candidates.slice(0, CANDIDATES_SHOWN).map((candidate) => {
+      return Object.assign(document.createElement("button"), { type: "button", textContent: candidate, value: `${kept}${candidate} ` });
+    }));
+  });
+}
+
+function showVoice() {
+  const chosen = voice();
+  if (!chosen) return;
+  // A draft keeps its voice, so that a thought can never go out as table talk.
+  if (talk().value && picked && chosen.value !== picked) return;
+  chosen.checked = true;
+  talk().placeholder = chosen.dataset.prompt ?? "";
+  talk().spellcheck = Boolean(chosen.dataset.command);
+  talk().autocapitalize = chosen.dataset.command ? "sentences" : "none";
+  byId("feeling").hidden = chosen.dataset.command !== "think";
+}
+
+/** @param {string} line */
+function setLine(line) {
+  talk().value = line;
+  talk().focus();
+  assist();
+}
+
+/** @param {HTMLElement} form */
+async function submit(form) {
+  const [line, spoken, before] = [talk().value, speech(), seen()];
+  try {
+    if (picked && voice()?.value !== picked) throw new Error("That voice is no longer open to you. Pick another.");
+    const lines = await send(form, spoken.command ? spoken : { text: line });
+    if (!lines) return;
+    if (!spoken.command) {
+      recalled = typed.push(line);
+      // What went in the log arrives over the socket.
+      setTimeout(() => seen() === before && addReply(lines.join("\n")), 120);
+    }
+    if (talk().value === line) setLine("");
+  } catch (error) {
+    byId("heard").replaceChildren(Object.assign(document.createElement("p"), { className: "error", textContent: messageOf(error) }));
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function pressInBox(event) {
+  if (speech().command) return;
+  const first = byId("completions").querySelector("button");
+  if (event.key === "Tab" && !event.shiftKey && first && !talk().value.endsWith(" ")) setLine(first.value);
+  else if (event.key === "ArrowUp" && recalled > 0) setLine(typed[--recalled] ?? "");
+  else if (event.key === "ArrowDown" && recalled < typed.length) setLine(typed[++recalled] ?? "");
+  else return;
+  event.preventDefault();
+}
+
+/** @param {KeyboardEvent} event */
+function pressAnywhere(event) {
+  const isBusy = event.target instanceof Element && event.target.matches("input:not([type=radio]), textarea, select, dialog *");
+  if (isBusy || event.ctrlKey || event.metaKey || event.altKey || !["/", "t"].includes(event.key)) return;
+  event.preventDefault();
+  picked = event.key === "/" ? "command" : "";
+  showTab("story");
+  showVoice();
+  talk().focus();
+}
+
+export function listen() {
+  on("change", "#voices input", (input) => {
+    picked = input.getAttribute("value") ?? "";
+    showVoice();
+    assist();
+  });
+  on("input", "#talk, #feeling", () => {
+    picked ||= voice()?.value ?? "";
+    assist();
+  });
+  on("click", "#completions button", (button) => setLine(button.getAttribute("value") ?? ""));
+  on("submit", "#chat", (form, event) => {
+    event.preventDefault();
+    submit(form);
+  });
+  talk().addEventListener("keydown", pressInBox);
+  document.addEventListener("keydown", pressAnywhere);
+  document.addEventListener("patched", () => {
+    if (!talk().value && voice()?.value !== picked) picked = "";
+    showVoice();
+  });
+}

@@ -1,0 +1,93 @@
+// Sends commands: once each, whatever the network or a finger does.
+
+import { Refused, Unreachable, freshKey, request, session } from "./api.js";
+import { find } from "./dom.js";
+import { seen } from "./log.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+/** @typedef {{text: string} | {command: string, fields: Field[]}} Command */
+
+/** A second tap this soon is the same tap. */
+const DOUBLE_TAP_MS = 350;
+
+/** @type {WeakMap<Element, number>} */
+const busyUntil = new WeakMap();
+/**
+ * A command whose fate is unknown, with its key, so that trying it again cannot do it twice.
+ * @type {{command: string, key: string, seen: number} | null}
+ */
+let unsettled = null;
+
+/**
+ * Sends the command of a button or a form. It gives the reply's lines, or null if nothing was sent.
+ * @param {Element} source
+ * @param {Command} command
+ * @returns {Promise<string[] | null>}
+ */
+export async function send(source, command) {
+  const started = performance.now();
+  if (started < (busyUntil.get(source) ?? 0)) return null;
+  busyUntil.set(source, Infinity);
+  try {
+    return await withDice(command);
+  } finally {
+    busyUntil.set(source, started + DOUBLE_TAP_MS);
+  }
+}
+
+/**
+ * @param {Command} command
+ * @returns {Promise<string[] | null>}
+ */
+async function withDice(command) {
+  try {
+    return await post(command);
+  } catch (error) {
+    const isAsking = error instanceof Refused && (error.code === "dice-needed" || JSON.stringify(command).includes("--dice"));
+    if (!(isAsking && error.dice)) throw error;
+    const flag = await askForDice(error.dice.count, error.dice.sides, error.code === "dice-needed");
+    if (!flag) return null;
+    const [name, faces] = flag;
+    return withDice("text" in command ? { text: `${command.text} ${name} ${faces}` } : { ...command, fields: [...command.fields, [name, faces || "on"]] });
+  }
+}
+
+/** @param {Command} command */
+async function post(command) {
+  const text = JSON.stringify(command);
+  const attempt = unsettled?.command === text ? unsettled : { command: text, key: freshKey(), seen: seen() };
+  unsettled = null;
+  try {
+    const response = await request(`/api/tables/${session.table}/commands`, { json: { ...command, seen: attempt.seen }, key: attempt.key });
+    return /** @type {string[]} */ ((await response.json()).text);
+  } catch (error) {
+    if (error instanceof Unreachable) unsettled = attempt;
+    throw error;
+  }
+}
+
+/**
+ * Asks for physical dice, and gives the flag that answers.
+ * @param {number} count
+ * @param {number} sides
+ * @param {boolean} mayRoll Whether the table can still roll instead, because none has been typed yet.
+ * @returns {Promise<Field | null>}
+ */
+async function askForDice(count, sides, mayRoll) {
+  const dialog = find("#dice", HTMLDialogElement);
+  find("h2", HTMLElement, dialog).textContent = `Roll ${count}d${sides}`;
+  find("[value=roll]", HTMLElement, dialog).hidden = !mayRoll;
+  const boxes = Array.from({ length: count }, (_, index) => {
+    const box = document.importNode(find("#face", HTMLTemplateElement).content, true);
+    find("span", HTMLElement, box).textContent = `Die ${index + 1} (d${sides})`;
+    find("input", HTMLInputElement, box).max = `${sides}`;
+    return box;
+  });
+  find(".faces", HTMLElement, dialog).replaceChildren(...boxes);
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+
+  if (dialog.returnValue === "roll") return ["--roll", ""];
+  return dialog.returnValue ? ["--dice", [...dialog.querySelectorAll("input")].map((input) => input.value).join(",")] : null;
+}

@@ -1,0 +1,112 @@
+// What each kind of button, form and key does.
+
+import { draw, request, session } from "./api.js";
+import { send } from "./commands.js";
+import * as dialog from "./dialog.js";
+import { byId, find, messageOf, notify, on, parse, useTheme } from "./dom.js";
+import { addRow, fieldsOf } from "./fields.js";
+import { choose } from "./live.js";
+import { showEarlier } from "./log.js";
+
+/**
+ * Handles taps on buttons that are not closed, and says what goes wrong.
+ * @param {string} selector
+ * @param {(button: HTMLElement) => unknown} act
+ */
+function onTap(selector, act) {
+  on("click", `button:is(${selector}):not([aria-disabled])`, async (button) => {
+    try {
+      await act(button);
+    } catch (error) {
+      notify(messageOf(error));
+    }
+  });
+}
+
+/**
+ * Sends a control's command. The dialog around it then closes or, if it is to stay, is drawn again.
+ * @param {HTMLElement} control
+ * @param {import("./commands.js").Command} command
+ */
+async function act(control, command) {
+  const isInDialog = control.closest("#dialog") !== null;
+  const lines = await send(control, command);
+  if (!lines || !isInDialog) return;
+  if (!control.hasAttribute("data-stay")) return dialog.close();
+  if (control instanceof HTMLFormElement) control.reset();
+  notify(lines[0]?.slice(0, 200) ?? "");
+  await dialog.redraw();
+}
+
+/** @param {string} tab */
+export function showTab(tab) {
+  document.body.dataset.tab = tab;
+  for (const button of byId("tabs").querySelectorAll("button")) button.ariaPressed = `${button.dataset.tab === tab}`;
+}
+
+/** @param {HTMLElement} button */
+function copyLink(button) {
+  // The clipboard API is missing on a plain-HTTP home network, and this works everywhere.
+  find("input", HTMLInputElement, button.closest(".link") ?? document).select();
+  notify(document.execCommand("copy") ? "Copied." : "The link is selected. Copy it from there.");
+}
+
+/** @param {HTMLElement} button */
+async function download(button) {
+  const isRecap = button.dataset.download === "recap";
+  const recap = async () => new Blob([(await send(button, { text: "recap" }))?.join("\n") ?? "", "\n"]);
+  const file = isRecap ? await recap() : await (await request(`/api/tables/${session.table}/export`)).blob();
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = `${byId("title").dataset.title}.${isRecap ? "md" : "silvercord"}`;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/** @param {HTMLElement} button */
+async function print(button) {
+  const paper = byId("paper");
+  paper.replaceChildren(parse(await draw(JSON.parse(button.dataset.print ?? ""))));
+  addEventListener("afterprint", () => paper.replaceChildren(), { once: true });
+  dialog.close();
+  window.print();
+}
+
+/** @param {KeyboardEvent} event */
+function pressShortcut(event) {
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=radio]), textarea, select, dialog *");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const button = document.querySelector(`button[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (!(button instanceof HTMLElement)) return;
+  event.preventDefault();
+  button.click();
+}
+
+export function listen() {
+  on("click", "button[aria-disabled]", (button) => notify(button.dataset.why ?? ""));
+  onTap("[data-line]", (button) => act(button, { text: button.dataset.line ?? "" }));
+  onTap("[data-open]", (button) => dialog.open(JSON.parse(button.dataset.open ?? "")));
+  onTap("[data-choose]", (button) => {
+    // A second tap on a figure turns to its sheet, where that is behind a tab.
+    if (button.ariaPressed === "true") showTab("sheet");
+    choose(button.dataset.choose);
+  });
+  onTap("[data-tab]", (button) => showTab(button.dataset.tab ?? ""));
+  onTap("[data-look]", ({ dataset }) => (location.search = dataset.look ? `${new URLSearchParams({ as: dataset.look })}` : ""));
+  onTap("[data-theme-switch]", () => useTheme(document.documentElement.dataset.theme === "day" ? "night" : "day"));
+  onTap("[data-another]", addRow);
+  onTap("[data-copy]", copyLink);
+  onTap("[data-download]", download);
+  onTap("[data-print]", print);
+  onTap("#earlier", showEarlier);
+
+  on("submit", "form[data-command]", (form, event) => {
+    event.preventDefault();
+    const error = find(".error", HTMLElement, form);
+    error.textContent = "";
+    act(form, { command: form.dataset.command ?? "", fields: fieldsOf(form) }).catch((cause) => (error.textContent = messageOf(cause)));
+  });
+  // A required field that is folded away could not be shown.
+  on("invalid", "details", (details) => details.setAttribute("open", ""));
+  document.addEventListener("keydown", pressShortcut);
+}

@@ -1,0 +1,68 @@
+// Reads a form as the fields of a command. The server puts them together, so typed text stays text.
+
+/** @typedef {[name: string, value: string]} Field */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/**
+ * What a control holds now or, if `original`, held when it was drawn.
+ * @param {Control} control
+ * @param {boolean} original
+ */
+function valueOf(control, original) {
+  if (control instanceof HTMLSelectElement) {
+    const options = [...control.options];
+    return original ? ((options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "") : control.value;
+  }
+  if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) {
+    return (original ? control.defaultChecked : control.checked) ? control.value : "";
+  }
+  return (original ? control.defaultValue : control.value).trim();
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {boolean} original
+ * @returns {Field[]}
+ */
+function read(form, original) {
+  /** @type {NodeListOf<Control | HTMLDivElement>} */
+  const controls = form.querySelectorAll("[name]:not([name=''], details), [data-joined]");
+  /** @type {(control: Control | HTMLDivElement) => Field[]} */
+  const fieldsOf = (control) => {
+    if (control instanceof HTMLDivElement) {
+      const parts = [...control.querySelectorAll("input")].map((input) => valueOf(input, original));
+      return parts[0] ? [[control.dataset.joined ?? "", parts.join(":")]] : [];
+    }
+    return valueOf(control, original).split("\n").map((line) => [control.name, line.trim()]);
+  };
+  return [...controls].flatMap(fieldsOf).filter(([, value]) => value);
+}
+
+/**
+ * A form's fields. One marked `data-changes-only` leaves out the flags that were not touched.
+ * @param {HTMLElement} form
+ * @returns {Field[]}
+ */
+export function fieldsOf(form) {
+  const now = read(form, false);
+  if (!form.hasAttribute("data-changes-only")) return now;
+
+  const before = read(form, true);
+  /** @type {(fields: Field[], flag: string) => string} */
+  const values = (fields, flag) => JSON.stringify(fields.filter(([name]) => name === flag));
+  const changed = now.filter(([name]) => !name.startsWith("--") || values(now, name) !== values(before, name));
+  const emptied = new Set(before.map(([name]) => name).filter((name) => values(now, name) === "[]"));
+  return [...changed, ...[...emptied].map((flag) => /** @type {Field} */ (["--clear", flag.slice(2)]))];
+}
+
+/**
+ * Adds an empty copy of the row above a button.
+ * @param {HTMLElement} button
+ */
+export function addRow(button) {
+  const row = button.previousElementSibling?.cloneNode(true);
+  if (!(row instanceof HTMLElement)) return;
+  button.before(row);
+  for (const input of row.querySelectorAll("input")) input.value = input.defaultValue;
+  row.querySelector("input")?.focus();
+}

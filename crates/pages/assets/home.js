@@ -1,0 +1,84 @@
+// The first page, and the short link that leads players to the open table.
+
+import { Refused, request, session } from "./api.js";
+import { byId, messageOf, on, parse, takeSecrets, useTheme } from "./dom.js";
+
+let isBusy = false;
+
+/**
+ * Does one thing at a time, and says what goes wrong.
+ * @param {() => Promise<unknown>} work
+ */
+async function attempt(work) {
+  if (isBusy) return;
+  isBusy = true;
+  byId("problem").textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    byId("problem").textContent = messageOf(error);
+    byId("problem").scrollIntoView();
+  }
+  isBusy = false;
+}
+
+/** @param {Response} response */
+async function sitAsReferee(response) {
+  const { id, referee_token: token } = await response.json();
+  sessionStorage.setItem(`token:${id}`, token);
+  sessionStorage.removeItem(`invite:${id}`);
+  location.assign(`/t/${id}`);
+  // Stay busy while the next page loads, so that a second tap makes no second table.
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+}
+
+async function showOffers() {
+  byId("offers").replaceChildren(parse(await (await request("/pages/home")).text()));
+}
+
+function showSeats() {
+  byId("stranger").hidden = false;
+  for (const [key, value] of Object.entries(localStorage).filter(([key]) => key.startsWith("seat:"))) {
+    const { name, table } = JSON.parse(value);
+    const link = Object.assign(document.createElement("a"), { className: "button", href: `/t/${key.slice(5)}` });
+    link.textContent = `Carry on as ${name} at ${table}`;
+    byId("seats").appendChild(document.createElement("li")).append(link);
+  }
+}
+
+/** @param {string} code */
+async function findOpenTable(code) {
+  const { id, invite } = await (await request("/api/join", { json: { code } })).json();
+  location.replace(`/t/${id}#${new URLSearchParams({ invite })}`);
+}
+
+/** @param {string | null} key */
+async function greet(key) {
+  if (key) localStorage.setItem("host-key", key);
+  session.token = localStorage.getItem("host-key") ?? "";
+  if (!session.token) return showSeats();
+  await showOffers().catch((error) => {
+    if (error instanceof Refused) showSeats();
+    throw error;
+  });
+}
+
+/** @type {(selector: string, work: (data: DOMStringMap) => Promise<unknown>) => void} */
+const onTap = (selector, work) => on("click", selector, ({ dataset }) => attempt(() => work(dataset)));
+
+onTap("[data-adventure]", ({ adventure }) => request(`/pages/adventures/${adventure}`, { method: "POST" }).then(sitAsReferee));
+onTap("[data-table]", ({ table }) => request(`/api/tables/${table}/credentials`).then(sitAsReferee));
+onTap("[data-delete]", (data) => request(`/api/tables/${data.delete}`, { method: "DELETE" }).then(showOffers));
+onTap("[data-undelete]", ({ undelete }) => request(`/api/tables/${undelete}/undelete`, { method: "POST" }).then(showOffers));
+on("submit", "#new-table", (form, event) => {
+  event.preventDefault();
+  attempt(() => request("/api/tables", { json: { name: form.querySelector("input")?.value } }).then(sitAsReferee));
+});
+on("change", "#restore", (input) => {
+  const body = input instanceof HTMLInputElement ? input.files?.[0] : undefined;
+  if (body) attempt(() => request("/api/restore", { body }).then(showOffers));
+});
+
+useTheme();
+if (location.pathname === "/join") attempt(() => findOpenTable(location.hash.slice(1)));
+else attempt(() => greet(new URLSearchParams(takeSecrets()).get("key")));

@@ -1,0 +1,89 @@
+// Changes an element into another in place, so that focus, typing, scrolling and animations carry on.
+
+import { prefersStillness } from "./dom.js";
+
+const EXIT_MS = 800;
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+export function morph(old, fresh) {
+  const pulse = old.getAttribute("data-pulse");
+  // Whether a disclosure is open is the user's business.
+  const isOurs = (/** @type {string} */ name) => name !== "open";
+  for (const name of old.getAttributeNames().filter(isOurs)) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (isOurs(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if (pulse !== old.getAttribute("data-pulse") && !prefersStillness()) {
+    old.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 320);
+  }
+  if (!old.matches("[data-list], [data-own]")) morphChildren(old, fresh);
+}
+
+/**
+ * @param {Element} parent
+ * @param {ParentNode} fresh
+ */
+export function morphChildren(parent, fresh) {
+  /** @type {Map<string, ChildNode[]>} */
+  const unmatched = new Map();
+  for (const node of parent.childNodes) {
+    if (isLeaving(node)) continue;
+    const key = keyOf(node, parent);
+    unmatched.set(key, [...(unmatched.get(key) ?? []), node]);
+  }
+  const nodes = [...fresh.childNodes].map((node) => {
+    const old = unmatched.get(keyOf(node, parent))?.shift();
+    if (old instanceof Element && node instanceof Element) morph(old, node);
+    else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+    return old ?? node;
+  });
+  arrange(parent, nodes);
+}
+
+/**
+ * Makes these the parent's children, moving as few as it can.
+ * @param {Element} parent
+ * @param {ChildNode[]} nodes
+ */
+export function arrange(parent, nodes) {
+  const wanted = new Set(nodes);
+  for (const node of [...parent.childNodes]) {
+    if (!wanted.has(node) && !isLeaving(node)) dismiss(node);
+  }
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    while (next && isLeaving(next)) next = next.nextSibling;
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** @param {ChildNode} node */
+function dismiss(node) {
+  if (node instanceof Element && node.hasAttribute("data-exit") && !prefersStillness()) {
+    node.classList.add("leaving");
+    setTimeout(() => node.remove(), EXIT_MS);
+  } else {
+    node.remove();
+  }
+}
+
+/** @param {Node} node */
+const isLeaving = (node) => node instanceof Element && node.classList.contains("leaving");
+
+/**
+ * Nodes with one key are matched in order.
+ * @param {Node} node
+ * @param {Element} parent
+ */
+function keyOf(node, parent) {
+  if (!(node instanceof Element)) return node.nodeName;
+  // A button must not turn into its neighbour under someone's finger.
+  const label = node instanceof HTMLButtonElement && parent.matches(".row") ? node.textContent : "";
+  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("data-command") ?? (node.id || label)}`;
+}

@@ -1,0 +1,97 @@
+//! The live page as keyed fragments. A socket remembers what it has sent, and sends only what differs.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use maud::Markup;
+use serde::Serialize;
+use silvercord_rules::{Name, Passage};
+
+use crate::context::Context;
+use crate::{actions, asks, chat, header, scene, sheet, story};
+
+pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// An element id for something with a user's name in it.
+pub(crate) fn key(kind: &str, name: &Name) -> String {
+    format!("{kind}-{:x}", fingerprint(name.key()))
+}
+
+/// The fragments of a page. Each is one element with its own id, inside an element marked `data-list`.
+#[derive(Default)]
+pub(crate) struct Fragments {
+    html: Vec<(String, String)>,
+    lists: BTreeMap<String, Vec<String>>,
+}
+
+impl Fragments {
+    pub fn add(&mut self, list: &str, id: impl Into<String>, markup: Markup) {
+        let id = id.into();
+        self.lists.entry(list.to_owned()).or_default().push(id.clone());
+        self.html.push((id, markup.into_string()));
+    }
+}
+
+/// What a page is told to change.
+#[derive(Debug, Default, Serialize)]
+struct Patch {
+    /// New HTML, by fragment.
+    set: BTreeMap<String, String>,
+    /// The fragments that each changed list now holds.
+    order: BTreeMap<String, Vec<String>>,
+    /// Entries to add to the log.
+    log: String,
+    /// Whether those entries replace the log.
+    reset: bool,
+}
+
+/// One open page, as the server last left it.
+#[derive(Debug, Default)]
+pub struct Live {
+    sent: HashMap<String, u64>,
+    lists: BTreeMap<String, Vec<String>>,
+    chosen: Option<Name>,
+}
+
+impl Live {
+    /// The page has chosen a being to act for.
+    pub fn choose(&mut self, name: &str) {
+        self.chosen = name.parse().ok();
+    }
+
+    /// The message that brings the page up to date, or none if it already is.
+    pub fn update<'p>(&mut self, context: &Context, passages: impl IntoIterator<Item = (u64, &'p Passage)>, reset: bool) -> Option<String> {
+        let actor = context.actor(self.chosen.as_ref());
+        // The choice sticks, so that the sheet does not jump when someone else leaves their body.
+        self.chosen = actor.map(|being| being.name.clone()).or(self.chosen.take());
+
+        let mut page = Fragments::default();
+        header::add(&mut page, context);
+        asks::add(&mut page, context);
+        scene::add(&mut page, context, actor);
+        sheet::add(&mut page, context, actor);
+        actions::add(&mut page, context, actor);
+        chat::add(&mut page, context, actor);
+
+        let mut patch = Patch { log: story::passages(passages).into_string(), reset, ..Patch::default() };
+        let before = std::mem::take(&mut self.sent);
+        for (id, html) in page.html {
+            let print = fingerprint(&html);
+            if before.get(&id) != Some(&print) {
+                patch.set.insert(id.clone(), html);
+            }
+            self.sent.insert(id, print);
+        }
+        let emptied = self.lists.keys().filter(|list| !page.lists.contains_key(*list)).map(|list| (list.clone(), Vec::new()));
+        let changed = page.lists.iter().filter(|(list, ids)| self.lists.get(*list) != Some(ids));
+        patch.order = emptied.chain(changed.map(|(list, ids)| (list.clone(), ids.clone()))).collect();
+        self.lists = page.lists;
+
+        let is_news = patch.reset || !(patch.set.is_empty() && patch.order.is_empty() && patch.log.is_empty());
+        is_news.then(|| serde_json::to_string(&patch).expect("a patch is plain data"))
+    }
+}

@@ -1,0 +1,161 @@
+//! The scene: places that unfold, each with a band for every realm that someone is in.
+
+mod figure;
+pub(crate) mod sigil;
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+use silvercord_rules::state::{Side, Status};
+use silvercord_rules::view::{BeingView, PlaceView};
+use silvercord_rules::{Action, Name};
+
+use crate::context::{Context, is_standing};
+use crate::controls::about;
+use crate::dialogs::Dialog;
+use crate::live::{Fragments, fingerprint, key};
+use figure::{Aspect, Tap};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Realm {
+    Astral,
+    Ephemeral,
+    Waking,
+}
+
+const REALMS: [(Realm, &str, &str); 3] = [
+    (Realm::Astral, "astral", "The astral plane"),
+    (Realm::Ephemeral, "ephemeral", "The spirit realm"),
+    (Realm::Waking, "waking", "The waking world"),
+];
+
+/// Where a being is drawn. Its body gets a figure of its own only when it is somewhere else.
+fn appearances(being: &BeingView) -> impl Iterator<Item = (&Name, Realm, Aspect)> {
+    let realm = match being.status {
+        Some(Status::Astral | Status::Possessing) => Realm::Astral,
+        Some(Status::Spirit) => Realm::Ephemeral,
+        Some(Status::Gone) if being.remains.get() > 0 => Realm::Ephemeral,
+        _ => Realm::Waking,
+    };
+    let is_gone = being.status == Some(Status::Gone);
+    let mind = being.place.as_ref().filter(|_| realm != Realm::Waking).map(|place| (place, realm, Aspect::Mind));
+    let carried = mind.is_some() && being.body_place == being.place && (being.astral.is_some() || figure::is_tethered_to_body(being));
+    let body = being.body_place.as_ref().filter(|_| !carried || is_gone).map(|place| (place, Realm::Waking, Aspect::Body));
+    mind.into_iter().chain(body)
+}
+
+pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
+    let view = context.view;
+    let mut present: HashMap<&Name, Vec<_>> = HashMap::new();
+    for being in &view.beings {
+        appearances(being).for_each(|(place, realm, aspect)| present.entry(place).or_default().push((being, realm, aspect)));
+    }
+    let attacker = actor.filter(|actor| !context.is_referee() && context.can_act() && context.is_open(actor, Action::Attack));
+    let brightest: Vec<&Name> = view.brightest().map(|being| &being.name).collect();
+    let tap = |being: &BeingView, aspect: Aspect| match attacker {
+        _ if being.mine => Tap::Choose { is_chosen: actor.is_some_and(|actor| actor.name == being.name) },
+        Some(attacker) if aspect == Aspect::Mind && !being.party && is_standing(being) && being.place == attacker.place => {
+            Tap::Open(Dialog::Attack { being: attacker.name.clone(), victim: Some(being.name.clone()) })
+        }
+        _ => Tap::Open(Dialog::Being { being: being.name.clone() }),
+    };
+
+    let (unfolded, far): (Vec<_>, Vec<_>) = view.places.iter().partition(|place| present.contains_key(&place.name));
+    for place in &unfolded {
+        let id = key("place", &place.name);
+        let bands = format!("{id}-bands");
+        page.add("scene", id.clone(), place_card(context, place, &id, &bands));
+        for (realm, class, label) in REALMS {
+            let mut here: Vec<_> = present[&place.name].iter().filter(|it| it.1 == realm).collect();
+            here.sort_by_key(|(being, ..)| !being.party);
+            if here.is_empty() {
+                continue;
+            }
+            let (band, figures) = (format!("{id}-{class}"), format!("{id}-{class}-figures"));
+            page.add(&bands, band.clone(), html! { div.band.(class) id=(band) { h3 { (label) } ul id=(figures) data-list {} } });
+            for (being, _, aspect) in here {
+                let id = key(if *aspect == Aspect::Mind { "mind" } else { "body" }, &being.name);
+                let markup = figure::draw(&id, being, *aspect, tap(being, *aspect), brightest.contains(&&being.name));
+                page.add(&figures, id, markup);
+            }
+        }
+    }
+    if unfolded.is_empty() {
+        page.add("scene", "void", html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. Nobody is in sight." } });
+    }
+    if context.is_referee() {
+        meter(page, context);
+    }
+    page.add("scene", "afar", afar(context, actor, &far));
+}
+
+fn place_card(context: &Context, place: &PlaceView, id: &str, bands: &str) -> Markup {
+    html! {
+        section.place id=(id) aria-label=(place.name) {
+            header {
+                (sigil::of_place(place.name.key()))
+                div {
+                    h2 { (place.name) }
+                    p { @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } } @if let Some(symbol) = &place.symbol { (symbol) } }
+                }
+                @if context.is_referee() {
+                    (crate::controls::Button::opens(html! { "Edit " (place.name) }, Dialog::Place { place: Some(place.name.clone()) }).icon("pen").class("quiet bare"))
+                }
+            }
+            div id=(bands) data-list {}
+        }
+    }
+}
+
+/// Places that show only as symbols, the trails that lead away, and those who are known only by name.
+fn afar(context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) -> Markup {
+    let mover = actor.filter(|actor| context.can_act() && !context.is_referee() && context.is_open(actor, Action::Move));
+    let beings = &context.view.beings;
+    let away: Vec<_> = beings.iter().filter(|being| being.place.is_none() || appearances(being).next().is_none()).collect();
+    html! {
+        section #afar aria-label="Farther off" {
+            @if !far.is_empty() {
+                h2 { "Farther off" }
+                ul.symbols { @for place in far {
+                    @let content = html! {
+                        (sigil::of_place(place.name.key()))
+                        strong { (place.name) }
+                        small { @if let Some(symbol) = &place.symbol { (symbol) } @else if let Some(outer) = &place.within { "within " (outer) } }
+                        @if place.hidden { small.mark { "hidden" } }
+                        @for left in beings.iter().filter(|being| being.trails.iter().any(|trail| trail.to == place.name)) {
+                            small.trail { (crate::controls::icon("trail")) (left.name) " went here" }
+                        }
+                    };
+                    li data-key=(key("far", &place.name)) {
+                        @if let Some(mover) = mover {
+                            button type="button" data-line=(about("move", &mover.name).word(&place.name)) { span.unseen { "Move to " } (content) }
+                        } @else if context.is_referee() {
+                            button type="button" data-open=(Dialog::Place { place: Some(place.name.clone()) }.json()) { (content) }
+                        } @else { div { (content) } }
+                    }
+                } }
+            }
+            @if !away.is_empty() {
+                h2 { "Out of sight" }
+                div.row { @for being in away {
+                    @if being.mine { button.quiet type="button" data-choose=(being.name) { (being.name) } }
+                    @else { button.quiet type="button" data-open=(Dialog::Being { being: being.name.clone() }.json()) { (being.name) } }
+                } }
+            }
+        }
+    }
+}
+
+/// A frame that the page fills with the odds whenever its version changes, so solving never delays a move.
+fn meter(page: &mut Fragments, context: &Context) {
+    let view = context.view;
+    let on = |side| view.beings.iter().filter(move |being| being.referee.as_ref().is_some_and(|it| it.side == side));
+    if on(Side::Party).next().is_none() || !on(Side::Foes).any(is_standing) {
+        return;
+    }
+    let fighters: Vec<_> = on(Side::Party).chain(on(Side::Foes)).map(|it| (&it.name, &it.astral, &it.spells, &it.stats, it.party, it.status)).collect();
+    let version = fingerprint(&(fighters, &view.rules, &view.rulings));
+    page.add("scene", "meter", html! {
+        section #meter aria-label="Difficulty" data-pull=(Dialog::Meter.json()) data-version=(format!("{version:x}")) data-own {}
+    });
+}

@@ -1,0 +1,94 @@
+//! Sigils: a glyph grown from a name, so that a form always looks the same and a shift is seen.
+
+use std::f64::consts::TAU;
+use std::fmt::Write;
+
+use maud::{Markup, html};
+use silvercord_rules::view::BeingView;
+use silvercord_rules::{Dice, Name, SeededDice};
+
+/// The point at this radius, that many turns clockwise from the top.
+pub(super) fn polar(radius: f64, turns: f64) -> (f64, f64) {
+    let round = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+    (round(radius * (turns * TAU).sin()), round(-radius * (turns * TAU).cos()))
+}
+
+/// The seeded dice are the same on every platform, and so is this hash.
+fn dice_for(name: &str) -> SeededDice {
+    SeededDice::new(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(131).wrapping_add(byte.into())))
+}
+
+/// What a being's sigil is grown from.
+pub(super) fn seed(being: &BeingView) -> &str {
+    seed_for(being, being.astral.as_ref().map_or(&being.name, |astral| &astral.form))
+}
+
+/// The same for one of its forms. Everyone's `self` is their own.
+pub(crate) fn seed_for<'a>(being: &'a BeingView, form: &'a Name) -> &'a str {
+    if form.key() == "self" { being.name.key() } else { form.key() }
+}
+
+/// A being's sigil by itself.
+pub(crate) fn of(being: &BeingView) -> Markup {
+    of_form(seed(being))
+}
+
+pub(crate) fn of_form(name: &str) -> Markup {
+    html! { svg.sigil aria-hidden="true" viewBox="-34 -34 68 68" { (glyph(name)) } }
+}
+
+/// A wheel of points or petals around a mirrored rune, within a radius of 31.
+pub(crate) fn glyph(name: &str) -> Markup {
+    let mut dice = dice_for(name);
+    let points = 2 + dice.roll(6);
+    let step = 1.0 / f64::from(points);
+    let (style, waist) = (dice.roll(4), f64::from(10 + dice.roll(8)));
+    let (mut wheel, mut beads) = (String::new(), String::new());
+    for turn in (0..points).map(|point| f64::from(point) * step) {
+        let ((x, y), (next_x, next_y)) = (polar(30.0, turn), polar(30.0, turn + step));
+        let ((in_x, in_y), (from_x, from_y)) = (polar(waist + 2.0, turn + step / 2.0), polar(waist + 2.0, turn - step / 2.0));
+        let _ = match style {
+            1 => write!(wheel, "M{x} {y}L{in_x} {in_y}L{next_x} {next_y}"),
+            2 => write!(wheel, "M{x} {y}Q{in_x} {in_y} {next_x} {next_y}"),
+            3 => {
+                let ((left_x, left_y), (right_x, right_y)) = (polar(29.0, turn - step / 2.6), polar(29.0, turn + step / 2.6));
+                write!(wheel, "M{from_x} {from_y}Q{left_x} {left_y} {x} {y}Q{right_x} {right_y} {in_x} {in_y}")
+            }
+            _ => write!(wheel, "M{x} {y}A22 22 0 0 0 {in_x} {in_y}L{next_x} {next_y}"),
+        };
+        let (bead_x, bead_y) = polar(28.0, turn + step / 2.0);
+        let _ = write!(beads, "M{bead_x} {bead_y}h0");
+    }
+    let has_beads = dice.roll(3) > 1;
+    html! {
+        path.wheel d=(wheel) {}
+        @if has_beads { path.beads d=(beads) {} }
+        circle.core r=(waist.min(14.0)) {}
+        path.rune d=(rune(&mut dice, 4)) {}
+    }
+}
+
+/// A stave with strokes mirrored on both sides, on a grid of this size.
+fn rune(dice: &mut SeededDice, unit: i64) -> String {
+    let mut path = format!("M0 {}V{}", -2 * unit, 2 * unit);
+    for _ in 0..2 {
+        let from = (i64::from(dice.roll(5)) - 3) * unit;
+        let (reach, to) = (unit + i64::from(dice.roll(3)), (i64::from(dice.roll(3)) - 2) * unit * 3 / 2);
+        let _ = write!(path, "M{} {to}L0 {from}L{reach} {to}", -reach);
+    }
+    path
+}
+
+/// A place's symbol: a rune in a doorway.
+pub(crate) fn of_place(name: &str) -> Markup {
+    const DOORWAYS: [&str; 4] =
+        ["M-18 26V-6A18 18 0 0 1 18-6V26Z", "M-19 26V-8L0-27L19-8V26Z", "M-18 26V-4Q-18-19 0-28Q18-19 18-4V26Z", "M-21 26L-14-24H14L21 26Z"];
+    let mut dice = dice_for(name);
+    let doorway = DOORWAYS[dice.roll(4) as usize - 1];
+    html! {
+        svg.sigil.of-place aria-hidden="true" viewBox="-32 -32 64 64" {
+            path.wheel d={ (doorway) "M-28 26H28" } {}
+            path.rune transform="translate(0 4)" d=(rune(&mut dice, 6)) {}
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The log, as a story whose rolls open to their working.
+
+use maud::{Markup, html};
+use silvercord_rules::{Passage, Told};
+
+/// Entries of a viewer's log, each with its number in that log.
+pub fn passages<'p>(passages: impl IntoIterator<Item = (u64, &'p Passage)>) -> Markup {
+    html! {
+        @for (number, passage) in passages {
+            li data-number=(number) title=(passage.clock) { @for told in &passage.lines { (line(told)) } }
+        }
+    }
+}
+
+fn line(told: &Told) -> Markup {
+    let sentence = html! { span.said { @if !told.prefix().is_empty() { b { (told.prefix()) } } span { (told.text) } } };
+    match &told.working {
+        Some(working) => html! { details class=(told.tone) { summary { (sentence) } p.working { (working) } } },
+        None => html! { p class=(told.tone) { (sentence) } },
+    }
+}

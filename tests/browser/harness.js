@@ -1,0 +1,106 @@
+// Starts a server on loopback and a browser that can reach nothing else.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+import { Person } from "./person.js";
+
+export const BINARY = process.env.SILVERCORD ?? "target/debug/silvercord";
+export const PHONE = { width: 360, height: 700 };
+export const LAPTOP = { width: 1366, height: 820 };
+/** A plain-HTTP origin that is not localhost, as on a home network: no secure-context APIs. */
+const HOST = "table.test";
+
+export class Evening {
+  data = mkdtempSync(join(tmpdir(), "silvercord-"));
+  port = 0;
+  /** @type {Person[]} */
+  people = [];
+
+  /**
+   * Runs `work` with a fresh server and browser, and then checks that no page complained or strayed.
+   * @param {(evening: Evening) => Promise<unknown>} work
+   */
+  static async with(work) {
+    const evening = new Evening();
+    try {
+      await evening.start();
+      evening.browser = await chromium.launch({
+        executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+        args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
+      });
+      await work(evening);
+      assert.deepEqual(evening.people.flatMap((person) => person.complaints), []);
+    } finally {
+      await evening.browser?.close();
+      await evening.kill();
+      rmSync(evening.data, { recursive: true, force: true });
+    }
+  }
+
+  get origin() {
+    return `http://${HOST}:${this.port}`;
+  }
+
+  async start() {
+    this.server = spawn(BINARY, ["serve", "--json", "--port", `${this.port}`, "--data", this.data], { stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface({ input: this.server.stdout }), "line");
+    const { url, host_key: hostKey } = JSON.parse(line);
+    Object.assign(this, { hostKey, port: Number(new URL(url).port) });
+  }
+
+  async kill() {
+    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  /**
+   * Calls the HTTP API, to set a scene or to check one.
+   * @param {string} path
+   * @param {string} token
+   * @param {object} [body]
+   */
+  async api(path, token, body) {
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const reply = await fetch(`http://127.0.0.1:${this.port}/api${path}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
+    const answer = await reply.json();
+    assert.ok(reply.ok, `${JSON.stringify(body)}: ${answer.message}`);
+    return answer;
+  }
+
+  /**
+   * Someone with a browser of their own, unless they share a `context`.
+   * @param {string} path
+   * @param {import("playwright-core").BrowserContextOptions & {context?: import("playwright-core").BrowserContext}} options
+   */
+  async visit(path, { context, ...options } = {}) {
+    context ??= await this.browser.newContext({ viewport: LAPTOP, reducedMotion: "reduce", ...options });
+    const person = new Person(await context.newPage(), this.origin);
+    this.people.push(person);
+    await person.page.goto(path.startsWith("/") ? this.origin + path : path);
+    return person;
+  }
+
+  /**
+   * A table laid by these commands, with seats whose names the commands can use.
+   * @param {string[]} players
+   * @param {string[]} lines
+   */
+  async table(players, lines) {
+    const { id, invite, referee_token: token } = await this.api("/tables", this.hostKey, { name: "Friday" });
+    const tokens = { referee: token };
+    for (const name of players) tokens[name] = (await this.api(`/tables/${id}/join`, "", { invite, name })).token;
+    const play = (text, who = "referee") => this.api(`/tables/${id}/commands`, tokens[who], { text });
+    for (const line of lines) await play(line);
+    const sit = async (who, options) => {
+      const person = await this.visit(`/t/${id}#token=${tokens[who]}`, options);
+      await person.page.waitForSelector("#title");
+      return person;
+    };
+    return { id, invite, play, sit };
+  }
+}

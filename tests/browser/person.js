@@ -1,0 +1,111 @@
+// Someone at a page, who only taps and types.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+export class Person {
+  /** Console errors, and requests to other hosts. @type {string[]} */
+  complaints = [];
+  /** Every byte of every answer and message. @type {Promise<string>[]} */
+  received = [];
+  taps = 0;
+  /** Set by a test that provokes refusals or an outage, which the browser reports by itself. */
+  expectsFailures = false;
+
+  /**
+   * @param {import("playwright-core").Page} page
+   * @param {string} origin
+   */
+  constructor(page, origin) {
+    this.page = page;
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => this.complaints.push(error.stack));
+    page.on("console", (message) => {
+      const isExpected = this.expectsFailures && /Failed to load resource|WebSocket/.test(message.text());
+      if (message.type() === "error" && !isExpected) this.complaints.push(`${message.text()} ${message.location().url}`);
+    });
+    page.on("request", (request) => request.url().replace("blob:", "").startsWith(origin) || this.complaints.push(request.url()));
+    page.on("response", (response) => this.received.push(response.text().catch(() => "")));
+    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => this.received.push(Promise.resolve(`${payload}`))));
+  }
+
+  get dialog() {
+    return this.page.locator("#dialog");
+  }
+
+  /**
+   * Taps the button with this name.
+   * @param {string | RegExp} name
+   * @param {string} within
+   */
+  async tap(name, within = "body") {
+    this.taps++;
+    await this.page.locator(within).getByRole("button", { name, exact: true }).first().click();
+  }
+
+  /** Turns to a panel, where the screen is too narrow to show them all. @param {string} name */
+  async turnTo(name) {
+    if (await this.page.locator("#tabs").isVisible()) await this.page.locator("#tabs").getByRole("button", { name }).click();
+  }
+
+  /** Picks one of a dialog's options. @param {string | RegExp} name */
+  async pick(name) {
+    this.taps++;
+    await this.dialog.getByRole("radio", { name }).check();
+  }
+
+  /** @param {Record<string, string | number>} values By label. */
+  async fill(values) {
+    for (const [label, value] of Object.entries(values)) await this.dialog.getByLabel(label, { exact: true }).first().fill(`${value}`);
+  }
+
+  /** Opens a folded part of a dialog. @param {string | RegExp} summary */
+  async unfold(summary) {
+    await this.dialog.locator("summary", { hasText: summary }).first().click();
+  }
+
+  /** Sends a dialog's form, and waits for it to close. @param {string} name */
+  async submit(name) {
+    await this.tap(name, "#dialog");
+    await this.dialog.waitFor({ state: "hidden" });
+  }
+
+  async close() {
+    await this.submit("Close");
+  }
+
+  /** Makes a being the one that this page acts for. @param {string} name */
+  async choose(name) {
+    await this.turnTo("Scene");
+    const chosen = this.page.locator("#at-hand h2").getByText(name, { exact: true });
+    if (await chosen.isVisible()) return;
+    await this.page.locator(`#scene [data-choose=${JSON.stringify(name)}]`).first().click();
+    await chosen.waitFor();
+  }
+
+  /** Waits until the page holds this text. @param {string | RegExp} text */
+  async sees(text, within = "#log") {
+    await this.page.locator(within).getByText(text).first().waitFor({ state: "attached" });
+  }
+
+  async fitsTheScreen() {
+    const tooWide = await this.page.evaluate(() =>
+      [document.documentElement, ...document.querySelectorAll(".pane, dialog[open], #top, #dock, #asks, #chat")]
+        .filter((element) => element.scrollWidth > element.clientWidth + 1)
+        .map((element) => element.id || element.nodeName));
+    assert.deepEqual(tooWide, [], "something scrolls sideways");
+  }
+
+  /** @param {string} where For the message. */
+  async isAccessible(where) {
+    await this.page.evaluate(`window.axe ?? (() => { ${AXE} })(), null`);
+    // axe would fetch the stylesheet's imports to check orientation locks, which we do not use.
+    const { violations } = await this.page.evaluate(() => window.axe.run({ preload: false }));
+    const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => `${node.html} ${node.failureSummary}`).join("\n")}`);
+    assert.deepEqual(found, [], where);
+    await this.fitsTheScreen();
+  }
+}

@@ -1,0 +1,166 @@
+// What the referee and the players can do beyond the adventures.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Evening, PHONE } from "./harness.js";
+import { FIGHT, MIXED } from "./scenes.js";
+
+const PLAYERS = ["Sam", "Jo"];
+
+test("a player attacks in three taps, and gets a hit chance only once numbers are revealed", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "encounter --dice 6,1"]);
+  const [sam, jo] = [await sit("Sam", { viewport: PHONE }), await sit("Jo", { viewport: PHONE })];
+  await sam.tap(/Doubt/, "#scene");
+  await sam.pick(/Their senses/);
+  await sam.sees("Mira would roll 1 die", ".preview");
+  assert.doesNotMatch(await sam.dialog.textContent(), /%/);
+  await sam.submit("Roll");
+  assert.equal(sam.taps, 3);
+  await jo.sees("Mira attacks Doubt", "#announcer");
+
+  await sam.page.locator("#dock").getByRole("button", { name: "Attack", exact: true, disabled: true }).click({ force: true });
+  await sam.sees("already attacked this round", "#toast");
+  await play("reveal Doubt --numbers");
+  await jo.tap("Attack Doubt", "#dock");
+  await jo.dialog.getByRole("radio", { name: /Their senses 70%/ }).waitFor();
+}));
+
+test("a thought shows how it will be heard, and out-of-game talk stands apart", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, FIGHT);
+  const [sam, jo] = [await sit("Sam"), await sit("Jo")];
+  await sam.page.locator("#talk").fill("I'm a third-level fighter, and there are two rooms on this level");
+  await sam.page.locator("#feeling select").selectOption("dread");
+  await sam.sees(/with dread: I'm a .*, and there are two rooms on this level/, "#heard");
+  await sam.tap("Send");
+  await jo.sees(/Mira thinks, with dread/, "#log .thought");
+  assert.doesNotMatch((await Promise.all(jo.received)).join(), /third-level/);
+
+  await sam.page.getByRole("radio", { name: "Out of game" }).check();
+  await sam.page.locator("#talk").fill("I have 3 HP and no pizza");
+  await sam.tap("Send");
+  await jo.sees("I have 3 HP and no pizza", "#log .ooc");
+}));
+
+test("a death offers the goal to the player", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, MIXED);
+  const jo = await sit("Jo", { viewport: PHONE });
+  await play("die Volg");
+  await jo.tap("Home", "#asks");
+  await jo.sees("Their goal: Home");
+}));
+
+test("the meter follows the encounter, and the best move is one tap", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, FIGHT);
+  const referee = await sit("referee");
+  const showsTheOdds = async () => referee.sees(`${(100 * (await play("odds")).odds.win).toFixed(1)}%`, "#meter");
+  await play("monster Dread --hd 6");
+  await showsTheOdds();
+  await referee.tap("Add", "#top");
+  await referee.tap(/From the bestiary/, "#dialog");
+  await referee.fill({ Search: "undead" });
+  await referee.page.waitForFunction(() => document.querySelectorAll(".bestiary li").length < 4);
+  await referee.tap(/^Add /, ".bestiary");
+  await referee.sees(/appears at Threshold/, "#dialog-notice");
+  await referee.close();
+  await showsTheOdds();
+
+  await referee.choose("Doubt");
+  await referee.tap("Best move");
+  await referee.tap("Think it aloud", "#dialog");
+  await referee.sees(/Doubt thinks/);
+  await referee.submit("Take the best");
+  await referee.sees(/Doubt attacks/);
+}));
+
+test("editing sends only what changed, so a spent spell stays spent", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "attack Mira Doubt world --spend Web --dice 2"]);
+  const referee = await sit("referee");
+  await referee.tap("Edit", ".hand");
+  await referee.fill({ Cha: 14, Knacks: "" });
+  await referee.submit("Save");
+  const { being } = await play("show Mira");
+  assert.deepEqual([being.cha, being.knacks, being.spells.map((spell) => spell.name)], [14, [], ["Fireball", "Sleep"]]);
+
+  await referee.tap("Undo");
+  await referee.sees("Taken back");
+  assert.equal((await play("show Mira")).being.cha, 9);
+}));
+
+test("waiting previews who would burn out, and changes nothing until it is confirmed", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, [...MIXED, "far Volg"]);
+  const referee = await sit("referee");
+  await referee.tap("Time");
+  await referee.fill({ Hours: 12 });
+  await referee.sees("Volg burns out", ".preview");
+  assert.equal((await play("show")).clock, 0);
+}));
+
+test("an import is previewed, confirmed in a tap, shelved, and undone in one step", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table([], []);
+  const referee = await sit("referee");
+  const names = async () => (await play("show")).table.beings.map((being) => `${being.name} ${being.nature}`);
+  await referee.tap("Add", "#top");
+  await referee.tap(/^Import/, "#dialog");
+  await referee.dialog.getByLabel("Paste").fill("Bell Wraith: AC 3, HD 4**, Morale 12. An undead thing.\nMuddle: AC 9, HD lots, Morale 2");
+  await referee.dialog.getByLabel("files", { exact: false }).last().setInputFiles({
+    name: "party.csv", mimeType: "text/csv", buffer: Buffer.from("Name;Level;Int;Wis;Cha\nIlse;3;15;9;11\n"),
+  });
+  await referee.sees("2 beings found", "#dialog");
+  await referee.sees(/line 2/, ".problems");
+  assert.deepEqual(await names(), []);
+
+  await referee.dialog.getByRole("checkbox", { name: /undead/ }).first().check();
+  await referee.submit("Add to the table");
+  assert.deepEqual(await names(), ["Bell Wraith undead", "Ilse character"]);
+  await play("undo");
+  assert.deepEqual(await names(), []);
+  await play("summon Bell Wraith");
+}));
+
+test("sheets and the reference print, and the recap and the export download", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, MIXED);
+  const referee = await sit("referee");
+  await referee.page.evaluate(() => (window.print = () => {}));
+  for (const [button, pages] of [["Print sheets", 3], ["Print the reference", 1]]) {
+    await referee.tap("Menu");
+    await referee.submit(button);
+    const pdf = await referee.page.pdf({ format: "Letter" });
+    assert.equal(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g).length, pages, button);
+  }
+  await referee.tap("Menu");
+  const saved = async (button) => {
+    const [download] = await Promise.all([referee.page.waitForEvent("download"), referee.tap(button, "#dialog")]);
+    return download.path();
+  };
+  assert.match(readFileSync(await saved("Save the recap"), "utf8"), /^# Friday\n[^]*Mira attacks Doubt/);
+
+  const exported = await saved("Export the table");
+  const host = await evening.visit(`/#key=${evening.hostKey}`);
+  await host.tap("Delete Friday");
+  await host.page.getByText("Carry on").waitFor({ state: "detached" });
+  referee.expectsFailures = true;
+  await host.page.getByText("Restore an export").click();
+  await host.page.getByLabel("An exported table").setInputFiles(exported);
+  await host.tap(/^Friday/);
+  await host.sees("Mira attacks Doubt");
+}));
+
+test("the referee looks through a player's eyes, and the table screen shows what all may see", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, [...FIGHT, "monster Lurker --hd 2 --hidden", "whisper Sam Behind you"]);
+  const referee = await sit("referee");
+  await referee.tap("Players");
+  await referee.tap("Table screen", "#dialog");
+  const screen = await evening.visit(await referee.dialog.getByLabel("The screen's link").inputValue());
+  await screen.sees("Doubt", "#scene");
+  assert.doesNotMatch(await screen.page.locator("#table").textContent(), /Lurker|Behind you/);
+
+  await referee.close();
+  await referee.tap("Players");
+  await referee.unfold("Their eyes");
+  await referee.tap("Look through their eyes", "#dialog");
+  await referee.sees("through Sam's eyes", "#title");
+  assert.doesNotMatch(await referee.page.locator("#table").textContent(), /Lurker/);
+  await referee.tap("Back to my own eyes");
+  await referee.sees("Lurker", "#scene");
+}));

@@ -18,7 +18,7 @@ async function stage(evening, key, cast, until) {
   await referee.page.locator(`[data-adventure=${key}]`).click();
   await referee.page.waitForSelector("#title");
   const id = new URL(referee.page.url()).pathname.split("/")[2];
-  const { invite, referee_token: token } = await evening.api(`/tables/${id}/credentials`, evening.hostKey);
+  const { invite, referee_token: token } = await evening.api(`/tables/${id}`, evening.hostKey);
   const play = (text) => evening.api(`/tables/${id}/commands`, token, { text });
 
   const seats = [];

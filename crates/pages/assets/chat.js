@@ -4,7 +4,7 @@ import { asViewer, draw, latest, request } from "./api.js";
 import { send } from "./commands.js";
 import { showTab } from "./controls.js";
 import { byId, find, messageOf, on, parse } from "./dom.js";
-import { addReply, seen } from "./log.js";
+import { addReply } from "./log.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 
@@ -67,15 +67,15 @@ function setLine(line) {
 
 /** @param {HTMLElement} form */
 async function submit(form) {
-  const [line, spoken, before] = [talk().value, speech(), seen()];
+  const [line, spoken] = [talk().value, speech()];
   try {
     if (picked && voice()?.value !== picked) throw new Error("That voice is no longer open to you. Pick another.");
-    const lines = await send(form, spoken.command ? spoken : { text: line });
-    if (!lines) return;
+    const reply = await send(form, spoken.command ? spoken : { text: line });
+    if (!reply) return;
     if (!spoken.command) {
       recalled = typed.push(line);
       // What went in the log arrives over the socket.
-      setTimeout(() => seen() === before && addReply(lines.join("\n")), 120);
+      if (!reply.isLogged) addReply(reply.lines.join("\n"));
     }
     if (talk().value === line) setLine("");
   } catch (error) {

@@ -6,6 +6,7 @@ import { seen } from "./log.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 /** @typedef {{text: string} | {command: string, fields: Field[]}} Command */
+/** @typedef {{lines: string[], isLogged: boolean}} Reply */
 
 /** A second tap this soon is the same tap. */
 const DOUBLE_TAP_MS = 350;
@@ -17,12 +18,14 @@ const busyUntil = new WeakMap();
  * @type {{command: string, key: string, seen: number} | null}
  */
 let unsettled = null;
+/** This tab's own last move counts as seen, even before the socket brings it. */
+let vouchedFor = 0;
 
 /**
- * Sends the command of a button or a form. It gives the reply's lines, or null if nothing was sent.
+ * Sends the command of a button or a form. It gives the reply, or null if nothing was sent.
  * @param {Element} source
  * @param {Command} command
- * @returns {Promise<string[] | null>}
+ * @returns {Promise<Reply | null>}
  */
 export async function send(source, command) {
   const started = performance.now();
@@ -37,7 +40,7 @@ export async function send(source, command) {
 
 /**
  * @param {Command} command
- * @returns {Promise<string[] | null>}
+ * @returns {Promise<Reply | null>}
  */
 async function withDice(command) {
   try {
@@ -55,11 +58,14 @@ async function withDice(command) {
 /** @param {Command} command */
 async function post(command) {
   const text = JSON.stringify(command);
-  const attempt = unsettled?.command === text ? unsettled : { command: text, key: freshKey(), seen: seen() };
+  const attempt = unsettled?.command === text ? unsettled : { command: text, key: freshKey(), seen: Math.max(seen(), vouchedFor) };
   unsettled = null;
   try {
-    const response = await request(`/api/tables/${session.table}/commands`, { json: { ...command, seen: attempt.seen }, key: attempt.key });
-    return /** @type {string[]} */ ((await response.json()).text);
+    const json = { ...command, seen: attempt.seen };
+    const answer = await (await request(`/pages/${session.table}/commands`, { json, key: attempt.key })).json();
+    if (!answer.ok) throw new Refused(answer);
+    vouchedFor = answer.seen ?? vouchedFor;
+    return /** @type {Reply} */ ({ lines: answer.text, isLogged: "seen" in answer });
   } catch (error) {
     if (error instanceof Unreachable) unsettled = attempt;
     throw error;

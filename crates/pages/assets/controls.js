@@ -30,11 +30,11 @@ function onTap(selector, act) {
  */
 async function act(control, command) {
   const isInDialog = control.closest("#dialog") !== null;
-  const lines = await send(control, command);
-  if (!lines || !isInDialog) return;
+  const reply = await send(control, command);
+  if (!reply || !isInDialog) return;
   if (!control.hasAttribute("data-stay")) return dialog.close();
   if (control instanceof HTMLFormElement) control.reset();
-  notify(lines[0]?.slice(0, 200) ?? "");
+  notify(reply.lines[0]?.slice(0, 200) ?? "");
   await dialog.redraw();
 }
 
@@ -54,7 +54,7 @@ function copyLink(button) {
 /** @param {HTMLElement} button */
 async function download(button) {
   const isRecap = button.dataset.download === "recap";
-  const recap = async () => new Blob([(await send(button, { text: "recap" }))?.join("\n") ?? "", "\n"]);
+  const recap = async () => new Blob([(await send(button, { text: "recap" }))?.lines.join("\n") ?? "", "\n"]);
   const file = isRecap ? await recap() : await (await request(`/api/tables/${session.table}/export`)).blob();
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);

@@ -37,7 +37,7 @@ function join(invite) {
   byId("door").hidden = form.hidden = false;
   resume.hidden = !seat;
   resume.textContent = `Carry on as ${seat?.name}`;
-  request(`/api/tables/${session.table}/invitation`, { json: { invite } })
+  request(`/api/tables/${session.table}/greeting`, { json: { invite } })
     .then(async (response) => (byId("door-title").textContent = (await response.json()).name), report);
 
   let key = freshKey();

@@ -67,7 +67,7 @@ async function greet(key) {
 const onTap = (selector, work) => on("click", selector, ({ dataset }) => attempt(() => work(dataset)));
 
 onTap("[data-adventure]", ({ adventure }) => request(`/pages/adventures/${adventure}`, { method: "POST" }).then(sitAsReferee));
-onTap("[data-table]", ({ table }) => request(`/api/tables/${table}/credentials`).then(sitAsReferee));
+onTap("[data-table]", ({ table }) => request(`/api/tables/${table}`).then(sitAsReferee));
 onTap("[data-delete]", (data) => request(`/api/tables/${data.delete}`, { method: "DELETE" }).then(showOffers));
 onTap("[data-undelete]", ({ undelete }) => request(`/api/tables/${undelete}/undelete`, { method: "POST" }).then(showOffers));
 on("submit", "#new-table", (form, event) => {

@@ -14,7 +14,7 @@ import { arrange, morph, morphChildren } from "./morph.js";
  */
 
 /** A little over two of the server's heartbeats. */
-const SILENCE_MS = 25_000;
+const SILENCE_MS = 35_000;
 const LONGEST_RETRY_MS = 3000;
 /** The server closes a socket with this code when its token is dead. */
 const TOKEN_DEAD = 4401;

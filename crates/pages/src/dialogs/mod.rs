@@ -74,10 +74,8 @@ pub enum Dialog {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Need {
     Nothing,
-    /// The reply to this line, which is a preview.
-    Reply(String),
-    /// The odds report for this line.
-    Report(String),
+    /// The answer to this line, which is a preview or a question about odds.
+    Answer(String),
     /// Something that the host must give to the referee alone.
     Referees(Privilege),
 }
@@ -118,7 +116,7 @@ impl Dialog {
 
     /// What the host must supply.
     pub fn need(&self) -> Need {
-        let report = |line: Draft| Need::Report(line.to_string());
+        let report = |line: Draft| Need::Answer(line.to_string());
         fn filled(value: &Option<String>) -> Option<&String> {
             value.as_ref().filter(|value| !value.is_empty())
         }
@@ -128,7 +126,7 @@ impl Dialog {
                 let has_preview = command::find(command).is_some_and(|spec| spec.flags().any(|flag| flag.name() == "preview"));
                 let fields = fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
                 let line = Draft::from_fields(command, [("--preview", "on")].into_iter().chain(fields));
-                if has_preview { Need::Reply(line.to_string()) } else { Need::Nothing }
+                if has_preview { Need::Answer(line.to_string()) } else { Need::Nothing }
             }
             Self::Meter => report(Draft::new("odds")),
             Self::Odds { party, foes } => report(Draft::new("odds").flags("party", filled(party)).flags("foes", filled(foes))),

@@ -1,0 +1,69 @@
+//! Supplies what a dialog needs, and has it drawn from the visitor's view.
+
+use axum::http::{HeaderMap, header};
+use axum::response::Html;
+use silvercord_pages::{Context, Dialog, Link, Need, Privilege, Supplied};
+use silvercord_rules::Viewer;
+use silvercord_store::Playable;
+
+use crate::api::{Named, seats};
+use crate::body::Body;
+use crate::command::Outcome;
+use crate::links::{Links, PublicUrl, qr_svg};
+use crate::problem::{Problem, Result};
+use crate::visitor::{Referee, Visitor};
+
+pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Body<Dialog>) -> Result<Html<String>> {
+    let supplied = match dialog.need() {
+        Need::Nothing => Supplied::Nothing,
+        Need::Answer(line) => match visitor.ask(line).await {
+            Ok(Outcome::Reply(reply)) => Supplied::Reply(reply),
+            Ok(Outcome::Report(report)) => Supplied::Report(*report),
+            Ok(Outcome::Repeated(_)) => Supplied::Nothing,
+            Err(Problem::Refused(refusal)) => Supplied::Refusal(refusal),
+            Err(problem) => return Err(problem),
+        },
+        Need::Referees(privilege) => grant(&visitor, privilege, &headers).await?,
+    };
+    let (speaker, id) = (visitor.speaker(), visitor.table());
+    let online = visitor.app.keeper().alone(move |desk| Ok(desk.rooms.connected(id, desk.store.table(id)?.game().table())));
+    let online = if dialog == Dialog::Players { online.await? } else { Vec::new() };
+    visitor
+        .look(move |table, viewer| {
+            let view = table.game().view(viewer);
+            let context = Context::new(table.game(), viewer, &view, table.name().as_str());
+            Ok(Html(dialog.draw(&context.borrowed(speaker != viewer).online(&online), &supplied).into_string()))
+        })
+        .await
+}
+
+async fn grant(visitor: &Visitor, privilege: Privilege, headers: &HeaderMap) -> Result<Supplied> {
+    if visitor.speaker() != Viewer::Referee {
+        return Err(Problem::referee_only());
+    }
+    let referee = Referee(visitor.clone());
+    let handout = match privilege {
+        Privilege::Bestiary => return visitor.app.bestiary().await.map(Supplied::Bestiary),
+        Privilege::Invite => seats::invite(referee).await,
+        Privilege::NewInvite => seats::change_invite(referee).await,
+        Privilege::ScreenLink => seats::screen(referee).await,
+        Privilege::SeatLink(name) => seats::give_back(referee, Body(Named { name })).await,
+    }?;
+    let links = as_reached(visitor.app.links(), headers);
+    let url = match &handout.invite {
+        Some(invite) => links.invite(visitor.table(), invite),
+        None => links.table(visitor.table(), handout.token.as_deref().unwrap_or_default()),
+    };
+    Ok(Supplied::Link(Link { qr: qr_svg(&url), url, is_shared: links.is_shared() }))
+}
+
+/// A referee who came through a tunnel that the server was not told of has shown it the players' way in too.
+fn as_reached(links: &Links, headers: &HeaderMap) -> Links {
+    let origin = headers.get(header::ORIGIN).and_then(|origin| origin.to_str().ok()?.parse().ok());
+    match origin {
+        Some(PublicUrl(origin)) if !links.is_shared() && !origin.starts_with("http://localhost:") => {
+            Links { players_base: origin, ..links.clone() }
+        }
+        _ => links.clone(),
+    }
+}

@@ -1,0 +1,39 @@
+//! The first page, for the holder of the host key.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::response::Html;
+use silvercord_pages::home::{self, Listed};
+use silvercord_rules::Name;
+use silvercord_rules::keyword::counted;
+use silvercord_store::{Playable, TableInfo};
+
+use crate::api::hosting::{Keys, keys_after};
+use crate::app::App;
+use crate::problem::{Problem, Result};
+use crate::visitor::Host;
+
+pub(super) async fn offers(_: Host, State(app): State<App>) -> Result<Html<String>> {
+    let tables = app.keeper().alone(|desk| Ok([desk.store.tables()?, desk.store.deleted_tables()?].concat())).await?;
+    let listed = |table: TableInfo| Listed {
+        id: table.id.to_string(),
+        name: table.name.to_string(),
+        detail: format!("{}, last played on {}", counted(table.entries, "entry", "entries"), table.played_at.strftime("%-d %B %Y")),
+        is_deleted: table.deleted_at.is_some(),
+    };
+    Ok(Html(home::offers(&tables.into_iter().map(listed).collect::<Vec<_>>()).into_string()))
+}
+
+pub(super) async fn start_adventure(_: Host, State(app): State<App>, Path(key): Path<String>) -> Result<Json<Keys>> {
+    let adventure = silvercord_adventures::find(&key).ok_or(Problem::NotFound("There is no such adventure."))?;
+    let title: Name = adventure.title.parse().expect("an adventure's title is a name");
+    keys_after(app, move |store| {
+        let taken = store.tables()?;
+        let mut names = std::iter::once(title.clone()).chain((2..).map(|number| title.numbered(number)));
+        let name = names.find(|name| !taken.iter().any(|table| table.name.is(name))).expect("the numbers never end");
+        let id = store.create(&name)?;
+        store.table(id)?.play_all(&adventure.title, &adventure.setup).expect("an adventure's setup is tested");
+        store.commit().map(|()| id)
+    })
+    .await
+}

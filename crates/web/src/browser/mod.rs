@@ -1,0 +1,43 @@
+//! What browsers are served: the static pages, and the routes that only those pages call.
+
+mod dialog;
+mod feed;
+mod home;
+mod import;
+mod table;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, Path};
+use axum::http::header;
+use axum::response::{Html, IntoResponse};
+use axum::routing::{get, post};
+use silvercord_pages::{assets, shell};
+
+use crate::problem::{Problem, Result};
+use crate::server::Pages;
+
+/// Bytes in one upload to import. The command line takes more.
+pub const IMPORT_BYTES: usize = 64 << 20;
+
+/// The browser table.
+pub fn pages() -> Pages {
+    let first_page = get(async || Html(shell::home().into_string()));
+    let routes = Router::new()
+        .route("/", first_page.clone())
+        .route("/join", first_page)
+        .route("/t/{id}", get(async || Html(shell::table().into_string())))
+        .route("/assets/{name}", get(asset))
+        .route("/pages/home", get(home::offers))
+        .route("/pages/adventures/{key}", post(home::start_adventure))
+        .route("/pages/{id}/commands", post(table::command))
+        .route("/pages/{id}/complete", post(table::complete))
+        .route("/pages/{id}/log", get(table::earlier))
+        .route("/pages/{id}/dialog", post(dialog::draw))
+        .route("/pages/{id}/import", post(import::upload).layer(DefaultBodyLimit::max(IMPORT_BYTES)));
+    Pages { routes, feed: || Box::<feed::PageFeed>::default() }
+}
+
+async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse> {
+    let asset = assets::find(&name).ok_or(Problem::NotFound("There is no such asset."))?;
+    Ok(([(header::CONTENT_TYPE, asset.media_type)], asset.text))
+}

@@ -1,0 +1,47 @@
+//! Commands, completion and the older log, as a page wants them.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use silvercord_rules::command;
+use silvercord_store::{Playable, Span};
+
+use crate::api::play;
+use crate::body::{Body, Query};
+use crate::command::IdempotencyKey;
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::visitor::Visitor;
+
+/// The API's route, except that the rules' refusals come as 200: they are part of play, and browsers log any 4xx.
+pub(super) async fn command(visitor: Visitor, key: IdempotencyKey, body: Body<play::Command>) -> Response {
+    match play::command(visitor, key, body).await {
+        Err(refusal @ Problem::Refused(_)) => (StatusCode::OK, refusal).into_response(),
+        other => other.into_response(),
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Completion {
+    /// The line up to the word that the candidates replace.
+    kept: String,
+    candidates: Vec<String>,
+}
+
+pub(super) async fn complete(visitor: Visitor, Body(mut line): Body<String>) -> Result<Json<Completion>> {
+    let view = visitor.look(|table, viewer| Ok(table.game().view(viewer))).await?;
+    let command::Completion { start, candidates } = command::complete(&view, &line);
+    line.truncate(start);
+    Ok(Json(Completion { kept: line, candidates }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Earlier {
+    before: u64,
+}
+
+pub(super) async fn earlier(visitor: Visitor, Query(Earlier { before }): Query<Earlier>) -> Result<Html<String>> {
+    let page = visitor.log(Span::Before(before), limits::USUAL_PAGE).await?;
+    Ok(Html(silvercord_pages::passages(page.passages.iter().map(|it| (it.number, &it.passage))).into_string()))
+}

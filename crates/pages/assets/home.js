@@ -48,8 +48,14 @@ function showSeats() {
 
 /** @param {string} code */
 async function findOpenTable(code) {
-  const { id, invite } = await (await request("/api/join", { json: { code } })).json();
-  location.replace(`/t/${id}#${new URLSearchParams({ invite })}`);
+  try {
+    const { id, invite } = await (await request("/api/join", { json: { code } })).json();
+    location.replace(`/t/${id}#${new URLSearchParams({ invite })}`);
+  } catch (error) {
+    const isEarly = error instanceof Refused && error.code === "not-found";
+    byId("problem").textContent = messageOf(error) + (isEarly ? " This page will go on by itself." : "");
+    if (isEarly) setTimeout(findOpenTable, 2000, code);
+  }
 }
 
 /** @param {string | null} key */
@@ -80,5 +86,5 @@ on("change", "#restore", (input) => {
 });
 
 useTheme();
-if (location.pathname === "/join") attempt(() => findOpenTable(location.hash.slice(1)));
+if (location.pathname === "/join") findOpenTable(location.hash.slice(1));
 else attempt(() => greet(new URLSearchParams(takeSecrets()).get("key")));

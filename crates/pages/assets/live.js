@@ -16,8 +16,8 @@ import { arrange, morph, morphChildren } from "./morph.js";
 /** A little over two of the server's heartbeats. */
 const SILENCE_MS = 35_000;
 const LONGEST_RETRY_MS = 3000;
-/** The server closes a socket with this code when its token is dead. */
-const TOKEN_DEAD = 4401;
+/** The server closes a socket with these when its token is dead, or when the player whose eyes it used has left. */
+const [TOKEN_DEAD, EYES_GONE] = [4401, 4404];
 
 /** @type {Map<string, Element>} */
 const fragments = new Map();
@@ -41,7 +41,11 @@ export function connect(onTokenDead) {
     let isFirst = true;
 
     socket.onopen = () => choose(sessionStorage.getItem(`chosen:${session.table}`));
-    socket.onclose = ({ code }) => (code === TOKEN_DEAD ? stop() : lost());
+    socket.onclose = ({ code }) => {
+      if (code === EYES_GONE && session.eyes) location.search = "";
+      else if (code === TOKEN_DEAD) stop();
+      else lost();
+    };
     socket.onmessage = ({ data }) => {
       clearTimeout(timer);
       timer = setTimeout(lost, SILENCE_MS);

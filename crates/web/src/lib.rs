@@ -13,6 +13,7 @@ pub mod limits;
 mod api;
 mod app;
 mod body;
+mod browser;
 mod command;
 mod guard;
 mod keeper;

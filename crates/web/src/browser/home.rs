@@ -32,7 +32,8 @@ pub(super) async fn start_adventure(_: Host, State(app): State<App>, Path(key): 
         let mut names = std::iter::once(title.clone()).chain((2..).map(|number| title.numbered(number)));
         let name = names.find(|name| !taken.iter().any(|table| table.name.is(name))).expect("the numbers never end");
         let id = store.create(&name)?;
-        store.table(id)?.play_all(&adventure.title, &adventure.setup).expect("an adventure's setup is tested");
+        let setup: Vec<String> = adventure.setup.iter().map(ToString::to_string).collect();
+        store.table(id)?.play_all(&adventure.title, &setup).expect("an adventure's setup is tested");
         store.commit().map(|()| id)
     })
     .await

@@ -17,10 +17,10 @@ use crate::problem::{Problem, Result};
 use crate::server::Pages;
 
 /// Bytes in one upload to import. The command line takes more.
-pub const IMPORT_BYTES: usize = 64 << 20;
+const IMPORT_BYTES: usize = 64 << 20;
 
 /// The browser table.
-pub fn pages() -> Pages {
+pub(crate) fn pages() -> Pages {
     let first_page = get(async || Html(shell::home().into_string()));
     let routes = Router::new()
         .route("/", first_page.clone())

@@ -131,7 +131,9 @@ const STEPS = {
   attack: {
     byPlayer: true,
     async run({ person, referee, rest: [victim, axis], flags, dice }) {
-      await person.tap(`Attack ${victim}`, "#dock");
+      const isAtHand = await person.page.locator("#dock").getByRole("button", { name: `Attack ${victim}` }).isVisible();
+      await person.tap(isAtHand ? `Attack ${victim}` : /^(Other|Attack)$/, "#dock");
+      if (!isAtHand) await person.tap(new RegExp(`^${victim}`), "#dialog");
       await person.pick(AXES[axis]);
       if (Object.keys(flags).some((flag) => flag !== "dice")) await person.unfold("The idea");
       if (flags.idea) await person.fill({ "The idea that is thrown": flags.idea });

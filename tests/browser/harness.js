@@ -24,6 +24,7 @@ export class Evening {
 
   /**
    * Runs `work` with a fresh server and browser, and then checks that no page complained or strayed.
+   * A failure leaves a screenshot of each page in the temporary folder.
    * @param {(evening: Evening) => Promise<unknown>} work
    */
   static async with(work) {
@@ -36,6 +37,11 @@ export class Evening {
       });
       await work(evening);
       assert.deepEqual(evening.people.flatMap((person) => person.complaints), []);
+    } catch (error) {
+      for (const [index, { page }] of evening.people.entries()) {
+        await page.screenshot({ path: join(tmpdir(), `silvercord-failure-${index}.png`) }).catch(() => {});
+      }
+      throw error;
     } finally {
       await evening.browser?.close();
       await evening.kill();

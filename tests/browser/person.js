@@ -59,7 +59,10 @@ export class Person {
 
   /** @param {Record<string, string | number>} values By label. */
   async fill(values) {
-    for (const [label, value] of Object.entries(values)) await this.dialog.getByLabel(label, { exact: true }).first().fill(`${value}`);
+    for (const [label, value] of Object.entries(values)) {
+      const box = (role) => this.dialog.getByRole(role, { name: label, exact: true });
+      await box("textbox").or(box("spinbutton")).or(box("combobox")).first().fill(`${value}`);
+    }
   }
 
   /** Opens a folded part of a dialog. @param {string | RegExp} summary */

@@ -27,7 +27,7 @@ test("no secret reaches a player's browser, and hiding needs no reload", () => E
   await sam.sees("Doubt", "#completions");
 
   await play("hide Doubt");
-  await sam.page.locator("#scene").getByText("Doubt").waitFor({ state: "detached" });
+  await sam.page.locator("#scene").getByText("Doubt").first().waitFor({ state: "detached" });
   await sam.page.reload();
   await sam.sees("Mira", "#scene");
   assert.doesNotMatch((await Promise.all(sam.received)).join(), /MARKER/i);

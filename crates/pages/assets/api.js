@@ -9,11 +9,12 @@ export const session = {
 
 /** The server said no, and why. */
 export class Refused extends Error {
-  /** @param {{code?: string, message?: string, dice?: {count: number, sides: number}}} answer */
-  constructor({ code, message, dice }) {
+  /** @param {{code?: string, message?: string, dice?: {count: number, sides: number}, purpose?: string}} answer */
+  constructor({ code, message, dice, purpose }) {
     super(message ?? "The server refused that.");
     this.code = code;
     this.dice = dice;
+    this.purpose = purpose;
   }
 }
 

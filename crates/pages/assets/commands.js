@@ -48,7 +48,7 @@ async function withDice(command) {
   } catch (error) {
     const isAsking = error instanceof Refused && (error.code === "dice-needed" || JSON.stringify(command).includes("--dice"));
     if (!(isAsking && error.dice)) throw error;
-    const flag = await askForDice(error.dice.count, error.dice.sides, error.code === "dice-needed");
+    const flag = await askForDice(error.dice, error.purpose, error.code === "dice-needed");
     if (!flag) return null;
     const [name, faces] = flag;
     return withDice("text" in command ? { text: `${command.text} ${name} ${faces}` } : { ...command, fields: [...command.fields, [name, faces || "on"]] });
@@ -74,14 +74,14 @@ async function post(command) {
 
 /**
  * Asks for physical dice, and gives the flag that answers.
- * @param {number} count
- * @param {number} sides
+ * @param {{count: number, sides: number}} dice
+ * @param {string | undefined} purpose
  * @param {boolean} mayRoll Whether the table can still roll instead, because none has been typed yet.
  * @returns {Promise<Field | null>}
  */
-async function askForDice(count, sides, mayRoll) {
+async function askForDice({ count, sides }, purpose, mayRoll) {
   const dialog = find("#dice", HTMLDialogElement);
-  find("h2", HTMLElement, dialog).textContent = `Roll ${count}d${sides}`;
+  find("h2", HTMLElement, dialog).textContent = `Roll ${count}d${sides} ${purpose ?? ""}`;
   find("[value=roll]", HTMLElement, dialog).hidden = !mayRoll;
   const boxes = Array.from({ length: count }, (_, index) => {
     const box = document.importNode(find("#face", HTMLTemplateElement).content, true);

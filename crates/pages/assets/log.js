@@ -21,7 +21,12 @@ const oldest = () => numberOf(byId("log").querySelector("[data-number]"));
 export function follow() {
   const scroll = byId("scroll");
   const settle = () => isAtEnd && (scroll.scrollTop = scroll.scrollHeight);
-  scroll.addEventListener("scroll", () => (isAtEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40));
+  let top = 0;
+  scroll.addEventListener("scroll", () => {
+    // The log can grow between a scroll and its event, so only scrolling up leaves the end.
+    isAtEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40 || (isAtEnd && scroll.scrollTop >= top);
+    top = scroll.scrollTop;
+  });
   const observer = new ResizeObserver(settle);
   observer.observe(scroll);
   observer.observe(byId("log"));

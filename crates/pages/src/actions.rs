@@ -12,7 +12,7 @@ use crate::live::Fragments;
 use crate::sheet::gauge;
 
 /// More victims than this are left to the attack dialog.
-const VICTIMS_AT_HAND: usize = 4;
+const VICTIMS_AT_HAND: usize = 2;
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let content = match actor {
@@ -49,9 +49,11 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
     let offered: Vec<_> = choices.iter().map(|choice| (choice, offers(context, being, choice))).filter(|(_, it)| !it.is_empty()).collect();
     let mut reasons: Vec<_> = offered.iter().filter_map(|(choice, _)| choice.closed.as_deref()).collect();
     reasons.dedup();
+    let closing = offered.into_iter().flat_map(|(choice, buttons)| buttons.into_iter().map(|it| it.closed(choice.closed.clone())));
+    let buttons: Vec<_> = closing.collect();
     html! {
-        div.row.deeds {
-            @for (choice, buttons) in offered { @for button in buttons { (button.closed(choice.closed.clone())) } }
+        @for (class, is_urgent) in [("urgent", true), ("usual", false)] {
+            div.row.deeds.(class) { @for button in buttons.iter().filter(|button| button.is_primary() == is_urgent) { (button) } }
         }
         @for why in reasons { p.why { (plain(why)) } }
     }
@@ -68,7 +70,7 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
             let attack = |victim: Option<&BeingView>| Dialog::Attack { being: being_name(), victim: victim.map(|it| it.name.clone()) };
             let enemies = victims.iter().filter(|victim| victim.party != being.party && choice.closed.is_none()).take(VICTIMS_AT_HAND);
             let mut buttons: Vec<_> = enemies
-                .map(|victim| Button::opens(format!("Attack {}", victim.name), attack(Some(victim))).icon("attack").class("primary foe"))
+                .map(|victim| Button::opens(format!("Attack {}", victim.name), attack(Some(victim))).icon("attack").primary())
                 .collect();
             if victims.len() > buttons.len() {
                 let label = if buttons.is_empty() { "Attack" } else { "Other" };
@@ -80,12 +82,12 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
         Action::Move => one(Button::opens("Move", Dialog::Move { being: being_name() }).icon("move").shortcut("m")),
         Action::Follow => {
             let seen_leaving = |other: &&BeingView| other.trails.iter().any(|trail| trail.seen_by == *name && Some(&trail.to) != being.place.as_ref());
-            let follow = |other: &BeingView| Button::sends(format!("Follow {}", other.name), about("follow", name).word(&other.name)).icon("trail");
+            let follow = |other: &BeingView| Button::sends(format!("Follow {}", other.name), about("follow", name).word(&other.name)).icon("trail").primary();
             beings.iter().filter(seen_leaving).map(follow).collect()
         }
         Action::Possess => {
             let empty = beings.iter().filter(|other| other.body == Some(BodyView::Empty) && other.name != *name);
-            empty.map(|owner| Button::sends(format!("Possess {}'s body", owner.name), about("possess", name).word(&owner.name)).icon("body")).collect()
+            empty.map(|owner| Button::sends(format!("Possess {}'s body", owner.name), about("possess", name).word(&owner.name)).icon("body").primary()).collect()
         }
         Action::Return => one(Button::sends("Go home", about("return", name)).icon("body")),
         Action::Project => one(Button::opens("Project", Dialog::Project { being: being_name() }).icon("star")),
@@ -101,7 +103,7 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
         }
         Action::Resist => vec![
             Button::sends("Sanity attack resisted", about("resist", name).word("pass")).primary(),
-            Button::sends("Not resisted", about("resist", name).word("fail")),
+            Button::sends("Not resisted", about("resist", name).word("fail")).primary(),
         ],
         // The chat box speaks, and fasting is on the sheet.
         Action::Think | Action::Say | Action::Fast => Vec::new(),

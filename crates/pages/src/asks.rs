@@ -7,6 +7,7 @@ use silvercord_rules::{DiceWanted, Draft, Name};
 
 use crate::context::Context;
 use crate::controls::{Button, Field, Form, about, given};
+use crate::dialogs::Dialog;
 use crate::live::{Fragments, fingerprint, key};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
@@ -17,6 +18,15 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
     }
     if !context.is_referee() {
         return;
+    }
+    // Only the adventure's setup has happened, and nobody has sat down.
+    if context.adventure().is_some() && context.view.undo == Some(1) && context.view.seats.is_empty() {
+        page.add("asks", "welcome", html! {
+            article.ask #welcome {
+                p { "The table is laid. The guide has what to read aloud, and your next steps." }
+                div.row { (Button::opens("Read the guide", Dialog::Guide).primary()) (Button::opens("Invite players", Dialog::Players)) }
+            }
+        });
     }
     let players_of = |being: &'_ BeingView| being.stats.as_ref().map(|stats| stats.players.clone()).unwrap_or_default();
     let is_ready = |being: &&BeingView| being.stats.as_ref().is_some_and(|it| it.nature == Nature::Character && it.players.is_empty());

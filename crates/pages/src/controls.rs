@@ -52,6 +52,10 @@ impl Button {
         self.class("primary")
     }
 
+    pub fn is_primary(&self) -> bool {
+        self.class == "primary"
+    }
+
     pub fn icon(self, icon: &'static str) -> Self {
         Self { icon: Some(icon), ..self }
     }
@@ -134,7 +138,7 @@ impl Form {
             form.inline[self.is_inline] data-command=(self.command) data-previews[self.previews]
                 data-changes-only[self.changes_only] data-stay[self.stays] {
                 (fields)
-                footer {
+                div.footer {
                     @if self.previews { div.preview data-own aria-live="polite" {} }
                     p.error data-own role="alert" {}
                     button.primary type="submit" { (self.submit) }

@@ -78,7 +78,7 @@ pub fn preview(beings: &[Being], plan: &[Step], problems: &[(String, Problem)]) 
         }
         @if beings.len() > SHOWN { p { "And " (beings.len() - SHOWN) " more." } }
         @if !beings.is_empty() {
-            footer {
+            div.footer {
                 @if beings.iter().any(|being| !being.suggested.is_empty()) { (tick("Accept every suggestion", "all-suggestions", "on", false)) }
                 div.row {
                     button.primary type="submit" value="table" { "Add to the table" }

@@ -51,6 +51,7 @@ fn page(script: &str, class: &str, body: Markup) -> Markup {
             body class=(class) data-tab="stage" {
                 svg.sprite aria-hidden="true" {
                     @for (name, path) in ICONS { symbol id={ "i-" (name) } viewBox="0 0 24 24" { path d=(path) {} } }
+                    linearGradient #fading x2="0" y2="1" { stop.glow-stop offset="0.4" {} stop.glow-stop offset="1" stop-opacity="0.1" {} }
                     @for id in ["glow", "foe-glow"] {
                         radialGradient id=(id) { stop.glow-stop stop-opacity="0.32" {} stop.glow-stop offset="1" stop-opacity="0" {} }
                     }
@@ -132,7 +133,7 @@ pub fn table() -> Markup {
             form method="dialog" {
                 h2 #dice-title {}
                 div.faces {}
-                footer.row {
+                div.row {
                     button.primary value="typed" { "These are my dice" }
                     button value="roll" formnovalidate { "Let the table roll" }
                     button.quiet value="" formnovalidate { "Never mind" }

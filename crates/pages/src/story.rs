@@ -3,11 +3,20 @@
 use maud::{Markup, html};
 use silvercord_rules::{Passage, Told};
 
+/// An entry longer than this, such as an import, folds up behind its first line.
+const LINES_UNFOLDED: usize = 16;
+
 /// Entries of a viewer's log, each with its number in that log.
 pub fn passages<'p>(passages: impl IntoIterator<Item = (u64, &'p Passage)>) -> Markup {
     html! {
         @for (number, passage) in passages {
-            li data-number=(number) title=(passage.clock) { @for told in &passage.lines { (line(told)) } }
+            li data-number=(number) title=(passage.clock) {
+                @let (first, rest) = passage.lines.split_at(if passage.lines.len() > LINES_UNFOLDED { 1 } else { passage.lines.len() });
+                @for told in first { (line(told)) }
+                @if !rest.is_empty() {
+                    details.note { summary { (rest.len()) " more lines" } div { @for told in rest { (line(told)) } } }
+                }
+            }
         }
     }
 }

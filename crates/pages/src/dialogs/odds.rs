@@ -33,7 +33,7 @@ fn verdict(odds: &Odds) -> Markup {
 
 pub(super) fn meter(supplied: &Supplied) -> Markup {
     let Supplied::Report(Report::Odds(odds)) = supplied else { return html! {} };
-    let label = html! { (verdict(odds)) small { "at " (odds.place) ", with plain attacks. Tap for more." } };
+    let label = html! { (verdict(odds)) small { "at " (odds.place) ", with plain attacks" } };
     html! { (Button::opens(label, Dialog::Odds { party: None, foes: None })) }
 }
 

@@ -31,13 +31,17 @@ pub(super) fn is_tethered_to_body(being: &BeingView) -> bool {
     being.spirit.as_ref().and_then(|it| it.numbers.as_ref()).is_some_and(|it| it.binding == Some(Binding::Body))
 }
 
+pub(super) fn is_hidden(being: &BeingView) -> bool {
+    being.referee.as_ref().is_some_and(|it| it.hidden)
+}
+
 pub(super) fn draw(id: &str, being: &BeingView, aspect: Aspect, tap: Tap, shines: bool) -> Markup {
     let (choose, chosen, open) = match &tap {
         Tap::Choose { is_chosen } => (Some(&being.name), Some(*is_chosen), None),
         Tap::Open(dialog) => (None, None, Some(dialog.json())),
     };
     let is_mind = aspect == Aspect::Mind;
-    let is_hidden = being.referee.as_ref().is_some_and(|it| it.hidden);
+    let is_hidden = is_hidden(being);
     let gauge = gauge(being);
     html! {
         li.figure.party[being.party].other[!being.party].veiled[is_hidden].shines[shines && is_mind] id=(id)
@@ -46,7 +50,7 @@ pub(super) fn draw(id: &str, being: &BeingView, aspect: Aspect, tap: Tap, shines
                 @if is_mind {
                     span.art data-pulse=(fingerprint(&gauge.0) % 100_000) { (mind(being)) (shells(&being.spells)) }
                 } @else {
-                    span.art.small { svg aria-hidden="true" viewBox="-40 -30 80 60" { (body(being)) } }
+                    span.art.small { svg aria-hidden="true" viewBox="-36 -26 72 54" { (body(being)) } }
                 }
                 @if matches!(tap, Tap::Open(Dialog::Attack { .. })) { span.unseen { "Attack " } }
                 strong { (being.name) }
@@ -60,18 +64,18 @@ pub(super) fn draw(id: &str, being: &BeingView, aspect: Aspect, tap: Tap, shines
 }
 
 fn mind(being: &BeingView) -> Markup {
-    let seed = sigil::seed(being);
+    let (seed, link) = (sigil::seed(being), link(being));
     html! {
-        svg aria-hidden="true" viewBox="-64 -64 128 152" {
+        svg aria-hidden="true" viewBox={ "-64 -64 128 " (if link.0.is_empty() { 122 } else { 150 }) } {
             @if being.remains.get() > 0 {
                 g.pool { ellipse rx="36" ry="13" cy="16" {} ellipse rx="23" ry="8" cy="16" {} path d="M0-22Q11-7 11 0A11 11 0 0 1-11 0Q-11-7 0-22Z" {} }
             } @else {
-                (link(being))
+                (link)
                 g.form data-key=(format!("{:x}", fingerprint(seed))) data-exit {
                     circle.halo r="52" {}
                     // Thorns tell the other side apart without relying on colour.
-                    @if !being.party { circle.thorns r="34" pathLength="48" {} }
-                    (sigil::glyph(seed))
+                    @if !being.party { circle.thorns r="38" pathLength="48" {} }
+                    g transform="scale(1.12)" { (sigil::glyph(seed)) }
                 }
                 @if being.astral.as_ref().is_some_and(|astral| astral.holy_symbol) {
                     path.holy d="M44 44a5 5 0 1 0 10 0a5 5 0 1 0-10 0M49 33v4M49 51v4M38 44h4M56 44h4" {}
@@ -88,7 +92,7 @@ fn link(being: &BeingView) -> Markup {
     let binding = being.spirit.as_ref().and_then(|it| it.numbers.as_ref()).and_then(|it| Some((it.binding.as_ref()?, it.far)));
     match (being.astral.as_ref().map(|astral| astral.cord), binding) {
         (Some(CordView::Intact), _) if is_here => html! { path.cord data-key="whole" d="M0 30C22 46-40 48-22 73" {} (below(lying(being))) },
-        (Some(CordView::Intact), _) => html! { path.cord.away data-key="whole" d="M0 30C22 50-20 62-60 86" {} },
+        (Some(CordView::Intact), _) => html! { path.cord.away data-key="whole" d="M0 30C20 48-26 56-14 70S-20 84-44 84" {} },
         (Some(CordView::Broken), _) => html! {
             path.cord.cut data-key="cut" d="M0 30C10 38 12 46 7 56" {}
             @if is_here { path.cord.cut d="M-22 73C-26 66-34 68-38 76" {} (below(lying(being))) }
@@ -111,7 +115,7 @@ fn body(being: &BeingView) -> Markup {
     let is_up = being.status == Some(Status::Awake) || being.body == Some(BodyView::Occupied);
     html! {
         @if is_up { path.flesh.(being.body.unwrap_or(BodyView::Alive)) d=(STANDING) {} }
-        @else { g transform="translate(0 18) scale(1.5)" { (lying(being)) } }
+        @else { g transform="translate(0 16) scale(1.5)" { (lying(being)) } }
     }
 }
 
@@ -119,10 +123,10 @@ fn body(being: &BeingView) -> Markup {
 fn shells(spells: &[SpellView]) -> Markup {
     let mut by_level: BTreeMap<u8, Vec<&SpellView>> = BTreeMap::new();
     spells.iter().for_each(|spell| by_level.entry(spell.level.get()).or_default().push(spell));
-    let spacing = 21.0 / f64::from(by_level.keys().next_back().copied().unwrap_or(1).max(3) - 1);
+    let spacing = 18.0 / f64::from(by_level.keys().next_back().copied().unwrap_or(1).max(3) - 1);
     html! {
         @for (level, spells) in by_level {
-            @let radius = (39.0 + spacing * f64::from(level - 1)).round();
+            @let radius = (43.0 + spacing * f64::from(level - 1)).round();
             svg.shell data-key=(level) data-exit data-level=(level % 3) aria-hidden="true" viewBox="-64 -64 128 128" {
                 circle.orbit r=(radius) {}
                 @for (index, spell) in spells.iter().enumerate() {

@@ -3,6 +3,7 @@
 mod figure;
 pub(crate) mod sigil;
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use maud::{Markup, html};
@@ -44,6 +45,12 @@ fn appearances(being: &BeingView) -> impl Iterator<Item = (&Name, Realm, Aspect)
     mind.into_iter().chain(body)
 }
 
+/// Places come in this order: where the viewer's own minds are out, where the party is, and last where all is hidden.
+fn interest(being: &BeingView, aspect: Aspect) -> (bool, bool, bool) {
+    let is_out = aspect == Aspect::Mind && being.party;
+    (is_out && being.mine, is_out || (being.party && being.status == Some(Status::Awake)), !figure::is_hidden(being))
+}
+
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let view = context.view;
     let mut present: HashMap<&Name, Vec<_>> = HashMap::new();
@@ -60,7 +67,11 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         _ => Tap::Open(Dialog::Being { being: being.name.clone() }),
     };
 
-    let (unfolded, far): (Vec<_>, Vec<_>) = view.places.iter().partition(|place| present.contains_key(&place.name));
+    if context.is_referee() {
+        meter(page, context);
+    }
+    let (mut unfolded, far): (Vec<_>, Vec<_>) = view.places.iter().partition(|place| present.contains_key(&place.name));
+    unfolded.sort_by_key(|place| Reverse(present[&place.name].iter().map(|it| interest(it.0, it.2)).max()));
     for place in &unfolded {
         let id = key("place", &place.name);
         let bands = format!("{id}-bands");
@@ -82,9 +93,6 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
     }
     if unfolded.is_empty() {
         page.add("scene", "void", html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. Nobody is in sight." } });
-    }
-    if context.is_referee() {
-        meter(page, context);
     }
     page.add("scene", "afar", afar(context, actor, &far));
 }

@@ -37,33 +37,36 @@ pub(crate) fn of_form(name: &str) -> Markup {
     html! { svg.sigil aria-hidden="true" viewBox="-34 -34 68 68" { (glyph(name)) } }
 }
 
-/// A wheel of points or petals around a mirrored rune, within a radius of 31.
+/// A wheel in one of several styles around a mirrored rune, within a radius of 31.
 pub(crate) fn glyph(name: &str) -> Markup {
     let mut dice = dice_for(name);
-    let points = 2 + dice.roll(6);
+    let (points, style, waist) = (2 + dice.roll(6), dice.roll(8), f64::from(13 + dice.roll(6)));
     let step = 1.0 / f64::from(points);
-    let (style, waist) = (dice.roll(4), f64::from(10 + dice.roll(8)));
     let (mut wheel, mut beads) = (String::new(), String::new());
     for turn in (0..points).map(|point| f64::from(point) * step) {
-        let ((x, y), (next_x, next_y)) = (polar(30.0, turn), polar(30.0, turn + step));
-        let ((in_x, in_y), (from_x, from_y)) = (polar(waist + 2.0, turn + step / 2.0), polar(waist + 2.0, turn - step / 2.0));
-        let _ = match style {
-            1 => write!(wheel, "M{x} {y}L{in_x} {in_y}L{next_x} {next_y}"),
-            2 => write!(wheel, "M{x} {y}Q{in_x} {in_y} {next_x} {next_y}"),
-            3 => {
-                let ((left_x, left_y), (right_x, right_y)) = (polar(29.0, turn - step / 2.6), polar(29.0, turn + step / 2.6));
-                write!(wheel, "M{from_x} {from_y}Q{left_x} {left_y} {x} {y}Q{right_x} {right_y} {in_x} {in_y}")
-            }
-            _ => write!(wheel, "M{x} {y}A22 22 0 0 0 {in_x} {in_y}L{next_x} {next_y}"),
+        // A point of this spoke, as path coordinates. `ahead` is in spokes.
+        let at = |radius: f64, ahead: f64| {
+            let (x, y) = polar(radius, turn + ahead * step);
+            format!("{x} {y}")
         };
-        let (bead_x, bead_y) = polar(28.0, turn + step / 2.0);
-        let _ = write!(beads, "M{bead_x} {bead_y}h0");
+        let (tip, next, notch) = (at(30.0, 0.0), at(30.0, 1.0), at(waist, 0.5));
+        wheel += &match style {
+            1 => format!("M{tip}L{notch}L{next}"),
+            2 => format!("M{tip}Q{notch} {next}M{}L{tip}", at(14.0, 0.0)),
+            3 => format!("M{}C{} {} {notch}", at(waist, -0.5), at(38.0, -0.3), at(38.0, 0.3)),
+            4 => format!("M{}A17 17 0 0 1 {}A24 24 0 0 0 {}", at(14.0, 0.0), at(30.0, 0.8), at(14.0, 0.5)),
+            5 => format!("M{tip}L{next}M{}L{}", at(30.0, 0.5), at(30.0, 1.5)),
+            6 => format!("M{}A29 29 0 0 1 {}M{}L{}", at(29.0, 0.12), at(29.0, 0.88), at(14.0, 0.0), at(31.0, 0.0)),
+            7 => format!("M{}A7 7 0 0 0 {tip}A7 7 0 0 0 {0}A16 16 0 0 1 {}", at(16.0, 0.0), at(16.0, 1.0)),
+            _ => format!("M{}L{}L{tip}L{}Z", at(14.0, 0.0), at(22.0, -0.25), at(22.0, 0.25)),
+        };
+        beads += &format!("M{}h0", at(if style == 6 { 22.0 } else { 28.0 }, 0.5));
     }
-    let has_beads = dice.roll(3) > 1;
+    let has_beads = dice.roll(3) > 1 && !matches!(style, 4 | 5);
     html! {
         path.wheel d=(wheel) {}
         @if has_beads { path.beads d=(beads) {} }
-        circle.core r=(waist.min(14.0)) {}
+        circle.core r="13" {}
         path.rune d=(rune(&mut dice, 4)) {}
     }
 }

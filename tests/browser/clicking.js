@@ -132,7 +132,7 @@ const STEPS = {
     byPlayer: true,
     async run({ person, referee, rest: [victim, axis], flags, dice }) {
       const isAtHand = await person.page.locator("#dock").getByRole("button", { name: `Attack ${victim}` }).isVisible();
-      await person.tap(isAtHand ? `Attack ${victim}` : /^(Other|Attack)$/, "#dock");
+      await person.tap(isAtHand ? `Attack ${victim}` : /^Attack…?$/, "#dock");
       if (!isAtHand) await person.tap(new RegExp(`^${victim}`), "#dialog");
       await person.pick(AXES[axis]);
       if (Object.keys(flags).some((flag) => flag !== "dice")) await person.unfold("The idea");
@@ -227,7 +227,7 @@ const STEPS = {
       for (const [index, result] of (flags.gather?.split(",") ?? []).entries()) {
         await person.dialog.getByLabel(`Check ${index + 1}`).selectOption(result);
       }
-      await person.sees(/Time passes/, ".preview");
+      await person.sees(/it is day/, ".preview");
       await person.submit("Let it pass");
     },
   },

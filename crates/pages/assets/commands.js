@@ -81,7 +81,7 @@ async function post(command) {
  */
 async function askForDice({ count, sides }, purpose, mayRoll) {
   const dialog = find("#dice", HTMLDialogElement);
-  find("h2", HTMLElement, dialog).textContent = `Roll ${count}d${sides} ${purpose ?? ""}`;
+  find("h2", HTMLElement, dialog).textContent = `Roll ${count}d${sides}${purpose ? ` for ${purpose}` : ""}`;
   find("[value=roll]", HTMLElement, dialog).hidden = !mayRoll;
   const boxes = Array.from({ length: count }, (_, index) => {
     const box = document.importNode(find("#face", HTMLTemplateElement).content, true);

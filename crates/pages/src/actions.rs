@@ -22,13 +22,20 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             p { "You have no character yet. Make one, or the referee can give you one." }
             div.row { (Button::opens("Make a character", Dialog::Character).primary().icon("plus")) }
         },
-        None => html! { p { "Nobody is here yet." } div.row { (Button::opens("Add someone", Dialog::Add).primary().icon("plus")) } },
+        None => {
+            html! { p { "Nobody is here yet." } div.row { (Button::opens("Add someone", Dialog::Add).primary().icon("plus")) } }
+        }
     };
     page.add("actions", "at-hand", html! { div #at-hand { (content) } });
 }
 
 fn vitals(context: &Context, being: &BeingView) -> Markup {
-    let used = being.astral.as_ref().and_then(|it| it.numbers.as_ref()).map(|it| it.used).filter(|_| context.view.encounter.is_some());
+    let used = being
+        .astral
+        .as_ref()
+        .and_then(|it| it.numbers.as_ref())
+        .map(|it| it.used)
+        .filter(|_| context.view.encounter.is_some());
     html! {
         div.vitals {
             h2 { (being.name) }
@@ -46,10 +53,16 @@ fn vitals(context: &Context, being: &BeingView) -> Markup {
 
 fn buttons(context: &Context, being: &BeingView) -> Markup {
     let choices = context.choices(being);
-    let offered: Vec<_> = choices.iter().map(|choice| (choice, offers(context, being, choice))).filter(|(_, it)| !it.is_empty()).collect();
+    let offered: Vec<_> = choices
+        .iter()
+        .map(|choice| (choice, offers(context, being, choice)))
+        .filter(|(_, it)| !it.is_empty())
+        .collect();
     let mut reasons: Vec<_> = offered.iter().filter_map(|(choice, _)| choice.closed.as_deref()).collect();
     reasons.dedup();
-    let closing = offered.into_iter().flat_map(|(choice, buttons)| buttons.into_iter().map(|it| it.closed(choice.closed.clone())));
+    let closing = offered
+        .into_iter()
+        .flat_map(|(choice, buttons)| buttons.into_iter().map(|it| it.closed(choice.closed.clone())));
     let buttons: Vec<_> = closing.collect();
     html! {
         @for (class, is_urgent) in [("urgent", true), ("usual", false)] {
@@ -67,13 +80,21 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
     match choice.action {
         Action::Attack => {
             let victims = context.victims(being);
-            let attack = |victim: Option<&BeingView>| Dialog::Attack { being: being_name(), victim: victim.map(|it| it.name.clone()) };
-            let enemies = victims.iter().filter(|victim| victim.party != being.party && choice.closed.is_none()).take(VICTIMS_AT_HAND);
+            let attack = |victim: Option<&BeingView>| Dialog::Attack {
+                being: being_name(),
+                victim: victim.map(|it| it.name.clone()),
+            };
+            let enemies = victims
+                .iter()
+                .filter(|victim| victim.party != being.party && choice.closed.is_none())
+                .take(VICTIMS_AT_HAND);
             let mut buttons: Vec<_> = enemies
-                .map(|victim| Button::opens(format!("Attack {}", victim.name), attack(Some(victim))).icon("attack").primary())
+                .map(|victim| {
+                    Button::opens(format!("Attack {}", victim.name), attack(Some(victim))).icon("attack").primary()
+                })
                 .collect();
             if victims.len() > buttons.len() {
-                let label = if buttons.is_empty() { "Attack" } else { "Other" };
+                let label = if buttons.is_empty() { "Attack" } else { "Attack…" };
                 buttons.push(Button::opens(label, attack(None)).icon("attack").shortcut("a"));
             }
             buttons
@@ -81,18 +102,32 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
         Action::Shift => one(Button::opens("Shift", Dialog::Shift { being: being_name() }).icon("shift").shortcut("s")),
         Action::Move => one(Button::opens("Move", Dialog::Move { being: being_name() }).icon("move").shortcut("m")),
         Action::Follow => {
-            let seen_leaving = |other: &&BeingView| other.trails.iter().any(|trail| trail.seen_by == *name && Some(&trail.to) != being.place.as_ref());
-            let follow = |other: &BeingView| Button::sends(format!("Follow {}", other.name), about("follow", name).word(&other.name)).icon("trail").primary();
+            let seen_leaving = |other: &&BeingView| {
+                other.trails.iter().any(|trail| trail.seen_by == *name && Some(&trail.to) != being.place.as_ref())
+            };
+            let follow = |other: &BeingView| {
+                Button::sends(format!("Follow {}", other.name), about("follow", name).word(&other.name))
+                    .icon("trail")
+                    .primary()
+            };
             beings.iter().filter(seen_leaving).map(follow).collect()
         }
         Action::Possess => {
             let empty = beings.iter().filter(|other| other.body == Some(BodyView::Empty) && other.name != *name);
-            empty.map(|owner| Button::sends(format!("Possess {}'s body", owner.name), about("possess", name).word(&owner.name)).icon("body").primary()).collect()
+            empty
+                .map(|owner| {
+                    Button::sends(format!("Possess {}'s body", owner.name), about("possess", name).word(&owner.name))
+                        .icon("body")
+                        .primary()
+                })
+                .collect()
         }
         Action::Return => one(Button::sends("Go home", about("return", name)).icon("body")),
         Action::Project => one(Button::opens("Project", Dialog::Project { being: being_name() }).icon("star")),
         Action::Memorise => one(Button::opens("Spells", Dialog::Memorise { being: being_name() }).icon("book")),
-        Action::Leave => one(Button::opens("Leave the body", Dialog::Leave { being: being_name() }).icon("spirit").primary()),
+        Action::Leave => {
+            one(Button::opens("Leave the body", Dialog::Leave { being: being_name() }).icon("spirit").primary())
+        }
         Action::Touch => one(Button::opens("Touch", Dialog::Touch { being: being_name() }).icon("touch")),
         Action::Create => one(Button::opens("Create", Dialog::Create { being: being_name() }).icon("star")),
         Action::Bind => one(Button::opens("Bind", Dialog::Bind { being: being_name() }).icon("bind")),

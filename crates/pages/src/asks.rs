@@ -29,7 +29,9 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
         });
     }
     let players_of = |being: &'_ BeingView| being.stats.as_ref().map(|stats| stats.players.clone()).unwrap_or_default();
-    let is_ready = |being: &&BeingView| being.stats.as_ref().is_some_and(|it| it.nature == Nature::Character && it.players.is_empty());
+    let is_ready = |being: &&BeingView| {
+        being.stats.as_ref().is_some_and(|it| it.nature == Nature::Character && it.players.is_empty())
+    };
     let ready: Vec<_> = context.view.beings.iter().filter(is_ready).collect();
     let playing: Vec<Name> = context.view.beings.iter().flat_map(players_of).collect();
     for seat in context.view.seats.iter().filter(|seat| !ready.is_empty() && !playing.contains(&seat.name)) {

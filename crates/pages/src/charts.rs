@@ -29,7 +29,8 @@ pub(crate) fn columns(caption: &str, values: impl Iterator<Item = (i64, f64)>, t
     let columns: Vec<(i64, f64)> = shared.map(|chunk| (chunk[0].0, chunk.iter().map(|value| value.1).sum())).collect();
     let top = top.unwrap_or_else(|| columns.iter().map(|column| column.1).fold(f64::MIN_POSITIVE, f64::max));
     let widest = columns.iter().map(|column| column.0.to_string().len()).max().unwrap_or(1);
-    let (step, label_every) = (WIDTH / columns.len().max(1) as f64, (columns.len() * widest.max(2)).div_ceil(2 * MOST_LABELS).max(1));
+    let (step, label_every) =
+        (WIDTH / columns.len().max(1) as f64, (columns.len() * widest.max(2)).div_ceil(2 * MOST_LABELS).max(1));
     let labelled = columns.iter().step_by(label_every).map(|(label, chance)| format!("{label}: {}", percent(*chance)));
     let tenths = |value: f64| format!("{value:.1}");
     html! {

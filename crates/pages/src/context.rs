@@ -76,7 +76,8 @@ impl<'a> Context<'a> {
 
     /// Whom a being could attack from where it is, the other side first.
     pub(crate) fn victims(&self, attacker: &BeingView) -> Vec<&'a BeingView> {
-        let in_reach = |other: &&BeingView| other.place == attacker.place && other.name != attacker.name && is_standing(other);
+        let in_reach =
+            |other: &&BeingView| other.place == attacker.place && other.name != attacker.name && is_standing(other);
         let mut victims: Vec<_> = self.view.beings.iter().filter(in_reach).collect();
         victims.sort_by_key(|victim| victim.party == attacker.party);
         victims

@@ -33,7 +33,17 @@ pub(crate) struct Button {
 impl Button {
     fn new(label: impl Render) -> Self {
         let label = label.render();
-        Self { label, class: "", icon: None, line: None, dialog: None, stays: false, pressed: None, closed: None, shortcut: None }
+        Self {
+            label,
+            class: "",
+            icon: None,
+            line: None,
+            dialog: None,
+            stays: false,
+            pressed: None,
+            closed: None,
+            shortcut: None,
+        }
     }
 
     pub fn sends(label: impl Render, line: impl Display) -> Self {
@@ -139,7 +149,7 @@ impl Form {
                 data-changes-only[self.changes_only] data-stay[self.stays] {
                 (fields)
                 div.footer {
-                    @if self.previews { div.preview data-own aria-live="polite" {} }
+                    @if self.previews { div.preview data-own tabindex="0" aria-live="polite" {} }
                     p.error data-own role="alert" {}
                     button.primary type="submit" { (self.submit) }
                 }
@@ -167,7 +177,16 @@ pub(crate) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub fn text(label: &'a str, name: &'a str) -> Self {
-        Self { label, name, value: String::new(), hint: None, range: None, required: false, is_list: false, suggestions: Vec::new() }
+        Self {
+            label,
+            name,
+            value: String::new(),
+            hint: None,
+            range: None,
+            required: false,
+            is_list: false,
+            suggestions: Vec::new(),
+        }
     }
 
     pub fn number(label: &'a str, name: &'a str, min: impl Into<i64>, max: impl Into<i64>) -> Self {
@@ -199,7 +218,8 @@ impl<'a> Field<'a> {
 
 impl Render for Field<'_> {
     fn render(&self) -> Markup {
-        let list = (!self.suggestions.is_empty()).then(|| format!("suggest-{:x}", crate::live::fingerprint(self.label)));
+        let list =
+            (!self.suggestions.is_empty()).then(|| format!("suggest-{:x}", crate::live::fingerprint(self.label)));
         html! {
             label.field {
                 span { (self.label) }
@@ -217,7 +237,12 @@ impl Render for Field<'_> {
 }
 
 /// A drop-down of values and their labels.
-pub(crate) fn select(label: &str, name: &str, options: impl IntoIterator<Item = (impl Display, impl Display)>, chosen: &str) -> Markup {
+pub(crate) fn select(
+    label: &str,
+    name: &str,
+    options: impl IntoIterator<Item = (impl Display, impl Display)>,
+    chosen: &str,
+) -> Markup {
     html! {
         label.field {
             span { (label) }
@@ -237,7 +262,13 @@ pub(crate) fn tick(label: impl Render, name: &str, value: impl Display, checked:
 }
 
 /// One of several large choices.
-pub(crate) fn option(name: &str, value: impl Display, checked: bool, title: impl Render, detail: impl Render) -> Markup {
+pub(crate) fn option(
+    name: &str,
+    value: impl Display,
+    checked: bool,
+    title: impl Render,
+    detail: impl Render,
+) -> Markup {
     html! {
         label.option {
             input type="radio" name=(name) value=(value) checked[checked] required;

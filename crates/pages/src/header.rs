@@ -24,15 +24,19 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
         }
     });
     page.add("top", "tools", html! { nav #tools aria-label="Table" { (tools(context)) } });
-    page.add("scene", "round", html! {
-        section #round aria-label="Round" {
-            @if let Some(encounter) = &view.encounter { (round(context, encounter)) }
-            @else if context.is_referee() && view.beings.iter().any(|being| being.astral.is_some()) {
-                p { "No encounter, so nothing is counted." }
-                (Button::sends("Start an encounter", "encounter").icon("dice").shortcut("e"))
+    page.add(
+        "scene",
+        "round",
+        html! {
+            section #round aria-label="Round" {
+                @if let Some(encounter) = &view.encounter { (round(context, encounter)) }
+                @else if context.is_referee() && view.beings.iter().any(|being| being.astral.is_some()) {
+                    p { "No encounter, so nothing is counted." }
+                    (Button::sends("Start an encounter", "encounter").icon("dice").shortcut("e"))
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 fn tools(context: &Context) -> Markup {

@@ -37,10 +37,15 @@ impl Ticks {
 
     /// The beings that were left ticked, with the suggestions that were confirmed.
     pub fn apply(&self, beings: Vec<Being>) -> Vec<Being> {
-        let mut kept: Vec<_> = beings.into_iter().enumerate().filter(|(index, _)| *index >= SHOWN || self.0.contains(&format!("take-{index}"))).collect();
+        let mut kept: Vec<_> = beings
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| *index >= SHOWN || self.0.contains(&format!("take-{index}")))
+            .collect();
         for (index, being) in &mut kept {
             for (nth, suggestion) in being.suggested.iter_mut().enumerate() {
-                suggestion.confirmed = self.0.contains("all-suggestions") || self.0.contains(&format!("confirm-{index}-{nth}"));
+                suggestion.confirmed =
+                    self.0.contains("all-suggestions") || self.0.contains(&format!("confirm-{index}-{nth}"));
             }
         }
         kept.into_iter().map(|(_, being)| being).collect()

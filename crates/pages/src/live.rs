@@ -64,7 +64,12 @@ impl Live {
     }
 
     /// The message that brings the page up to date, or none if it already is.
-    pub fn update<'p>(&mut self, context: &Context, passages: impl IntoIterator<Item = (u64, &'p Passage)>, reset: bool) -> Option<String> {
+    pub fn update<'p>(
+        &mut self,
+        context: &Context,
+        passages: impl IntoIterator<Item = (u64, &'p Passage)>,
+        reset: bool,
+    ) -> Option<String> {
         let actor = context.actor(self.chosen.as_ref());
         // The choice sticks, so that the sheet does not jump when someone else leaves their body.
         self.chosen = actor.map(|being| being.name.clone()).or(self.chosen.take());
@@ -86,7 +91,8 @@ impl Live {
             }
             self.sent.insert(id, print);
         }
-        let emptied = self.lists.keys().filter(|list| !page.lists.contains_key(*list)).map(|list| (list.clone(), Vec::new()));
+        let emptied =
+            self.lists.keys().filter(|list| !page.lists.contains_key(*list)).map(|list| (list.clone(), Vec::new()));
         let changed = page.lists.iter().filter(|(list, ids)| self.lists.get(*list) != Some(ids));
         patch.order = emptied.chain(changed.map(|(list, ids)| (list.clone(), ids.clone()))).collect();
         self.lists = page.lists;

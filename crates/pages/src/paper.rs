@@ -56,7 +56,8 @@ fn astral(being: Option<&BeingView>) -> Markup {
     let scores = stats.map_or([None; 3], |stats| [stats.int, stats.wis, stats.cha]);
     let spells = being.map_or(&[][..], |being| &being.spells);
     let hp = stats.and_then(|stats| stats.level).map(|level| Vitality::full(level, spells.len()).max.into());
-    let cord = stats.and_then(|it| Some(silvercord_rules::astral::combat::Scores([it.int?, it.wis?, it.cha?]).cord_ac()));
+    let cord =
+        stats.and_then(|it| Some(silvercord_rules::astral::combat::Scores([it.int?, it.wis?, it.cha?]).cord_ac()));
     html! {
         section {
             h2 { "On the astral plane" }
@@ -97,7 +98,8 @@ fn spirit(being: Option<&BeingView>) -> Markup {
 }
 
 pub(crate) fn reference(context: &Context) -> Markup {
-    let unmarked = |text: &str| ["[T] ", "[R] ", "[O] "].iter().fold(text.to_owned(), |text, mark| text.replace(mark, ""));
+    let unmarked =
+        |text: &str| ["[T] ", "[R] ", "[O] "].iter().fold(text.to_owned(), |text, mark| text.replace(mark, ""));
     html! {
         article.page.reference {
             header { h1 { (context.title) ": the rules at hand" } }

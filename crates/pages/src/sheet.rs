@@ -17,22 +17,30 @@ const DRAWN: [&str; 5] = ["Astral HP", "AC", "Attack", "This round", "Condition"
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let Some(being) = actor else { return };
     if !context.is_referee() && context.own().nth(1).is_some() {
-        page.add("sheet", "cast", html! {
-            div #cast .row role="group" aria-label="Your characters" {
-                @for own in context.own() {
-                    button type="button" data-choose=(own.name) aria-pressed=(own.name == being.name) { (own.name) }
+        page.add(
+            "sheet",
+            "cast",
+            html! {
+                div #cast .row role="group" aria-label="Your characters" {
+                    @for own in context.own() {
+                        button type="button" data-choose=(own.name) aria-pressed=(own.name == being.name) { (own.name) }
+                    }
                 }
-            }
-        });
+            },
+        );
     }
     let id = key("sheet", &being.name);
-    page.add("sheet", id.clone(), html! {
-        article.sheet id=(id) aria-label={ (being.name) "'s sheet" } {
-            @if context.is_referee() { (referees_hand(being)) }
-            (body(context, being))
-            @if context.can_act() { div.row { @for button in own_tools(context, being) { (button) } } }
-        }
-    });
+    page.add(
+        "sheet",
+        id.clone(),
+        html! {
+            article.sheet id=(id) aria-label={ (being.name) "'s sheet" } {
+                @if context.is_referee() { (referees_hand(being)) }
+                (body(context, being))
+                @if context.can_act() { div.row { @for button in own_tools(context, being) { (button) } } }
+            }
+        },
+    );
 }
 
 /// Everything that the viewer knows of a being.
@@ -62,8 +70,16 @@ fn axes(numbers: &AstralNumbers) -> Markup {
 
 /// Astral HP or Essence as a bar with its numbers, or else the word that the viewer may know.
 pub(crate) fn gauge(being: &BeingView) -> Markup {
-    let hp = being.astral.as_ref().and_then(|it| it.numbers.as_ref()).map(|it| (it.vitality.hp.into(), it.vitality.max.into(), "HP"));
-    let essence = being.spirit.as_ref().and_then(|it| it.numbers.as_ref()).map(|it| (it.essence.into(), it.max_essence.into(), "Essence"));
+    let hp = being
+        .astral
+        .as_ref()
+        .and_then(|it| it.numbers.as_ref())
+        .map(|it| (it.vitality.hp.into(), it.vitality.max.into(), "HP"));
+    let essence = being
+        .spirit
+        .as_ref()
+        .and_then(|it| it.numbers.as_ref())
+        .map(|it| (it.essence.into(), it.max_essence.into(), "Essence"));
     let Some((left, most, unit)): Option<(i64, i64, _)> = hp.or(essence) else {
         return html! { span.gauge { @if let Some(condition) = being.condition { (condition) } @else if let Some(status) = being.status { (status) } } };
     };

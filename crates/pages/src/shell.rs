@@ -79,70 +79,78 @@ fn masthead() -> Markup {
 
 /// The first page.
 pub fn home() -> Markup {
-    page("home.js", "home", html! {
-        main {
-            (masthead())
-            p #problem .error role="alert" {}
-            div #offers {}
-            section #stranger hidden {
-                p { "Referees: open the link that Silvercord printed when it started. " code { "silvercord links" } " prints it again." }
-                p { "Players: scan the referee's QR code, or ask for the invite." }
-                ul #seats .listing {}
+    page(
+        "home.js",
+        "home",
+        html! {
+            main {
+                (masthead())
+                p #problem .error role="alert" {}
+                div #offers {}
+                section #stranger hidden {
+                    p { "Referees: open the link that Silvercord printed when it started. " code { "silvercord links" } " prints it again." }
+                    p { "Players: scan the referee's QR code, or ask for the invite." }
+                    ul #seats .listing {}
+                }
             }
-        }
-    })
+        },
+    )
 }
 
 /// A table, for the referee, a player or the table screen.
 pub fn table() -> Markup {
-    page("table.js", "table", html! {
-        main #door hidden {
-            (masthead())
-            h2 #door-title {}
-            p #problem .error role="alert" {}
-            button #resume .primary type="button" hidden {}
-            form #join .pair hidden { (Field::text("Your name", "name").required()) button.primary type="submit" { "Join" } }
-        }
-        div #table hidden {
-            header #top data-list {}
-            p #offline role="status" {}
-            section #asks data-list aria-label="Waiting for an answer" aria-live="polite" {}
-            main #stage .pane tabindex="0" aria-label="The scene" { div #scene data-list {} }
-            section #sheet .pane data-list tabindex="0" aria-label="Sheet" {}
-            section #story aria-label="Story" {
-                div #scroll .pane tabindex="0" role="group" aria-label="The log" {
-                    button #earlier .quiet type="button" hidden { "Earlier" }
-                    ol #log {}
-                }
-                (chat())
+    page(
+        "table.js",
+        "table",
+        html! {
+            main #door hidden {
+                (masthead())
+                h2 #door-title {}
+                p #problem .error role="alert" {}
+                button #resume .primary type="button" hidden {}
+                form #join .pair hidden { (Field::text("Your name", "name").required()) button.primary type="submit" { "Join" } }
             }
-            section #dock aria-label="Actions" { p #latest aria-hidden="true" {} div #actions data-list {} }
-            nav #tabs aria-label="Panels" {
-                @for (tab, label, symbol) in [("stage", "Scene", "star"), ("sheet", "Sheet", "body"), ("story", "Story", "book")] {
-                    button type="button" data-tab=(tab) aria-pressed=(tab == "stage") { (icon(symbol)) span { (label) } }
+            div #table hidden {
+                header #top data-list {}
+                p #offline role="status" {}
+                section #asks data-list aria-label="Waiting for an answer" aria-live="polite" {}
+                main #stage .pane tabindex="0" aria-label="The scene" { div #scene data-list {} }
+                section #sheet .pane data-list tabindex="0" aria-label="Sheet" {}
+                section #story aria-label="Story" {
+                    div #scroll .pane tabindex="0" role="group" aria-label="The log" {
+                        button #earlier .quiet type="button" hidden { "Earlier" }
+                        ol #log {}
+                    }
+                    (chat())
+                }
+                section #dock aria-label="Actions" { p #latest aria-hidden="true" {} div #actions data-list {} }
+                nav #tabs aria-label="Panels" {
+                    @for (tab, label, symbol) in [("stage", "Scene", "star"), ("sheet", "Sheet", "body"), ("story", "Story", "book")] {
+                        button type="button" data-tab=(tab) aria-pressed=(tab == "stage") { (icon(symbol)) span { (label) } }
+                    }
+                }
+                aside aria-label="Notices" { p #toast role="alert" {} div #announcer .unseen role="log" {} }
+            }
+            dialog #dialog aria-labelledby="dialog-title" {
+                form method="dialog" { button.quiet.bare.close { (icon("close")) span { "Close" } } }
+                div #dialog-content {}
+                p #dialog-notice role="status" {}
+            }
+            dialog #dice aria-labelledby="dice-title" {
+                form method="dialog" {
+                    h2 #dice-title {}
+                    div.faces {}
+                    div.row {
+                        button.primary value="typed" { "These are my dice" }
+                        button value="roll" formnovalidate { "Let the table roll" }
+                        button.quiet value="" formnovalidate { "Never mind" }
+                    }
                 }
             }
-            aside aria-label="Notices" { p #toast role="alert" {} div #announcer .unseen role="log" {} }
-        }
-        dialog #dialog aria-labelledby="dialog-title" {
-            form method="dialog" { button.quiet.bare.close { (icon("close")) span { "Close" } } }
-            div #dialog-content {}
-            p #dialog-notice role="status" {}
-        }
-        dialog #dice aria-labelledby="dice-title" {
-            form method="dialog" {
-                h2 #dice-title {}
-                div.faces {}
-                div.row {
-                    button.primary value="typed" { "These are my dice" }
-                    button value="roll" formnovalidate { "Let the table roll" }
-                    button.quiet value="" formnovalidate { "Never mind" }
-                }
-            }
-        }
-        template #face { (Field::number("", "face", 1, 1).required()) }
-        div #paper {}
-    })
+            template #face { (Field::number("", "face", 1, 1).required()) }
+            div #paper {}
+        },
+    )
 }
 
 fn chat() -> Markup {

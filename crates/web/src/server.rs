@@ -44,7 +44,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { lan: false, port: 0, public_url: None, heartbeat: limits::HEARTBEAT, pages: Some(crate::browser::pages()) }
+        Self {
+            lan: false,
+            port: 0,
+            public_url: None,
+            heartbeat: limits::HEARTBEAT,
+            pages: Some(crate::browser::pages()),
+        }
     }
 }
 

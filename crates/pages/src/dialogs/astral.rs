@@ -22,12 +22,15 @@ const AXES: [(Axis, &str, &str); 3] = [
 ];
 
 pub(super) fn victims(context: &Context, being: &BeingView) -> Markup {
-    titled(html! { "Whom does " (being.name) " attack?" }, html! {
-        div.tiles { @for victim in context.victims(being) {
-            @let label = html! { (sigil::of(victim)) strong { (victim.name) } (gauge(victim)) };
-            (Button::opens(label, Dialog::Attack { being: being.name.clone(), victim: Some(victim.name.clone()) }))
-        } }
-    })
+    titled(
+        html! { "Whom does " (being.name) " attack?" },
+        html! {
+            div.tiles { @for victim in context.victims(being) {
+                @let label = html! { (sigil::of(victim)) strong { (victim.name) } (gauge(victim)) };
+                (Button::opens(label, Dialog::Attack { being: being.name.clone(), victim: Some(victim.name.clone()) }))
+            } }
+        },
+    )
 }
 
 fn beats(context: &Context, winner: &Name, loser: &Name) -> bool {
@@ -50,41 +53,45 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
         ("disadvantage", "The victim's form wins"),
         ("none", "Neither wins"),
     ];
-    let known = victim.weaknesses.iter().map(|it| (it.damage.to_string(), format!("{}: {} damage", it.text, it.damage)));
+    let known =
+        victim.weaknesses.iter().map(|it| (it.damage.to_string(), format!("{}: {} damage", it.text, it.damage)));
     let damages = [("", "No: 1 damage"), ("2", "A weakness: 2 damage"), ("3", "A deep weakness: 3 damage")];
     let damages = damages.into_iter().map(|(value, label)| (value.to_owned(), label.to_owned())).chain(known);
 
-    Some(titled(html! { (being.name) " attacks " (victim.name) }, html! {
-        p.lead {
-            @match edge {
-                Edge::Advantage => { (own.form) " beats " (theirs.form) ", so the better of two dice counts." }
-                Edge::Disadvantage => { (theirs.form) " beats " (own.form) ", so the worse of two dice counts." }
-                Edge::None => {}
+    Some(titled(
+        html! { (being.name) " attacks " (victim.name) },
+        html! {
+            p.lead {
+                @match edge {
+                    Edge::Advantage => { (own.form) " beats " (theirs.form) ", so the better of two dice counts." }
+                    Edge::Disadvantage => { (theirs.form) " beats " (own.form) ", so the worse of two dice counts." }
+                    Edge::None => {}
+                }
             }
-        }
-        (Form::new("attack", "Roll").previews().with(html! {
-            (actor(being)) (given("victim", &victim.name))
-            (group("What does the thought strike at?", html! {
-                @for (axis, title, fiction) in AXES {
-                    @let title = html! { (title) @if let Some(chance) = chance(axis) { " " span.chance { (chance) } } };
-                    @let bonus = format!("{} {:+}", axis.ability().label(), bonus[axis as usize]);
-                    (option("axis", axis, false, title, html! { (fiction) " " (bonus) }))
-                }
+            (Form::new("attack", "Roll").previews().with(html! {
+                (actor(being)) (given("victim", &victim.name))
+                (group("What does the thought strike at?", html! {
+                    @for (axis, title, fiction) in AXES {
+                        @let title = html! { (title) @if let Some(chance) = chance(axis) { " " span.chance { (chance) } } };
+                        @let bonus = format!("{} {:+}", axis.ability().label(), bonus[axis as usize]);
+                        (option("axis", axis, false, title, html! { (fiction) " " (bonus) }))
+                    }
+                }))
+                (extras("The idea, spells and more", false, html! {
+                    (Field::text("The idea that is thrown", "--idea").hint("The floor was never there"))
+                    (spells("Spend a spell for its level", "--spend", &being.spells))
+                    (spells("Feed on one of theirs", "--feed", &victim.spells))
+                    @if theirs.cord == CordView::Intact {
+                        (tick("Attack the silver cord: their belief in a way home", "--cord", "on", false))
+                    }
+                    (select(&format!("Form against form{asks}"), "--edge", edges, ""))
+                    (select(&format!("Does it hit a weakness?{asks}"), "--damage", damages, ""))
+                    (force(context))
+                    @if context.is_referee() && !own.form.is(&theirs.form) { (match_up(context, own, theirs)) }
+                }))
             }))
-            (extras("The idea, spells and more", false, html! {
-                (Field::text("The idea that is thrown", "--idea").hint("The floor was never there"))
-                (spells("Spend a spell for its level", "--spend", &being.spells))
-                (spells("Feed on one of theirs", "--feed", &victim.spells))
-                @if theirs.cord == CordView::Intact {
-                    (tick("Attack the silver cord: their belief in a way home", "--cord", "on", false))
-                }
-                (select(&format!("Form against form{asks}"), "--edge", edges, ""))
-                (select(&format!("Does it hit a weakness?{asks}"), "--damage", damages, ""))
-                (force(context))
-                @if context.is_referee() && !own.form.is(&theirs.form) { (match_up(context, own, theirs)) }
-            }))
-        }))
-    }))
+        },
+    ))
 }
 
 fn match_up(context: &Context, one: &AstralView, other: &AstralView) -> Markup {
@@ -102,48 +109,55 @@ fn word_for(spell: &SpellView) -> String {
 }
 
 pub(super) fn spells(legend: &str, flag: &str, spells: &[SpellView]) -> Markup {
-    let each = spells.iter().map(|spell| tick(format!("{} +{}", spell.name, spell.level), flag, word_for(spell), false));
+    let each =
+        spells.iter().map(|spell| tick(format!("{} +{}", spell.name, spell.level), flag, word_for(spell), false));
     html! { @if !spells.is_empty() { (group(legend, html! { div.row { @for spell in each { (spell) } } })) } }
 }
 
 pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
     let (worn, running) = (&being.astral.as_ref()?.form, being.running.as_ref()?);
     let known: Vec<_> = running.forms.iter().filter(|form| !form.is(worn)).collect();
-    Some(titled(html! { (being.name) " changes shape" }, html! {
-        @if !known.is_empty() {
-            h3 { "A known form, with no roll" }
-            div.tiles { @for form in known {
-                @let label = html! { (sigil::of_form(sigil::seed_for(being, form))) strong { (form) } };
-                (Button::sends(label, about("shift", &being.name).word(form)))
-            } }
-        }
-        h3 { "A new form, on a roll under Charisma" }
-        (Form::new("shift", "Roll").previews().with(html! {
-            (actor(being)) (given("--ask", "on"))
-            (Field::text("The new form", "form").hint("A wolf made of lamplight").required())
-            (spells("Spend a spell for its level", "--spend", &being.spells))
-            (tick("Wear it just this once", "--once", "on", false))
-            (force(context))
-        }))
-    }))
+    Some(titled(
+        html! { (being.name) " changes shape" },
+        html! {
+            @if !known.is_empty() {
+                h3 { "A known form, with no roll" }
+                div.tiles { @for form in known {
+                    @let label = html! { (sigil::of_form(sigil::seed_for(being, form))) strong { (form) } };
+                    (Button::sends(label, about("shift", &being.name).word(form)))
+                } }
+            }
+            h3 { "A new form, on a roll under Charisma" }
+            (Form::new("shift", "Roll").previews().with(html! {
+                (actor(being)) (given("--ask", "on"))
+                (Field::text("The new form", "form").hint("A wolf made of lamplight").required())
+                (spells("Spend a spell for its level", "--spend", &being.spells))
+                (tick("Wear it just this once", "--once", "on", false))
+                (force(context))
+            }))
+        },
+    ))
 }
 
 pub(super) fn go(context: &Context, being: &BeingView) -> Markup {
     let elsewhere = context.view.places.iter().filter(|place| Some(&place.name) != being.place.as_ref());
-    titled(html! { "Where does " (being.name) " go?" }, html! {
-        div.tiles { @for place in elsewhere {
-            @let label = html! {
-                (sigil::of_place(place.name.key())) strong { (place.name) }
-                @if let Some(symbol) = &place.symbol { small { (symbol) } }
-            };
-            (Button::sends(label, about("move", &being.name).word(&place.name)))
-        } }
-        (Form::new("move", "Go").with(html! {
-            (actor(being))
-            (Field::text("Any place that can be imagined", "place").required())
-            (force(context))
-        }))
-    })
+    titled(
+        html! { "Where does " (being.name) " go?" },
+        html! {
+            div.tiles { @for place in elsewhere {
+                @let label = html! {
+                    (sigil::of_place(place.name.key())) strong { (place.name) }
+                    @if let Some(symbol) = &place.symbol { small { (symbol) } }
+                };
+                (Button::sends(label, about("move", &being.name).word(&place.name)))
+            } }
+            (Form::new("move", "Go").with(html! {
+                (actor(being))
+                (Field::text("Any place that can be imagined", "place").required())
+                (force(context))
+            }))
+        },
+    )
 }
 
 pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
@@ -155,7 +169,8 @@ pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
         (Way::Magic, "Magic", "A spell or an item."),
         (Way::NearDeath, "The brink of death", "Back only when the body is revived. Risky with no doctor."),
     ];
-    let could_come = |other: &&BeingView| other.name != being.name && other.party && other.status == Some(Status::Awake);
+    let could_come =
+        |other: &&BeingView| other.name != being.name && other.party && other.status == Some(Status::Awake);
     let companions: Vec<_> = context.own().filter(could_come).collect();
     titled(html! { (being.name) " leaves for the astral plane" }, Form::new("project", "Project").previews().with(html! {
         (actor(being))
@@ -177,19 +192,23 @@ pub(super) fn level_field(spell: Option<&SpellView>) -> Field<'static> {
 
 pub(super) fn memorise(being: &BeingView) -> Markup {
     let name = &being.name;
-    following(html! { (name) "'s spells" }, &Dialog::Memorise { being: name.clone() }, html! {
-        p.lead { @if being.spells.is_empty() { "None is memorised." } }
-        ul.listing { @for spell in &being.spells {
-            li {
-                span { (spell.name) " (" (spell.level) ")" }
-                (Button::sends("Cast", about("unmemorise", name).word(word_for(spell))).stays())
-            }
-        } }
-        div.row { (Button::sends("Memorise the usual ones", about("memorise", name)).primary().stays()) }
-        (Form::new("memorise", "Memorise").stays().with(html! {
-            (actor(being))
-            div.pair data-joined="spell" { (Field::text("Another spell", "").required()) (level_field(None)) }
-            (tick("Keep it among the usual ones", "--usual", "on", false))
-        }))
-    })
+    following(
+        html! { (name) "'s spells" },
+        &Dialog::Memorise { being: name.clone() },
+        html! {
+            p.lead { @if being.spells.is_empty() { "None is memorised." } }
+            ul.listing { @for spell in &being.spells {
+                li {
+                    span { (spell.name) " (" (spell.level) ")" }
+                    (Button::sends("Cast", about("unmemorise", name).word(word_for(spell))).stays())
+                }
+            } }
+            div.row { (Button::sends("Memorise the usual ones", about("memorise", name)).primary().stays()) }
+            (Form::new("memorise", "Memorise").stays().with(html! {
+                (actor(being))
+                div.pair data-joined="spell" { (Field::text("Another spell", "").required()) (level_field(None)) }
+                (tick("Keep it among the usual ones", "--usual", "on", false))
+            }))
+        },
+    )
 }

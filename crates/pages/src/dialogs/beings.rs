@@ -18,18 +18,26 @@ const ENTRIES_SHOWN: usize = 40;
 
 pub(super) fn add() -> Markup {
     let ways = [
-        ("From the bestiary", "Ready monsters and spirits, and all that you import.", "book", Dialog::Bestiary { search: None }),
+        (
+            "From the bestiary",
+            "Ready monsters and spirits, and all that you import.",
+            "book",
+            Dialog::Bestiary { search: None },
+        ),
         ("Import", "Paste a stat block, or drop files.", "import", Dialog::Import),
         ("A monster", "An inhabitant of the plane.", "attack", Dialog::Monster),
         ("A spirit", "One that has no body.", "spirit", Dialog::Spirit),
         ("A character", "For a player, or an NPC.", "people", Dialog::Character),
         ("A place", "A symbol that unfolds.", "move", Dialog::Place { place: None }),
     ];
-    titled("Add to the table", html! {
-        div.tiles { @for (title, detail, icon, dialog) in ways {
-            (Button::opens(html! { strong { (title) } small { (detail) } }, dialog).icon(icon))
-        } }
-    })
+    titled(
+        "Add to the table",
+        html! {
+            div.tiles { @for (title, detail, icon, dialog) in ways {
+                (Button::opens(html! { strong { (title) } small { (detail) } }, dialog).icon(icon))
+            } }
+        },
+    )
 }
 
 fn scores(stats: Option<&Stats>) -> Markup {
@@ -54,13 +62,22 @@ fn entrance(context: &Context) -> Markup {
 }
 
 /// Rows that each hold a name and a second value, sent as `name:value`. The last one can be copied for more.
-fn pairs(legend: &str, label: &str, flag: &str, second: fn(Option<&SpellView>) -> Field<'static>, stats: Option<&Stats>) -> Markup {
-    group(legend, html! {
-        @for spell in stats.iter().flat_map(|stats| &stats.usual_spells).map(Some).chain([None]) {
-            div.pair data-joined=(flag) { (Field::text(label, "").value(spell.map(|spell| &spell.name))) (second(spell)) }
-        }
-        button.quiet type="button" data-another { (icon("plus")) span { "Another" } }
-    })
+fn pairs(
+    legend: &str,
+    label: &str,
+    flag: &str,
+    second: fn(Option<&SpellView>) -> Field<'static>,
+    stats: Option<&Stats>,
+) -> Markup {
+    group(
+        legend,
+        html! {
+            @for spell in stats.iter().flat_map(|stats| &stats.usual_spells).map(Some).chain([None]) {
+                div.pair data-joined=(flag) { (Field::text(label, "").value(spell.map(|spell| &spell.name))) (second(spell)) }
+            }
+            button.quiet type="button" data-another { (icon("plus")) span { "Another" } }
+        },
+    )
 }
 
 /// A character's fields, empty or as they stand.
@@ -106,11 +123,14 @@ fn character_fields(context: &Context, being: Option<&BeingView>) -> Markup {
 }
 
 pub(super) fn character(context: &Context) -> Markup {
-    titled("A new character", Form::new("character", "Join the game").with(html! {
-        (Field::text("Character's name", "name").required())
-        p.lead { "Fill in only the game that you are playing." }
-        (character_fields(context, None))
-    }))
+    titled(
+        "A new character",
+        Form::new("character", "Join the game").with(html! {
+            (Field::text("Character's name", "name").required())
+            p.lead { "Fill in only the game that you are playing." }
+            (character_fields(context, None))
+        }),
+    )
 }
 
 fn monster_fields(stats: Option<&Stats>) -> Markup {
@@ -138,37 +158,44 @@ fn monster_fields(stats: Option<&Stats>) -> Markup {
 }
 
 pub(super) fn monster(context: &Context) -> Markup {
-    let fields = html! { (Field::text("Monster's name", "name").required()) (monster_fields(None)) (entrance(context)) };
+    let fields =
+        html! { (Field::text("Monster's name", "name").required()) (monster_fields(None)) (entrance(context)) };
     titled("A new monster", Form::new("monster", "Add").with(fields))
 }
 
 pub(super) fn spirit(context: &Context) -> Markup {
-    titled("A new spirit", Form::new("spirit", "Add").with(html! {
-        (Field::text("Spirit's name", "name").required())
-        div.columns {
-            (Field::number("Rank", "--rank", Rank::MIN, Rank::MAX).required())
-            (Field::number("Essence", "--essence", 1, Essence::MAX).required())
-        }
-        (Field::list("Influences", "--influence", [""; 0]))
-        (Field::text("Bound to", "--binding"))
-        (entrance(context))
-    }))
+    titled(
+        "A new spirit",
+        Form::new("spirit", "Add").with(html! {
+            (Field::text("Spirit's name", "name").required())
+            div.columns {
+                (Field::number("Rank", "--rank", Rank::MIN, Rank::MAX).required())
+                (Field::number("Essence", "--essence", 1, Essence::MAX).required())
+            }
+            (Field::list("Influences", "--influence", [""; 0]))
+            (Field::text("Bound to", "--binding"))
+            (entrance(context))
+        }),
+    )
 }
 
 pub(super) fn edit(context: &Context, being: &BeingView) -> Option<Markup> {
     let stats = being.stats.as_ref()?;
-    Some(titled(html! { "Edit " (being.name) }, html! {
-        (Form::new("set", "Save").changes_only().with(html! {
-            (actor(being))
-            @if context.is_referee() { (running_values(context, being)) }
-            @if matches!(stats.nature, Nature::Character | Nature::Npc) { (character_fields(context, Some(being))) }
-            @else {
-                @if stats.nature != Nature::Spirit { (monster_fields(Some(stats))) }
-                (whereabouts(context, "Where", "--at", being.place.as_ref()))
-            }
-        }))
-        (Form::new("rename", "Rename").inline().with(html! { (actor(being)) (Field::text("A new name", "new").required()) }))
-    }))
+    Some(titled(
+        html! { "Edit " (being.name) },
+        html! {
+            (Form::new("set", "Save").changes_only().with(html! {
+                (actor(being))
+                @if context.is_referee() { (running_values(context, being)) }
+                @if matches!(stats.nature, Nature::Character | Nature::Npc) { (character_fields(context, Some(being))) }
+                @else {
+                    @if stats.nature != Nature::Spirit { (monster_fields(Some(stats))) }
+                    (whereabouts(context, "Where", "--at", being.place.as_ref()))
+                }
+            }))
+            (Form::new("rename", "Rename").inline().with(html! { (actor(being)) (Field::text("A new name", "new").required()) }))
+        },
+    ))
 }
 
 fn running_values(context: &Context, being: &BeingView) -> Markup {
@@ -215,22 +242,25 @@ fn running_values(context: &Context, being: &BeingView) -> Markup {
 pub(super) fn bestiary(search: &str, supplied: &Supplied) -> Markup {
     let entries: &[_] = if let Supplied::Bestiary(entries) = supplied { entries } else { &[] };
     let found: Vec<_> = entries.iter().filter(|entry| entry.matches(search)).collect();
-    titled("The bestiary", html! {
-        form data-redraws role="search" { (Field::text("Search", "search").value(Some(search)).hint("undead, spirit, a name…")) }
-        ul.listing.bestiary { @for entry in found.iter().take(ENTRIES_SHOWN) {
-            @let (name, summon) = (&entry.name, about("summon", &entry.name));
-            li {
-                (sigil::of_form(name.key()))
-                span { strong { (name) } small { (entry.about) } }
-                div.row {
-                    (Button::sends(html! { "Add" span.unseen { " " (name) } }, &summon).primary().stays())
-                    (Button::sends(html! { span.unseen { "Add " (name) " " } "Hidden" }, summon.switch("hidden")).stays())
+    titled(
+        "The bestiary",
+        html! {
+            form data-redraws role="search" { (Field::text("Search", "search").value(Some(search)).hint("undead, spirit, a name…")) }
+            ul.listing.bestiary { @for entry in found.iter().take(ENTRIES_SHOWN) {
+                @let (name, summon) = (&entry.name, about("summon", &entry.name));
+                li {
+                    (sigil::of_form(name.key()))
+                    span { strong { (name) } small { (entry.about) } }
+                    div.row {
+                        (Button::sends(html! { "Add" span.unseen { " " (name) } }, &summon).primary().stays())
+                        (Button::sends(html! { span.unseen { "Add " (name) " " } "Hidden" }, summon.switch("hidden")).stays())
+                    }
                 }
+            } }
+            p.lead role="status" {
+                @if found.is_empty() { "Nothing matches." }
+                @else if found.len() > ENTRIES_SHOWN { (found.len() - ENTRIES_SHOWN) " more match. Search to narrow them down." }
             }
-        } }
-        p.lead role="status" {
-            @if found.is_empty() { "Nothing matches." }
-            @else if found.len() > ENTRIES_SHOWN { (found.len() - ENTRIES_SHOWN) " more match. Search to narrow them down." }
-        }
-    })
+        },
+    )
 }

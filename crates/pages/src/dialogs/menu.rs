@@ -11,8 +11,13 @@ use super::{Dialog, following, titled};
 use crate::context::Context;
 use crate::controls::{Button, Field, Form, extras, facts, given, icon, select, tick};
 
-const SHORTCUTS: &[(&str, &str)] =
-    &[("/", "type a command"), ("T", "talk"), ("A, S, M", "attack, shift, move"), ("?", "this menu"), ("Esc", "close a dialog")];
+const SHORTCUTS: &[(&str, &str)] = &[
+    ("/", "type a command"),
+    ("T", "talk"),
+    ("A, S, M", "attack, shift, move"),
+    ("?", "this menu"),
+    ("Esc", "close a dialog"),
+];
 const REFEREES_SHORTCUTS: &[(&str, &str)] = &[
     ("E", "start an encounter"),
     ("N, R", "next turn, next round"),
@@ -27,72 +32,82 @@ pub(super) fn menu(context: &Context) -> Markup {
     let (view, is_referee) = (context.view, context.is_referee());
     let is_physical = view.dice == DiceMode::Physical;
     let shortcuts = SHORTCUTS.iter().chain(if is_referee { REFEREES_SHORTCUTS } else { &[] });
-    following("Menu", &Dialog::Menu, html! {
-        @if is_referee {
-            h3 { "The table" }
-            div.row {
-                (Button::opens("Players and invite", Dialog::Players).icon("people"))
-                (Button::opens("Odds", Dialog::Odds { party: None, foes: None }).icon("chart"))
-                (Button::opens("House rules", Dialog::HouseRules).icon("book"))
-                (Button::opens("Which form beats which", Dialog::Rulings).icon("shift"))
-                (Button::opens("Mind-sense phrases", Dialog::Phrases).icon("pen"))
-                @if let Some(entry) = view.redo { (Button::sends("Redo", Draft::new("redo").flag("entry", entry)).icon("redo")) }
-            }
-        }
-        h3 { "Dice and rules" }
-        div.row {
-            @if context.can_act() {
-                (Button::opens("Roll dice", Dialog::Roll).icon("dice"))
-                @if view.dice != DiceMode::Off {
-                    @let line = Draft::new("dice").word(if is_physical { DiceMode::Rolled } else { DiceMode::Physical });
-                    (Button::sends("I roll physical dice", line).pressed(is_physical).stays())
+    following(
+        "Menu",
+        &Dialog::Menu,
+        html! {
+            @if is_referee {
+                h3 { "The table" }
+                div.row {
+                    (Button::opens("Players and invite", Dialog::Players).icon("people"))
+                    (Button::opens("Odds", Dialog::Odds { party: None, foes: None }).icon("chart"))
+                    (Button::opens("House rules", Dialog::HouseRules).icon("book"))
+                    (Button::opens("Which form beats which", Dialog::Rulings).icon("shift"))
+                    (Button::opens("Mind-sense phrases", Dialog::Phrases).icon("pen"))
+                    @if let Some(entry) = view.redo { (Button::sends("Redo", Draft::new("redo").flag("entry", entry)).icon("redo")) }
                 }
             }
-            (Button::opens("The rules", Dialog::Rules).icon("book"))
-        }
-        h3 { "Take it home" }
-        div.row {
-            (Button::opens("What to carry back", Dialog::Summary))
-            button type="button" data-download="recap" { "Save the recap" }
-            button type="button" data-print=(Dialog::PaperSheets.json()) { "Print sheets" }
-            button type="button" data-print=(Dialog::PaperReference.json()) { "Print the reference" }
-            @if is_referee { button type="button" data-download="export" { "Export the table" } }
-        }
-        h3 { "This device" }
-        div.row {
-            button type="button" data-theme-switch { (icon("star")) span { "Night or day" } }
-            a.button href="/" { "All tables" }
-        }
-        (extras("Keyboard shortcuts", false, facts(shortcuts.map(|(keys, what)| (*keys, (*what).to_owned())))))
-    })
+            h3 { "Dice and rules" }
+            div.row {
+                @if context.can_act() {
+                    (Button::opens("Roll dice", Dialog::Roll).icon("dice"))
+                    @if view.dice != DiceMode::Off {
+                        @let line = Draft::new("dice").word(if is_physical { DiceMode::Rolled } else { DiceMode::Physical });
+                        (Button::sends("I roll physical dice", line).pressed(is_physical).stays())
+                    }
+                }
+                (Button::opens("The rules", Dialog::Rules).icon("book"))
+            }
+            h3 { "Take it home" }
+            div.row {
+                (Button::opens("What to carry back", Dialog::Summary))
+                button type="button" data-download="recap" { "Save the recap" }
+                button type="button" data-print=(Dialog::PaperSheets.json()) { "Print sheets" }
+                button type="button" data-print=(Dialog::PaperReference.json()) { "Print the reference" }
+                @if is_referee { button type="button" data-download="export" { "Export the table" } }
+            }
+            h3 { "This device" }
+            div.row {
+                button type="button" data-theme-switch { (icon("star")) span { "Night or day" } }
+                a.button href="/" { "All tables" }
+            }
+            (extras("Keyboard shortcuts", false, facts(shortcuts.map(|(keys, what)| (*keys, (*what).to_owned())))))
+        },
+    )
 }
 
 pub(super) fn rules(context: &Context) -> Markup {
     let in_force = |rule: &HouseRule| (rule.word(), format!("{}. {}", context.view.rules.value(*rule), rule.about()));
-    titled("The rules", html! {
-        p.lead { (rulebook::MARKS) }
-        @for chapter in rulebook::chapters() {
-            (extras(chapter.title, false, html! {
-                @for rule in &chapter.rules { p { strong { (rule.id) " " (rule.title) ". " } (rule.text) } }
-            }))
-        }
-        (extras("House rules in force", false, facts(HouseRule::ALL.iter().map(in_force))))
-    })
+    titled(
+        "The rules",
+        html! {
+            p.lead { (rulebook::MARKS) }
+            @for chapter in rulebook::chapters() {
+                (extras(chapter.title, false, html! {
+                    @for rule in &chapter.rules { p { strong { (rule.id) " " (rule.title) ". " } (rule.text) } }
+                }))
+            }
+            (extras("House rules in force", false, facts(HouseRule::ALL.iter().map(in_force))))
+        },
+    )
 }
 
 pub(super) fn roll(context: &Context) -> Markup {
     let own = context.own().map(|being| (being.name.as_str(), being.name.as_str()));
     let rollers = std::iter::once(("", "Nobody in particular")).chain(own);
-    titled("Roll dice", html! {
-        div.row { (Button::opens("Exact chances of any dice", Dialog::Chances { dice: "2d6".to_owned() }).icon("chart")) }
-        (Form::new("roll", "Roll").with(html! {
-            div.columns { (Field::text("Dice", "dice").value(Some("1d20")).required()) (select("For", "--by", rollers, "")) }
-            @for being in context.own().filter(|being| being.astral.is_some()) {
-                (spells(&format!("Spend one of {}'s spells", being.name), "--spend", &being.spells))
-            }
-            (tick("In secret", "--secret", "on", false))
-        }))
-    })
+    titled(
+        "Roll dice",
+        html! {
+            div.row { (Button::opens("Exact chances of any dice", Dialog::Chances { dice: "2d6".to_owned() }).icon("chart")) }
+            (Form::new("roll", "Roll").with(html! {
+                div.columns { (Field::text("Dice", "dice").value(Some("1d20")).required()) (select("For", "--by", rollers, "")) }
+                @for being in context.own().filter(|being| being.astral.is_some()) {
+                    (spells(&format!("Spend one of {}'s spells", being.name), "--spend", &being.spells))
+                }
+                (tick("In secret", "--secret", "on", false))
+            }))
+        },
+    )
 }
 
 pub(super) fn wait(context: &Context) -> Markup {
@@ -114,30 +129,37 @@ pub(super) fn wait(context: &Context) -> Markup {
 
 pub(super) fn summary(context: &Context) -> Markup {
     let summaries = context.summaries();
-    following("What to carry back", &Dialog::Summary, html! {
-        @if summaries.is_empty() { p.lead { "There is no character to sum up." } }
-        @for summary in &summaries { div.rule { h3 { (summary.name) } (facts(summary.rows(context.view.rules.coin.word()))) } }
-        @if context.is_referee() && !summaries.is_empty() {
-            div.row { (Button::sends("It is all written down: start afresh", "settle").stays()) }
-        }
-    })
+    following(
+        "What to carry back",
+        &Dialog::Summary,
+        html! {
+            @if summaries.is_empty() { p.lead { "There is no character to sum up." } }
+            @for summary in &summaries { div.rule { h3 { (summary.name) } (facts(summary.rows(context.view.rules.coin.word()))) } }
+            @if context.is_referee() && !summaries.is_empty() {
+                div.row { (Button::sends("It is all written down: start afresh", "settle").stays()) }
+            }
+        },
+    )
 }
 
 pub(super) fn guide(adventure: &Adventure) -> Markup {
-    titled(&adventure.title, html! {
-        p.lead { (adventure.blurb) }
-        @for (index, beat) in adventure.beats.iter().enumerate() {
-            details.extras name="beat" open[index == 0] data-remember=(index) {
-                summary { (index + 1) ". " (beat.title) }
-                div {
-                    blockquote { (beat.read_aloud) }
-                    p { (beat.advice) }
-                    div.row {
-                        (Button::sends("Tell the table", Draft::new("narrate").word(&beat.read_aloud)).icon("book").stays())
-                        @for step in &beat.moves { (Button::sends(&step.label, step.command).primary().stays()) }
+    titled(
+        &adventure.title,
+        html! {
+            p.lead { (adventure.blurb) }
+            @for (index, beat) in adventure.beats.iter().enumerate() {
+                details.extras name="beat" open[index == 0] data-remember=(index) {
+                    summary { (index + 1) ". " (beat.title) }
+                    div {
+                        blockquote { (beat.read_aloud) }
+                        p { (beat.advice) }
+                        div.row {
+                            (Button::sends("Tell the table", Draft::new("narrate").word(&beat.read_aloud)).icon("book").stays())
+                            @for step in &beat.moves { (Button::sends(&step.label, step.command).primary().stays()) }
+                        }
                     }
                 }
             }
-        }
-    })
+        },
+    )
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use silvercord_import::BestiaryEntry;
 use silvercord_odds::Report;
 use silvercord_rules::view::BeingView;
-use silvercord_rules::{Draft, Name, Refusal, Reply, command};
+use silvercord_rules::{Draft, Name, Refusal, Reply, Tone, command};
 
 use crate::context::Context;
 use crate::controls::{Button, about, given, plain, tick};
@@ -27,46 +27,93 @@ pub enum Dialog {
     Menu,
     Rules,
     Roll,
-    Chances { dice: String },
+    Chances {
+        dice: String,
+    },
     Summary,
     PaperSheets,
     PaperReference,
     Character,
-    Being { being: Name },
-    Edit { being: Name },
-    Attack { being: Name, victim: Option<Name> },
-    Shift { being: Name },
-    Move { being: Name },
-    Project { being: Name },
-    Memorise { being: Name },
-    Leave { being: Name },
-    Touch { being: Name },
-    Create { being: Name },
-    Bind { being: Name },
-    Eat { being: Name, food: Name },
-    Forecast { being: Name, spend: Option<String> },
-    Advice { being: Name },
+    Being {
+        being: Name,
+    },
+    Edit {
+        being: Name,
+    },
+    Attack {
+        being: Name,
+        victim: Option<Name>,
+    },
+    Shift {
+        being: Name,
+    },
+    Move {
+        being: Name,
+    },
+    Project {
+        being: Name,
+    },
+    Memorise {
+        being: Name,
+    },
+    Leave {
+        being: Name,
+    },
+    Touch {
+        being: Name,
+    },
+    Create {
+        being: Name,
+    },
+    Bind {
+        being: Name,
+    },
+    Eat {
+        being: Name,
+        food: Name,
+    },
+    Forecast {
+        being: Name,
+        spend: Option<String>,
+    },
+    Advice {
+        being: Name,
+    },
     /// What a form would do, as it is filled in now.
-    Preview { command: String, fields: Vec<(String, String)> },
+    Preview {
+        command: String,
+        fields: Vec<(String, String)>,
+    },
     Guide,
     Add,
     Monster,
     Spirit,
-    Bestiary { search: Option<String> },
+    Bestiary {
+        search: Option<String>,
+    },
     Import,
-    Place { place: Option<Name> },
-    More { being: Name },
+    Place {
+        place: Option<Name>,
+    },
+    More {
+        being: Name,
+    },
     Wait,
     HouseRules,
     Rulings,
     Phrases,
     Meter,
-    Odds { party: Option<String>, foes: Option<String> },
+    Odds {
+        party: Option<String>,
+        foes: Option<String>,
+    },
     Players,
     /// Replaces the invite, and then shows the players.
     NewInvite,
     /// Issues a new link to a seat.
-    SeatLink { player: Name },
+    SeatLink {
+        player: Name,
+    },
     ScreenLink,
 }
 
@@ -123,15 +170,20 @@ impl Dialog {
         match self {
             Self::Preview { command, fields } => {
                 // For a command with no preview the flag could be read as its text, and then it would really happen.
-                let has_preview = command::find(command).is_some_and(|spec| spec.flags().any(|flag| flag.name() == "preview"));
+                let has_preview =
+                    command::find(command).is_some_and(|spec| spec.flags().any(|flag| flag.name() == "preview"));
                 let fields = fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
                 let line = Draft::from_fields(command, [("--preview", "on")].into_iter().chain(fields));
                 if has_preview { Need::Answer(line.to_string()) } else { Need::Nothing }
             }
             Self::Meter => report(Draft::new("odds")),
-            Self::Odds { party, foes } => report(Draft::new("odds").flags("party", filled(party)).flags("foes", filled(foes))),
+            Self::Odds { party, foes } => {
+                report(Draft::new("odds").flags("party", filled(party)).flags("foes", filled(foes)))
+            }
             Self::Advice { being } => report(about("advise", being)),
-            Self::Forecast { being, spend } => report(about("forecast", being).flag("days", 14).flags("spend", filled(spend))),
+            Self::Forecast { being, spend } => {
+                report(about("forecast", being).flag("days", 14).flags("spend", filled(spend)))
+            }
             Self::Chances { dice } => report(Draft::new("chances").word(dice)),
             Self::Bestiary { .. } => Need::Referees(Privilege::Bestiary),
             Self::Players => Need::Referees(Privilege::Invite),
@@ -144,7 +196,8 @@ impl Dialog {
 
     /// Its HTML. Whichever dialog a viewer asks for, it is drawn from their own view.
     pub fn draw(&self, context: &Context, supplied: &Supplied) -> Markup {
-        self.try_draw(context, supplied).unwrap_or_else(|| titled("Gone", html! { p { "That is no longer in sight." } }))
+        self.try_draw(context, supplied)
+            .unwrap_or_else(|| titled("Gone", html! { p { "That is no longer in sight." } }))
     }
 
     fn try_draw(&self, context: &Context, supplied: &Supplied) -> Option<Markup> {
@@ -160,7 +213,9 @@ impl Dialog {
             Self::PaperSheets => paper::sheets(context),
             Self::PaperReference => paper::reference(context),
             Self::Preview { .. } => preview(supplied),
-            Self::Being { being } => seen(being).map(|being| following(being.name.as_str(), self, sheet::body(context, being)))?,
+            Self::Being { being } => {
+                seen(being).map(|being| following(being.name.as_str(), self, sheet::body(context, being)))?
+            }
             Self::Add => beings::add(),
             Self::Character => beings::character(context),
             Self::Monster => beings::monster(context),
@@ -211,9 +266,11 @@ fn refused(supplied: &Supplied) -> Markup {
 
 fn preview(supplied: &Supplied) -> Markup {
     let Supplied::Reply(reply) = supplied else { return refused(supplied) };
+    // The first line only says that this is a preview. What is grave must not be scrolled out of sight.
+    let mut lines: Vec<_> = reply.lines.iter().skip(1).collect();
+    lines.sort_by_key(|told| told.tone != Tone::Grave);
     html! {
-        // The first line only says that this is a preview.
-        @for told in reply.lines.iter().skip(1) {
+        @for told in lines {
             p class=(told.tone) { (plain(&told.text)) @if let Some(working) = &told.working { " " span.working { (working) } } }
         }
     }

@@ -12,19 +12,23 @@ pub(super) fn more(being: &BeingView) -> Markup {
     let name = &being.name;
     let (side, shown) = being.referee.as_ref().map(|it| (Some(it.side), it.revealed)).unwrap_or_default();
     let secrets = [("numbers", shown.numbers), ("weaknesses", shown.weaknesses), ("notes", shown.notes)];
-    following(name.as_str(), &Dialog::More { being: name.clone() }, html! {
-        div { (fates(being)) }
-        h3 { "Side" }
-        div.row { @for other in Side::ALL {
-            (Button::sends(other.word(), about("side", name).word(other)).pressed(side == Some(*other)).stays())
-        } }
-        h3 { "Shown to the players" }
-        div.row { @for (secret, is_shown) in secrets {
-            @let line = about(if is_shown { "hide" } else { "reveal" }, name).switch(secret);
-            (Button::sends(secret, line).pressed(is_shown).stays())
-        } }
-        (records(being))
-    })
+    following(
+        name.as_str(),
+        &Dialog::More { being: name.clone() },
+        html! {
+            div { (fates(being)) }
+            h3 { "Side" }
+            div.row { @for other in Side::ALL {
+                (Button::sends(other.word(), about("side", name).word(other)).pressed(side == Some(*other)).stays())
+            } }
+            h3 { "Shown to the players" }
+            div.row { @for (secret, is_shown) in secrets {
+                @let line = about(if is_shown { "hide" } else { "reveal" }, name).switch(secret);
+                (Button::sends(secret, line).pressed(is_shown).stays())
+            } }
+            (records(being))
+        },
+    )
 }
 
 fn fates(being: &BeingView) -> Markup {
@@ -64,12 +68,15 @@ fn fates(being: &BeingView) -> Markup {
 
 fn records(being: &BeingView) -> Markup {
     let name = &being.name;
-    let adding = |command, submit, fields: Markup| Form::new(command, submit).inline().stays().with(html! { (actor(being)) (fields) });
+    let adding = |command, submit, fields: Markup| {
+        Form::new(command, submit).inline().stays().with(html! { (actor(being)) (fields) })
+    };
     let weaknesses = being.weaknesses.iter().map(|it| {
         (format!("{} ({} damage)", it.text, it.damage), about("weakness", name).word(&it.text).switch("withdraw"))
     });
     let notes = being.notes.iter().map(|note| (note.to_string(), about("note", name).word(note).switch("withdraw")));
-    let forms = being.running.iter().flat_map(|it| &it.forms).map(|form| (form.to_string(), about("forget", name).word(form)));
+    let forms =
+        being.running.iter().flat_map(|it| &it.forms).map(|form| (form.to_string(), about("forget", name).word(form)));
     html! {
         h3 { "Weaknesses" }
         (withdrawable(weaknesses))

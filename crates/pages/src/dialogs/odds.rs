@@ -14,8 +14,12 @@ use crate::controls::{Button, Field, select};
 /// Options after these are rarely worth a look.
 const OPTIONS_SHOWN: usize = 8;
 
-const TACTICS: [(&str, &str); 4] =
-    [("plain", "Plain attacks"), ("greedy", "Feeds on spells"), ("cords", "Goes for cords"), ("best", "Plays its best")];
+const TACTICS: [(&str, &str); 4] = [
+    ("plain", "Plain attacks"),
+    ("greedy", "Feeds on spells"),
+    ("cords", "Goes for cords"),
+    ("best", "Plays its best"),
+];
 
 fn verdict(odds: &Odds) -> Markup {
     html! {
@@ -38,18 +42,22 @@ pub(super) fn meter(supplied: &Supplied) -> Markup {
 }
 
 pub(super) fn fight(party: Option<&str>, foes: Option<&str>, supplied: &Supplied) -> Markup {
-    titled("If they fight it out", html! {
-        form.columns data-redraws {
-            (select("The party", "party", TACTICS, party.unwrap_or_default()))
-            (select("The foes", "foes", TACTICS, foes.unwrap_or_default()))
-        }
-        @if let Supplied::Report(Report::Odds(odds)) = supplied { (report(odds)) } @else { (refused(supplied)) }
-    })
+    titled(
+        "If they fight it out",
+        html! {
+            form.columns data-redraws {
+                (select("The party", "party", TACTICS, party.unwrap_or_default()))
+                (select("The foes", "foes", TACTICS, foes.unwrap_or_default()))
+            }
+            @if let Supplied::Report(Report::Odds(odds)) = supplied { (report(odds)) } @else { (refused(supplied)) }
+        },
+    )
 }
 
 fn report(odds: &Odds) -> Markup {
     let rounds = odds.rounds.ends_in.iter().zip(1..).map(|(chance, round)| (round, *chance));
-    let caption = format!("The {}chance of ending in each round", if odds.rounds.estimated { "estimated " } else { "" });
+    let caption =
+        format!("The {}chance of ending in each round", if odds.rounds.estimated { "estimated " } else { "" });
     html! {
         p { (verdict(odds)) }
         @if odds.stalemate > 0.0 { p { "It never ends " (percent(odds.stalemate)) " of the time." } }
@@ -74,33 +82,39 @@ fn report(odds: &Odds) -> Markup {
 pub(super) fn advice(being: &BeingView, supplied: &Supplied) -> Markup {
     let title = html! { (being.name) "'s best move" };
     let Supplied::Report(Report::Advice(advice)) = supplied else { return titled(title, refused(supplied)) };
-    titled(title, html! {
-        @if advice.next_round { p.lead { "They have attacked this round, so this is for the next one." } }
-        blockquote { (advice.thought) }
-        div.row { (Button::sends("Think it aloud", &advice.thought_command).stays()) }
-        ol.listing { @for (index, option) in advice.options.iter().take(OPTIONS_SHOWN).enumerate() {
-            li {
-                span {
-                    strong { (option.victim) "'s " (option.axis.aim()) }
-                    small {
-                        @if !option.spend.is_empty() { "burning " (listed(&option.spend, "and")) " · " }
-                        @if !option.feed.is_empty() { "feeding on " (listed(&option.feed, "and")) " · " }
-                        "hits " (percent(option.chance)) " · their side wins " (percent(advice.prospect(option)))
+    titled(
+        title,
+        html! {
+            @if advice.next_round { p.lead { "They have attacked this round, so this is for the next one." } }
+            blockquote { (advice.thought) }
+            div.row { (Button::sends("Think it aloud", &advice.thought_command).stays()) }
+            ol.listing { @for (index, option) in advice.options.iter().take(OPTIONS_SHOWN).enumerate() {
+                li {
+                    span {
+                        strong { (option.victim) "'s " (option.axis.aim()) }
+                        small {
+                            @if !option.spend.is_empty() { "burning " (listed(&option.spend, "and")) " · " }
+                            @if !option.feed.is_empty() { "feeding on " (listed(&option.feed, "and")) " · " }
+                            "hits " (percent(option.chance)) " · their side wins " (percent(advice.prospect(option)))
+                        }
                     }
+                    @if index == 0 { (Button::sends("Take the best", &option.command).primary()) }
+                    @else { (Button::sends("Take", &option.command)) }
                 }
-                @if index == 0 { (Button::sends("Take the best", &option.command).primary()) }
-                @else { (Button::sends("Take", &option.command)) }
-            }
-        } }
-        p.lead { (advice.basis.sentence()) }
-    })
+            } }
+            p.lead { (advice.basis.sentence()) }
+        },
+    )
 }
 
 pub(super) fn forecast(being: &BeingView, spend: Option<&str>, supplied: &Supplied) -> Markup {
-    titled(html! { "How long " (being.name) " can last" }, html! {
-        form data-redraws { (Field::number("Essence to spend first", "spend", Essence::MIN, Essence::MAX).value(spend).hint("0")) }
-        @if let Supplied::Report(Report::Forecast(forecast)) = supplied { (survival(forecast)) } @else { (refused(supplied)) }
-    })
+    titled(
+        html! { "How long " (being.name) " can last" },
+        html! {
+            form data-redraws { (Field::number("Essence to spend first", "spend", Essence::MIN, Essence::MAX).value(spend).hint("0")) }
+            @if let Supplied::Report(Report::Forecast(forecast)) = supplied { (survival(forecast)) } @else { (refused(supplied)) }
+        },
+    )
 }
 
 fn survival(forecast: &Forecast) -> Markup {
@@ -124,11 +138,14 @@ fn survival(forecast: &Forecast) -> Markup {
 }
 
 pub(super) fn chances(dice: &str, supplied: &Supplied) -> Markup {
-    titled("Exact chances", html! {
-        form data-redraws { (Field::text("Dice", "dice").value(Some(dice)).hint("4d6dl1")) }
-        @if let Supplied::Report(Report::Distribution(totals)) = supplied {
-            h3 { "The average is " (format!("{:.2}", totals.mean)) }
-            (columns("The chance of each total", totals.totals.iter().map(|it| (it.total, it.chance)), None))
-        } @else { (refused(supplied)) }
-    })
+    titled(
+        "Exact chances",
+        html! {
+            form data-redraws { (Field::text("Dice", "dice").value(Some(dice)).hint("4d6dl1")) }
+            @if let Supplied::Report(Report::Distribution(totals)) = supplied {
+                h3 { "The average is " (format!("{:.2}", totals.mean)) }
+                (columns("The chance of each total", totals.totals.iter().map(|it| (it.total, it.chance)), None))
+            } @else { (refused(supplied)) }
+        },
+    )
 }

@@ -30,14 +30,18 @@ fn link(label: &str, supplied: &Supplied) -> Markup {
 }
 
 pub(super) fn players(context: &Context, supplied: &Supplied) -> Markup {
-    following("Players", &Dialog::Players, html! {
-        (link("The invite: scan it, type a name, and play", supplied))
-        div { @for seat in &context.view.seats { (seat_card(context, seat)) } }
-        div.row {
-            (Button::opens("Table screen", Dialog::ScreenLink).icon("eye"))
-            (Button::opens("Change the invite", Dialog::NewInvite))
-        }
-    })
+    following(
+        "Players",
+        &Dialog::Players,
+        html! {
+            (link("The invite: scan it, type a name, and play", supplied))
+            div { @for seat in &context.view.seats { (seat_card(context, seat)) } }
+            div.row {
+                (Button::opens("Table screen", Dialog::ScreenLink).icon("eye"))
+                (Button::opens("Change the invite", Dialog::NewInvite))
+            }
+        },
+    )
 }
 
 fn seat_card(context: &Context, seat: &SeatView) -> Markup {
@@ -70,15 +74,21 @@ fn seat_card(context: &Context, seat: &SeatView) -> Markup {
 }
 
 pub(super) fn seat_link(player: &Name, supplied: &Supplied) -> Markup {
-    titled(html! { (player) "'s seat" }, html! {
-        p.lead { "This link opens their seat on a new phone. Their old link has stopped working." }
-        (link("For them alone", supplied))
-    })
+    titled(
+        html! { (player) "'s seat" },
+        html! {
+            p.lead { "This link opens their seat on a new phone. Their old link has stopped working." }
+            (link("For them alone", supplied))
+        },
+    )
 }
 
 pub(super) fn screen_link(supplied: &Supplied) -> Markup {
-    titled("The table screen", html! {
-        p.lead { "It shows what all the players may see, large, and cannot act. Open it on a television or a second display." }
-        (link("The screen's link", supplied))
-    })
+    titled(
+        "The table screen",
+        html! {
+            p.lead { "It shows what all the players may see, large, and cannot act. Open it on a television or a second display." }
+            (link("The screen's link", supplied))
+        },
+    )
 }

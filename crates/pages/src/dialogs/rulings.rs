@@ -17,77 +17,101 @@ pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
         (Field::text("Within", "--within").value(within).suggest(places.iter().map(|it| &it.name)))
     };
     let Some(place) = place else {
-        return titled("A new place", Form::new("place", "Add").with(html! {
-            (Field::text("Place's name", "name").required()) (details)
-            (tick("Hidden from the players", "--hidden", "on", false))
-        }));
+        return titled(
+            "A new place",
+            Form::new("place", "Add").with(html! {
+                (Field::text("Place's name", "name").required()) (details)
+                (tick("Hidden from the players", "--hidden", "on", false))
+            }),
+        );
     };
     let name = &place.name;
-    titled(name.as_str(), html! {
-        div.row {
-            @if place.hidden { (Button::sends("Show it to the players", about("place", name).switch("shown"))) }
-            @else { (Button::sends("Hide it from the players", about("place", name).switch("hidden"))) }
-            (Button::sends("Remove it", about("place", name).switch("withdraw")).class("danger"))
-        }
-        (Form::new("place", "Save").changes_only().with(html! {
-            (given("name", name)) (Field::text("Name", "--rename").value(Some(name)).required()) (details)
-        }))
-    })
+    titled(
+        name.as_str(),
+        html! {
+            div.row {
+                @if place.hidden { (Button::sends("Show it to the players", about("place", name).switch("shown"))) }
+                @else { (Button::sends("Hide it from the players", about("place", name).switch("hidden"))) }
+                (Button::sends("Remove it", about("place", name).switch("withdraw")).class("danger"))
+            }
+            (Form::new("place", "Save").changes_only().with(html! {
+                (given("name", name)) (Field::text("Name", "--rename").value(Some(name)).required()) (details)
+            }))
+        },
+    )
 }
 
 pub(super) fn house_rules(context: &Context) -> Markup {
-    following("House rules", &Dialog::HouseRules, html! {
-        p.lead { "The two texts leave these open. A change applies from now on, and is written in the log." }
-        @for rule in HouseRule::ALL {
-            @let value = context.view.rules.value(*rule);
-            div.rule role="group" aria-label=(rule) {
-                h3 { (rule) }
-                p { (rule.about()) " Usually " (rule.default_value()) "." }
-                @if rule.choices().is_empty() {
-                    (Form::new("rule", "Set").inline().stays().with(html! {
-                        (given("rule", rule)) (Field::text("Now", "value").value(Some(&value)).required())
-                    }))
-                } @else {
-                    div.row { @for choice in rule.choices() {
-                        (Button::sends(choice, Draft::new("rule").word(rule).word(choice)).pressed(*choice == value).stays())
-                    } }
+    following(
+        "House rules",
+        &Dialog::HouseRules,
+        html! {
+            p.lead { "The two texts leave these open. A change applies from now on, and is written in the log." }
+            @for rule in HouseRule::ALL {
+                @let value = context.view.rules.value(*rule);
+                div.rule role="group" aria-label=(rule) {
+                    h3 { (rule) }
+                    p { (rule.about()) " Usually " (rule.default_value()) "." }
+                    @if rule.choices().is_empty() {
+                        (Form::new("rule", "Set").inline().stays().with(html! {
+                            (given("rule", rule)) (Field::text("Now", "value").value(Some(&value)).required())
+                        }))
+                    } @else {
+                        div.row { @for choice in rule.choices() {
+                            (Button::sends(choice, Draft::new("rule").word(rule).word(choice)).pressed(*choice == value).stays())
+                        } }
+                    }
                 }
             }
-        }
-    })
+        },
+    )
 }
 
 pub(super) fn match_ups(context: &Context) -> Markup {
     let view = context.view;
     let worn = || view.beings.iter().filter_map(|being| Some(&being.astral.as_ref()?.form));
     let rulings = view.rulings.iter().map(|it| {
-        (format!("{} beats {}", it.winner, it.loser), Draft::new("beats").word(&it.winner).word(&it.loser).switch("withdraw"))
+        (
+            format!("{} beats {}", it.winner, it.loser),
+            Draft::new("beats").word(&it.winner).word(&it.loser).switch("withdraw"),
+        )
     });
-    following("Which form beats which", &Dialog::Rulings, html! {
-        p.lead { "The winner attacks with the better of two dice, and the loser with the worse." }
-        (withdrawable(rulings))
-        (Form::new("beats", "Remember it").stays().with(html! {
-            div.columns {
-                (Field::text("This form", "winner").suggest(worn()).required())
-                (Field::text("beats this one", "loser").suggest(worn()).required())
-            }
-        }))
-    })
+    following(
+        "Which form beats which",
+        &Dialog::Rulings,
+        html! {
+            p.lead { "The winner attacks with the better of two dice, and the loser with the worse." }
+            (withdrawable(rulings))
+            (Form::new("beats", "Remember it").stays().with(html! {
+                div.columns {
+                    (Field::text("This form", "winner").suggest(worn()).required())
+                    (Field::text("beats this one", "loser").suggest(worn()).required())
+                }
+            }))
+        },
+    )
 }
 
 pub(super) fn phrases(context: &Context) -> Markup {
     let phrases = context.view.phrases.iter().map(|it| {
-        (format!("“{}” is heard as “{}”", it.said(), it.heard()), Draft::new("phrase").word(it.said()).switch("withdraw"))
+        (
+            format!("“{}” is heard as “{}”", it.said(), it.heard()),
+            Draft::new("phrase").word(it.said()).switch("withdraw"),
+        )
     });
-    following("Mind-sense phrases", &Dialog::Phrases, html! {
-        p.lead {
-            "Talk of levels, hit points and dice already arrives as fiction. "
-            "Add your table's own words here. A # stands for any number."
-        }
-        (withdrawable(phrases))
-        (Form::new("phrase", "Add phrase").stays().with(html! {
-            (Field::text("What a player says", "said").hint("# luck points").required())
-            (Field::text("What other minds hear", "heard").hint("the favour of the gods").required())
-        }))
-    })
+    following(
+        "Mind-sense phrases",
+        &Dialog::Phrases,
+        html! {
+            p.lead {
+                "Talk of levels, hit points and dice already arrives as fiction. "
+                "Add your table's own words here. A # stands for any number."
+            }
+            (withdrawable(phrases))
+            (Form::new("phrase", "Add phrase").stays().with(html! {
+                (Field::text("What a player says", "said").hint("# luck points").required())
+                (Field::text("What other minds hear", "heard").hint("the favour of the gods").required())
+            }))
+        },
+    )
 }

@@ -15,10 +15,13 @@ fn numbers(being: &BeingView) -> Option<&SpiritNumbers> {
 }
 
 pub(super) fn leave(being: &BeingView) -> Markup {
-    titled(html! { (being.name) " leaves the body" }, html! {
-        p.lead { "A spirit can still help its friends, but other spirits can harm it, and it is back only when the body wakes." }
-        (Form::new("leave", "Leave").previews().with(actor(being)))
-    })
+    titled(
+        html! { (being.name) " leaves the body" },
+        html! {
+            p.lead { "A spirit can still help its friends, but other spirits can harm it, and it is back only when the body wakes." }
+            (Form::new("leave", "Leave").previews().with(actor(being)))
+        },
+    )
 }
 
 fn reach(context: &Context, influences: &[Name]) -> Markup {
@@ -55,27 +58,34 @@ pub(super) fn create(context: &Context, being: &BeingView) -> Option<Markup> {
 }
 
 pub(super) fn bind(being: &BeingView) -> Markup {
-    let has_strayed = being.body.is_some() && numbers(being).is_some_and(|spirit| spirit.binding != Some(Binding::Body));
-    titled(html! { (being.name) " takes a new binding" }, html! {
-        p.lead {
-            "A spirit gathers Essence from its binding, and burns it when Far Away. "
-            "Bound to anything else, it loses track of its body."
-        }
-        @if has_strayed {
-            div.row { (Button::sends("Bind to the body again", about("bind", &being.name).word("body")).icon("body")) }
-        }
-        (Form::new("bind", "Bind").with(html! { (actor(being)) (Field::text("The object", "object").required()) }))
-    })
+    let has_strayed =
+        being.body.is_some() && numbers(being).is_some_and(|spirit| spirit.binding != Some(Binding::Body));
+    titled(
+        html! { (being.name) " takes a new binding" },
+        html! {
+            p.lead {
+                "A spirit gathers Essence from its binding, and burns it when Far Away. "
+                "Bound to anything else, it loses track of its body."
+            }
+            @if has_strayed {
+                div.row { (Button::sends("Bind to the body again", about("bind", &being.name).word("body")).icon("body")) }
+            }
+            (Form::new("bind", "Bind").with(html! { (actor(being)) (Field::text("The object", "object").required()) }))
+        },
+    )
 }
 
 pub(super) fn eat(being: &BeingView, food: &BeingView) -> Markup {
     let flavours = food.flavours.iter().map(|influence| (influence.as_str(), influence.as_str()));
     let influences = std::iter::once(("", "The first that is new")).chain(flavours);
-    titled(html! { (being.name) " eats what is left of " (food.name) }, html! {
-        p.lead { "Food changes the eater. Each Influence gained is a step towards madness, and an attack on sanity on waking." }
-        (Form::new("eat", "Eat").previews().with(html! {
-            (actor(being)) (given("food", &food.name))
-            @if food.flavours.len() > 1 { (select("The Influence to gain, if one is gained", "--influence", influences, "")) }
-        }))
-    })
+    titled(
+        html! { (being.name) " eats what is left of " (food.name) },
+        html! {
+            p.lead { "Food changes the eater. Each Influence gained is a step towards madness, and an attack on sanity on waking." }
+            (Form::new("eat", "Eat").previews().with(html! {
+                (actor(being)) (given("food", &food.name))
+                @if food.flavours.len() > 1 { (select("The Influence to gain, if one is gained", "--influence", influences, "")) }
+            }))
+        },
+    )
 }

@@ -89,10 +89,15 @@ fn mind(being: &BeingView) -> Markup {
 fn link(being: &BeingView) -> Markup {
     let is_here = being.body_place == being.place;
     let below = |content: Markup| html! { g transform="translate(-6 78)" { (content) } };
-    let binding = being.spirit.as_ref().and_then(|it| it.numbers.as_ref()).and_then(|it| Some((it.binding.as_ref()?, it.far)));
+    let binding =
+        being.spirit.as_ref().and_then(|it| it.numbers.as_ref()).and_then(|it| Some((it.binding.as_ref()?, it.far)));
     match (being.astral.as_ref().map(|astral| astral.cord), binding) {
-        (Some(CordView::Intact), _) if is_here => html! { path.cord data-key="whole" d="M0 30C22 46-40 48-22 73" {} (below(lying(being))) },
-        (Some(CordView::Intact), _) => html! { path.cord.away data-key="whole" d="M0 30C20 48-26 56-14 70S-20 84-44 84" {} },
+        (Some(CordView::Intact), _) if is_here => {
+            html! { path.cord data-key="whole" d="M0 30C22 46-40 48-22 73" {} (below(lying(being))) }
+        }
+        (Some(CordView::Intact), _) => {
+            html! { path.cord.away data-key="whole" d="M0 30C20 48-26 56-14 70S-20 84-44 84" {} }
+        }
         (Some(CordView::Broken), _) => html! {
             path.cord.cut data-key="cut" d="M0 30C10 38 12 46 7 56" {}
             @if is_here { path.cord.cut d="M-22 73C-26 66-34 68-38 76" {} (below(lying(being))) }
@@ -101,7 +106,9 @@ fn link(being: &BeingView) -> Markup {
             path.tether.far[far] d="M0 30C-14 44 6 56-8 71" {}
             @if *binding == Binding::Body { (below(lying(being))) } @else { (below(html! { path.flesh d="M-2-8L6 0L-2 8L-10 0Z" {} })) }
         },
-        _ if being.possessing.is_some() => html! { path.tether d="M-8 28L-4 56M0 30V56M8 28L4 56" {} g transform="translate(0 72) scale(.6)" { path.flesh.occupied d=(STANDING) {} } },
+        _ if being.possessing.is_some() => {
+            html! { path.tether d="M-8 28L-4 56M0 30V56M8 28L4 56" {} g transform="translate(0 72) scale(.6)" { path.flesh.occupied d=(STANDING) {} } }
+        }
         _ => html! {},
     }
 }
@@ -146,7 +153,8 @@ fn caption(being: &BeingView, aspect: Aspect) -> String {
         None => format!("body {body}"),
     });
     if aspect == Aspect::Body {
-        return body.unwrap_or_else(|| if being.status == Some(Status::Awake) { "awake" } else { "lies still" }.to_owned());
+        return body
+            .unwrap_or_else(|| if being.status == Some(Status::Awake) { "awake" } else { "lies still" }.to_owned());
     }
     let astral = being.astral.as_ref();
     let spirit = being.spirit.as_ref().and_then(|spirit| spirit.numbers.as_ref());

@@ -40,8 +40,11 @@ fn appearances(being: &BeingView) -> impl Iterator<Item = (&Name, Realm, Aspect)
     };
     let is_gone = being.status == Some(Status::Gone);
     let mind = being.place.as_ref().filter(|_| realm != Realm::Waking).map(|place| (place, realm, Aspect::Mind));
-    let carried = mind.is_some() && being.body_place == being.place && (being.astral.is_some() || figure::is_tethered_to_body(being));
-    let body = being.body_place.as_ref().filter(|_| !carried || is_gone).map(|place| (place, Realm::Waking, Aspect::Body));
+    let carried = mind.is_some()
+        && being.body_place == being.place
+        && (being.astral.is_some() || figure::is_tethered_to_body(being));
+    let body =
+        being.body_place.as_ref().filter(|_| !carried || is_gone).map(|place| (place, Realm::Waking, Aspect::Body));
     mind.into_iter().chain(body)
 }
 
@@ -55,13 +58,17 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
     let view = context.view;
     let mut present: HashMap<&Name, Vec<_>> = HashMap::new();
     for being in &view.beings {
-        appearances(being).for_each(|(place, realm, aspect)| present.entry(place).or_default().push((being, realm, aspect)));
+        appearances(being)
+            .for_each(|(place, realm, aspect)| present.entry(place).or_default().push((being, realm, aspect)));
     }
-    let attacker = actor.filter(|actor| !context.is_referee() && context.can_act() && context.is_open(actor, Action::Attack));
+    let attacker =
+        actor.filter(|actor| !context.is_referee() && context.can_act() && context.is_open(actor, Action::Attack));
     let brightest: Vec<&Name> = view.brightest().map(|being| &being.name).collect();
     let tap = |being: &BeingView, aspect: Aspect| match attacker {
         _ if being.mine => Tap::Choose { is_chosen: actor.is_some_and(|actor| actor.name == being.name) },
-        Some(attacker) if aspect == Aspect::Mind && !being.party && is_standing(being) && being.place == attacker.place => {
+        Some(attacker)
+            if aspect == Aspect::Mind && !being.party && is_standing(being) && being.place == attacker.place =>
+        {
             Tap::Open(Dialog::Attack { being: attacker.name.clone(), victim: Some(being.name.clone()) })
         }
         _ => Tap::Open(Dialog::Being { being: being.name.clone() }),
@@ -83,7 +90,11 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
                 continue;
             }
             let (band, figures) = (format!("{id}-{class}"), format!("{id}-{class}-figures"));
-            page.add(&bands, band.clone(), html! { div.band.(class) id=(band) { h3 { (label) } ul id=(figures) data-list {} } });
+            page.add(
+                &bands,
+                band.clone(),
+                html! { div.band.(class) id=(band) { h3 { (label) } ul id=(figures) data-list {} } },
+            );
             for (being, _, aspect) in here {
                 let id = key(if *aspect == Aspect::Mind { "mind" } else { "body" }, &being.name);
                 let markup = figure::draw(&id, being, *aspect, tap(being, *aspect), brightest.contains(&&being.name));
@@ -92,7 +103,11 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         }
     }
     if unfolded.is_empty() {
-        page.add("scene", "void", html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. Nobody is in sight." } });
+        page.add(
+            "scene",
+            "void",
+            html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. Nobody is in sight." } },
+        );
     }
     page.add("scene", "afar", afar(context, actor, &far));
 }
@@ -117,9 +132,11 @@ fn place_card(context: &Context, place: &PlaceView, id: &str, bands: &str) -> Ma
 
 /// Places that show only as symbols, the trails that lead away, and those who are known only by name.
 fn afar(context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) -> Markup {
-    let mover = actor.filter(|actor| context.can_act() && !context.is_referee() && context.is_open(actor, Action::Move));
+    let mover =
+        actor.filter(|actor| context.can_act() && !context.is_referee() && context.is_open(actor, Action::Move));
     let beings = &context.view.beings;
-    let away: Vec<_> = beings.iter().filter(|being| being.place.is_none() || appearances(being).next().is_none()).collect();
+    let away: Vec<_> =
+        beings.iter().filter(|being| being.place.is_none() || appearances(being).next().is_none()).collect();
     html! {
         section #afar aria-label="Farther off" {
             @if !far.is_empty() {
@@ -161,7 +178,10 @@ fn meter(page: &mut Fragments, context: &Context) {
     if on(Side::Party).next().is_none() || !on(Side::Foes).any(is_standing) {
         return;
     }
-    let fighters: Vec<_> = on(Side::Party).chain(on(Side::Foes)).map(|it| (&it.name, &it.astral, &it.spells, &it.stats, it.party, it.status)).collect();
+    let fighters: Vec<_> = on(Side::Party)
+        .chain(on(Side::Foes))
+        .map(|it| (&it.name, &it.astral, &it.spells, &it.stats, it.party, it.status))
+        .collect();
     let version = fingerprint(&(fighters, &view.rules, &view.rulings));
     page.add("scene", "meter", html! {
         section #meter aria-label="Difficulty" data-pull=(Dialog::Meter.json()) data-version=(format!("{version:x}")) data-own {}

@@ -84,8 +84,12 @@ fn rune(dice: &mut SeededDice, unit: i64) -> String {
 
 /// A place's symbol: a rune in a doorway.
 pub(crate) fn of_place(name: &str) -> Markup {
-    const DOORWAYS: [&str; 4] =
-        ["M-18 26V-6A18 18 0 0 1 18-6V26Z", "M-19 26V-8L0-27L19-8V26Z", "M-18 26V-4Q-18-19 0-28Q18-19 18-4V26Z", "M-21 26L-14-24H14L21 26Z"];
+    const DOORWAYS: [&str; 4] = [
+        "M-18 26V-6A18 18 0 0 1 18-6V26Z",
+        "M-19 26V-8L0-27L19-8V26Z",
+        "M-18 26V-4Q-18-19 0-28Q18-19 18-4V26Z",
+        "M-21 26L-14-24H14L21 26Z",
+    ];
     let mut dice = dice_for(name);
     let doorway = DOORWAYS[dice.roll(4) as usize - 1];
     html! {

@@ -26,7 +26,8 @@ pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Bod
         Need::Referees(privilege) => grant(&visitor, privilege, &headers).await?,
     };
     let (speaker, id) = (visitor.speaker(), visitor.table());
-    let online = visitor.app.keeper().alone(move |desk| Ok(desk.rooms.connected(id, desk.store.table(id)?.game().table())));
+    let online =
+        visitor.app.keeper().alone(move |desk| Ok(desk.rooms.connected(id, desk.store.table(id)?.game().table())));
     let online = if dialog == Dialog::Players { online.await? } else { Vec::new() };
     visitor
         .look(move |table, viewer| {

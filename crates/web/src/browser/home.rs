@@ -18,7 +18,11 @@ pub(super) async fn offers(_: Host, State(app): State<App>) -> Result<Html<Strin
     let listed = |table: TableInfo| Listed {
         id: table.id.to_string(),
         name: table.name.to_string(),
-        detail: format!("{}, last played on {}", counted(table.entries, "entry", "entries"), table.played_at.strftime("%-d %B %Y")),
+        detail: format!(
+            "{}, last played on {}",
+            counted(table.entries, "entry", "entries"),
+            table.played_at.strftime("%-d %B %Y")
+        ),
         is_deleted: table.deleted_at.is_some(),
     };
     Ok(Html(home::offers(&tables.into_iter().map(listed).collect::<Vec<_>>()).into_string()))

@@ -26,7 +26,7 @@ pub(crate) fn think(turn: &mut Turn, name: &Name, thought: &Text, feeling: Optio
         is_shared
             && !keepers.contains(&eyes.viewer)
             && eyes.sees(id)
-            && eyes.through(|_, own| shares(own) && own.place == thinker.place)
+            && eyes.through(|own| shares(own) && own.place == thinker.place)
     });
 
     let feeling = feeling.map(|feeling| format!(", with {feeling}")).unwrap_or_default();

@@ -24,6 +24,8 @@ pub const PHRASES: usize = 200;
 pub const SEATS: usize = 32;
 /// Players that a table has ever seated.
 pub const SEATS_EVER: usize = 10_000;
+/// Characters at which a player can add no more.
+pub const CHARACTERS_PER_SEAT: usize = 30;
 /// Open questions that one player has raised.
 pub const QUESTIONS_PER_SEAT: usize = 10;
 /// Dice in a spirit's Constitution check.

@@ -1,10 +1,12 @@
 //! Who perceives what (V1–V4). Views, log audiences and name lookup all ask here.
 
 use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
 
 use crate::name::Name;
 use crate::refusal::{Code, Refusal, Result};
-use crate::state::{Being, BeingId, Mind, Nature, PlaceId, Side, Table, Viewer};
+use crate::state::{Being, BeingId, Mind, Nature, PlaceId, SeatId, Side, Table, Viewer};
 
 /// How much of a being is perceived.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,51 +61,72 @@ pub(crate) fn perceives(table: &Table, watcher: &Being, target: &Being) -> Sight
     }
 }
 
-type Characters<'t> = Vec<(BeingId, &'t Being)>;
+/// A character through whom a seat looks.
+#[derive(Clone, Copy)]
+struct Watcher<'t> {
+    seat: Option<SeatId>,
+    id: BeingId,
+    being: &'t Being,
+}
+
+/// The characters of every seat, sorted by seat. With none, the group is around one screen and looks through the party.
+fn cast(table: &Table) -> Rc<[Watcher<'_>]> {
+    let mut cast = Vec::new();
+    for (id, being) in table.beings().filter(|(_, being)| !being.role.malignant) {
+        let seats = being.role.players.iter().filter(|seat| table.seats.contains_key(seat));
+        cast.extend(seats.map(|seat| Watcher { seat: Some(*seat), id, being }));
+    }
+    if cast.is_empty() {
+        let party = table.beings().filter(|(_, being)| is_public_friend(being));
+        return party.map(|(id, being)| Watcher { seat: None, id, being }).collect();
+    }
+    cast.sort_by_key(|watcher| watcher.seat);
+    cast.into()
+}
 
 /// One viewer's way of looking at the table.
 pub(crate) struct Eyes<'t> {
     pub table: &'t Table,
     pub viewer: Viewer,
-    /// A thing is perceived if some character in every group perceives it. A seat is one group, the table screen is
-    /// every seat's, and the referee has none and so perceives everything.
-    groups: Vec<Characters<'t>>,
+    cast: Rc<[Watcher<'t>]>,
+    /// The viewer's part of the cast: a seat's own characters, or all of them for the table screen.
+    own: Range<usize>,
 }
 
 impl<'t> Eyes<'t> {
     pub fn new(table: &'t Table, viewer: Viewer) -> Self {
-        Self::among(table, viewer, table.beings())
+        Self::among(table, viewer, if viewer == Viewer::Referee { Rc::default() } else { cast(table) })
     }
 
     /// The eyes of every viewer, for the price of one pass over the beings.
     pub fn everyone(table: &'t Table) -> impl Iterator<Item = Self> {
-        let could_lend_eyes = |being: &Being| !being.role.players.is_empty() || is_public_friend(being);
-        let cast: Characters = table.beings().filter(|(_, being)| could_lend_eyes(being)).collect();
-        table.viewers().map(move |viewer| Self::among(table, viewer, cast.iter().copied()))
+        let cast = cast(table);
+        table.viewers().map(move |viewer| Self::among(table, viewer, cast.clone()))
     }
 
-    fn among(table: &'t Table, viewer: Viewer, cast: impl Iterator<Item = (BeingId, &'t Being)> + Clone) -> Self {
-        let played_by = |seat| cast.clone().filter(|(_, being)| being.is_played_by(seat)).collect::<Characters>();
-        let groups = match viewer {
-            Viewer::Referee => Vec::new(),
-            Viewer::Seat(seat) => vec![played_by(seat)],
-            Viewer::Screen => {
-                let seated: Vec<_> =
-                    table.seats.keys().map(|seat| played_by(*seat)).filter(|it| !it.is_empty()).collect();
-                let around_one_laptop = || cast.clone().filter(|(_, being)| is_public_friend(being)).collect();
-                if seated.is_empty() { vec![around_one_laptop()] } else { seated }
+    fn among(table: &'t Table, viewer: Viewer, cast: Rc<[Watcher<'t>]>) -> Self {
+        let own = match viewer {
+            Viewer::Referee => 0..0,
+            Viewer::Screen => 0..cast.len(),
+            Viewer::Seat(seat) => {
+                cast.partition_point(|it| it.seat < Some(seat))..cast.partition_point(|it| it.seat <= Some(seat))
             }
         };
-        Self { table, viewer, groups }
+        Self { table, viewer, cast, own }
+    }
+
+    /// The viewer's characters, seat by seat. The table screen shows only what each seat perceives.
+    fn seats(&self) -> impl Iterator<Item = &[Watcher<'t>]> {
+        self.cast[self.own.clone()].chunk_by(|one, other| one.seat == other.seat)
     }
 
     pub fn is_referee(&self) -> bool {
         self.viewer == Viewer::Referee
     }
 
-    /// Whether the viewer has a character that passes the test.
-    pub fn through(&self, test: impl Fn(BeingId, &Being) -> bool) -> bool {
-        self.groups.iter().all(|group| group.iter().any(|(id, being)| test(*id, being)))
+    /// Whether the viewer has a character that passes the test. The referee needs none.
+    pub fn through(&self, test: impl Fn(&Being) -> bool) -> bool {
+        self.is_referee() || (!self.own.is_empty() && self.seats().all(|seat| seat.iter().any(|it| test(it.being))))
     }
 
     /// Whether the viewer acts for this being, and so sees its whole sheet.
@@ -123,13 +146,13 @@ impl<'t> Eyes<'t> {
         if target.role.hidden {
             return Sight::Unseen;
         }
-        let by_character = |&(own, watcher): &(BeingId, &Being)| match perceives(self.table, watcher, target) {
-            _ if own == id => Sight::Mind,
-            Sight::Unseen if target.trail_for(own).is_some() => Sight::Name,
+        let by_character = |own: &Watcher| match perceives(self.table, own.being, target) {
+            _ if own.id == id => Sight::Mind,
+            Sight::Unseen if target.trail_for(own.id).is_some() => Sight::Name,
             sight => sight,
         };
-        let by_group = |group: &Characters| group.iter().map(by_character).max().unwrap_or(Sight::Unseen);
-        let perceived = self.groups.iter().map(by_group).min().unwrap_or(Sight::Unseen);
+        let by_seat = |seat: &[Watcher]| seat.iter().map(by_character).max().unwrap_or(Sight::Unseen);
+        let perceived = self.seats().map(by_seat).min().unwrap_or(Sight::Unseen);
         if is_public_friend(target) { perceived.max(Sight::Name) } else { perceived }
     }
 
@@ -141,7 +164,7 @@ impl<'t> Eyes<'t> {
     /// Whether the viewer may know this being's numbers, as far as they perceive it (V3).
     pub fn may_count(&self, being: &Being) -> bool {
         let in_party = |being: &Being| being.role.side == Side::Party;
-        self.controls(being) || being.role.revealed.numbers || (in_party(being) && self.through(|_, own| in_party(own)))
+        self.controls(being) || being.role.revealed.numbers || (in_party(being) && self.through(in_party))
     }
 
     /// Whether the viewer may read this being's recorded weaknesses (V2, V3).
@@ -161,7 +184,7 @@ impl<'t> Eyes<'t> {
 
     /// Whether the viewer has a character here who looks from one of these realms.
     pub fn is_at(&self, place: PlaceId, senses: &[Sense]) -> bool {
-        self.through(|_, own| {
+        self.through(|own| {
             self.table.whereabouts(own) == place && Sense::of(own).is_some_and(|sense| senses.contains(&sense))
         })
     }
@@ -179,7 +202,7 @@ impl<'t> Eyes<'t> {
     /// Whether a place shows at all: from inside it, or, to a traveller, from the place around it (A26).
     pub fn sees_place(&self, id: PlaceId) -> bool {
         let place = &self.table[id];
-        self.through(|_, own| {
+        self.through(|own| {
             let inside = |outer| self.table.outwards(self.table.whereabouts(own)).any(|around| around == outer);
             let travels = matches!(own.mind, Mind::Astral(_) | Mind::Spirit(_));
             let lies_there = own.body.is_some_and(|body| body.place == id);

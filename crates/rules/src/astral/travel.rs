@@ -10,7 +10,7 @@ use crate::log::Tone;
 use crate::name::{Name, Text};
 use crate::refusal::{Code, Refusal, Result, refuse, require};
 use crate::spirit::upkeep::Check;
-use crate::state::{Being, BeingId, Body, BodyState, Mind, Status, Trip, Way};
+use crate::state::{Being, BeingId, Body, BodyState, Mind, Status, Trip, Viewer, Way};
 use crate::turn::Turn;
 use crate::{movement, time};
 
@@ -92,7 +92,8 @@ pub(crate) fn project(turn: &mut Turn, names: &[Name], way: Way, with: Option<Te
     if seconds > 0 {
         time::announce(turn, seconds);
     }
-    time::pass(turn, seconds, checks)
+    // What the time would do to others is not for a player to preview (V5).
+    if turn.preview && turn.speaker != Viewer::Referee { Ok(()) } else { time::pass(turn, seconds, checks) }
 }
 
 fn can_go(turn: &Turn, id: BeingId, way: Way) -> Result {

@@ -8,6 +8,7 @@ use crate::HitDice;
 use crate::astral::{bodies, encounter};
 use crate::command::Args;
 use crate::keyword::listed;
+use crate::limits;
 use crate::log::Tone;
 use crate::movement::lose_trails;
 use crate::name::{Name, distinct};
@@ -26,6 +27,12 @@ pub(crate) fn character(turn: &mut Turn, args: &Args) -> Result {
     let mut being = draft(turn, args, name, nature)?;
     being.body = Some(Body { place: being.place, state: BodyState::Alive });
     if let Viewer::Seat(seat) = turn.speaker {
+        require!(
+            turn.table().ids_of(|being| being.is_played_by(seat)).len() < limits::CHARACTERS_PER_SEAT,
+            Limit,
+            "You already play {} characters. Ask the referee to add another, or to remove one.",
+            limits::CHARACTERS_PER_SEAT
+        );
         being.role.players.push(seat);
     }
     claim_name(turn, &being.name, None)?;

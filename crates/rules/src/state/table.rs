@@ -55,7 +55,7 @@ impl Default for Table {
 
 impl Table {
     /// Every being, in the order of joining.
-    pub fn beings(&self) -> impl Iterator<Item = (BeingId, &Being)> + Clone {
+    pub fn beings(&self) -> impl Iterator<Item = (BeingId, &Being)> {
         self.beings.iter().map(|(id, being)| (*id, being))
     }
 

@@ -178,7 +178,7 @@ impl PlaceView {
                 .skip(1)
                 .find(|outer| eyes.sees_place(*outer))
                 .map(|outer| table[outer].name.clone()),
-            inside: eyes.through(|_, own| table.whereabouts(own) == id),
+            inside: eyes.through(|own| table.whereabouts(own) == id),
             hidden: eyes.is_referee() && !place.listed,
         }
     }

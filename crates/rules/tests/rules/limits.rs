@@ -21,6 +21,7 @@ fn counts_are_limited() {
     check_limit(&[], limits::PLACE_DEPTH - 1, |n| format!("place Room{n} --within Room{}", n + 1));
     check_limit(&[], limits::RULINGS, |n| format!("beats Form{n} Fog"));
     check_limit(&[], limits::SEATS, |n| format!("seat Player{n}"));
+    check_limit(&["seat Sam"], limits::CHARACTERS_PER_SEAT, |n| format!("Sam> character Tin{n}"));
     check_limit(&[], limits::PHRASES, |n| format!("phrase word{n} something"));
     check_limit(&[AWAKE], limits::SPELLS, |_| "memorise Volg Light:1".to_owned());
     check_limit(&[AWAKE], limits::LIST_ITEMS, |n| format!("note Mira {n}"));

@@ -146,6 +146,17 @@ fn v5_workings_previews_and_odds_give_no_hidden_numbers() {
 }
 
 #[test]
+fn v5_a_players_preview_does_not_look_ahead_in_time() {
+    check(
+        &[AWAKE],
+        "monster Flame --hd 1 --kind elemental --ability Spark:1m
+        roll d6 --by Flame --spend Spark
+        project Mira --by drugs --preview => says Spark
+        Sam> project Mira --by drugs --preview => omits Spark",
+    );
+}
+
+#[test]
 fn v5_undo_repeats_only_what_each_viewer_heard() {
     check(
         ASTRAL,

@@ -1,3 +1,5 @@
+//! Commands for the astral plane.
+
 use super::{DICE, GATHER, PREVIEW};
 use crate::astral::attack::{self, Attack};
 use crate::astral::shift::{self, Shift};

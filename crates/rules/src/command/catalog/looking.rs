@@ -1,3 +1,5 @@
+//! Commands that change nothing.
+
 use crate::command::Run::{Query, Request};
 use crate::command::{Flag, Spec, help};
 use crate::referee::seats::viewer;

@@ -1,3 +1,5 @@
+//! Commands that add beings, places and seats, and correct them.
+
 use crate::astral::{fuel, shift};
 use crate::command::Run::{Aside, Move};
 use crate::command::{Flag, Spec};

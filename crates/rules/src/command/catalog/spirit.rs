@@ -1,3 +1,5 @@
+//! Commands for spirits.
+
 use super::PREVIEW;
 use crate::command::Run::Move;
 use crate::command::{Args, Flag, Spec};

@@ -1,3 +1,5 @@
+//! Commands for both games: time, harm, dice, talk and undo.
+
 use super::{DICE, GATHER, PREVIEW};
 use crate::command::Run::{Aside, Move, Redo, Undo};
 use crate::command::{Flag, Spec};

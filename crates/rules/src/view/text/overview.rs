@@ -1,9 +1,12 @@
 //! The whole table at a glance.
 
+use std::collections::HashMap;
+
 use super::plain;
 use super::questions::question_line;
 use crate::keyword::counted;
 use crate::log::{Told, Tone};
+use crate::name::Name;
 use crate::view::{BeingView, BodyView, CordView, View};
 
 pub(super) fn overview(view: &View) -> Vec<Told> {
@@ -18,6 +21,9 @@ pub(super) fn overview(view: &View) -> Vec<Told> {
     }
     let width = view.beings.iter().map(|being| being.name.as_str().chars().count()).max().unwrap_or(0).min(24);
     let row = |being: &BeingView| plain(format!("  {:width$}  {}", being.name, in_brief(being)));
+    let mut present: HashMap<Option<&Name>, Vec<&BeingView>> = HashMap::new();
+    view.beings.iter().for_each(|being| present.entry(being.place.as_ref()).or_default().push(being));
+    let at = |place| present.get(&place).into_iter().flatten().copied();
     for place in &view.places {
         let within = place.within.as_ref().map(|outer| format!(", within {outer}")).unwrap_or_default();
         let symbol = place.symbol.as_ref().map(|symbol| format!(": {symbol}")).unwrap_or_default();
@@ -29,17 +35,14 @@ pub(super) fn overview(view: &View) -> Vec<Told> {
             " (from afar)"
         };
         lines.push(Told::new(Tone::Heading, format!("{}{within}{mark}{symbol}", place.name)));
-        lines.extend(view.beings.iter().filter(|being| being.place.as_ref() == Some(&place.name)).map(row));
+        lines.extend(at(Some(&place.name)).map(row));
     }
     let mut note = |label: &str, items: Vec<String>| {
         if !items.is_empty() {
             lines.push(Told::new(Tone::Note, format!("{label}: {}.", items.join(", "))));
         }
     };
-    note(
-        "Out of sight",
-        view.beings.iter().filter(|being| being.place.is_none()).map(|being| being.name.to_string()).collect(),
-    );
+    note("Out of sight", at(None).map(|being| being.name.to_string()).collect());
     note("Shining brightest", view.brightest().map(|being| being.name.to_string()).collect());
     note("Rulings", view.rulings.iter().map(|it| format!("{} beats {}", it.winner, it.loser)).collect());
     note("Phrases", view.phrases.iter().map(|it| format!("“{}” as “{}”", it.said(), it.heard())).collect());

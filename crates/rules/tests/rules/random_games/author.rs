@@ -1,7 +1,7 @@
 //! Makes up commands from `moves.txt`, most of which suit the table.
 
-use silvercord_rules::command::quote;
-use silvercord_rules::state::Being;
+use silvercord_rules::command::{find, quote};
+use silvercord_rules::state::{Being, BodyState};
 use silvercord_rules::{Dice, SeededDice, Table};
 
 pub struct Author(pub SeededDice);
@@ -15,42 +15,49 @@ impl Author {
     /// A line from a section of the moves. `is_secret` tells which beings `{hidden}` means.
     pub fn line(&mut self, section: &str, table: &Table, is_secret: impl Fn(&Being) -> bool) -> String {
         let section = include_str!("moves.txt").split("# ").find(|it| it.starts_with(section)).unwrap();
-        let template = self.pick(section.lines().skip(1).filter(|line| !line.is_empty())).unwrap();
-        let chosen = fill(template, ['[', ']'], |choices| self.pick(choices.split('|')).unwrap().to_owned());
+        loop {
+            let template = self.pick(section.lines().skip(1).filter(|line| !line.is_empty())).unwrap();
+            if let Some(line) = self.fill_in(template, table, &is_secret) {
+                return line;
+            }
+        }
+    }
 
+    /// The line, unless the table has nothing to fill a blank with.
+    fn fill_in(&mut self, template: &str, table: &Table, is_secret: impl Fn(&Being) -> bool) -> Option<String> {
+        let chosen = replace(template, ['[', ']'], |choices| self.pick(choices.split('|')).map(str::to_owned))?;
         let mut first = None;
-        let line = fill(&chosen, ['{', '}'], |kind| {
-            let words: &[&str] = match kind {
-                "form" => &["Owl", "Fog", "Wolf", "self"],
-                "place" => &["Threshold", "Mill", "Cellar", "Moon"],
-                "spell" => &["Sleep", "Web", "Dread"],
-                "question" => {
-                    let numbers = table.questions.open.iter().flat_map(|question| &question.numbers);
-                    return self.pick(numbers).map_or(1, |(_, number)| *number).to_string();
-                }
-                _ => {
-                    let fits = |being: &&Being| match kind {
-                        "any" => true,
-                        "hidden" => is_secret(being),
-                        status => being.mind.status().word() == status,
-                    };
-                    let Some(being) = self.pick(table.beings.values().filter(fits)) else { return "Nobody".into() };
-                    first.get_or_insert(being);
-                    return quote(being.name.as_str()).into();
-                }
-            };
-            self.pick(words).unwrap().to_string()
-        });
+        let line = replace(&chosen, ['{', '}'], |kind| match kind {
+            "form" => self.pick(["Owl", "Fog", "Wolf", "self"]).map(str::to_owned),
+            "place" => self.pick(["Threshold", "Threshold", "Mill", "Cellar", "Moon"]).map(str::to_owned),
+            "spell" => self.pick(["Sleep", "Web", "Dread"]).map(str::to_owned),
+            "question" => {
+                let numbers = table.questions.open.iter().flat_map(|question| &question.numbers);
+                self.pick(numbers).map(|(_, number)| number.to_string())
+            }
+            _ => {
+                let being = self.pick(table.beings.values().filter(|being| match kind {
+                    "any" => true,
+                    "hidden" => is_secret(being),
+                    "empty" => being.body_state() == Some(BodyState::Empty),
+                    "food" => being.mind.remains().is_some(),
+                    status => being.mind.status().word() == status,
+                }))?;
+                first.get_or_insert(being);
+                Some(quote(being.name.as_str()).into())
+            }
+        })?;
+        let is_for_players = find(line.split(' ').next()?).is_some_and(|spec| spec.for_players);
         let player = first.and_then(|being| table.seats.get(being.role.players.first()?));
-        match player.filter(|_| self.0.roll(2) == 1 && !line.contains("> ")) {
+        Some(match player.filter(|_| is_for_players && self.0.roll(3) > 1) {
             Some(seat) => format!("{}> {line}", seat.name),
             None => line,
-        }
+        })
     }
 }
 
 /// Replaces each bracketed part of a template.
-fn fill(template: &str, brackets: [char; 2], mut replacement: impl FnMut(&str) -> String) -> String {
+fn replace(template: &str, brackets: [char; 2], mut with: impl FnMut(&str) -> Option<String>) -> Option<String> {
     let parts = template.split(brackets).enumerate();
-    parts.map(|(index, part)| if index % 2 == 1 { replacement(part) } else { part.to_owned() }).collect()
+    parts.map(|(index, part)| if index % 2 == 1 { with(part) } else { Some(part.to_owned()) }).collect()
 }

@@ -4,6 +4,8 @@
 
 mod author;
 
+use std::collections::HashSet;
+
 use author::Author;
 use serde_json::{Value, json};
 use silvercord_rules::log::EntryKind;
@@ -12,7 +14,7 @@ use silvercord_rules::{Answer, Dice, Game, Record, Response, SeededDice, Table, 
 
 use crate::check::{AWAKE, check, split_speaker};
 
-const STEPS: u64 = 200;
+const STEPS: u64 = 120;
 const CAST: &str = "
     place Mill
     place Cellar
@@ -23,8 +25,16 @@ const CAST: &str = "
     spirit Hound --rank 3 --essence 4 --influence Hunger
     spirit Wisp --rank 2 --essence 9 --influence Cold --binding Jar";
 
+/// Games start in turn from each of these, so that they soon reach the later parts of both rule sets.
+const OPENINGS: [&str; 4] = [
+    "",
+    "project Mira Volg --by magic\n set Volg --cord broken\n encounter --dice 6,1",
+    "knockout Mira\n leave Mira\n harm Mira 5\n destroy Hound\n knockout Volg\n leave Volg",
+    "project Mira --by magic\n Sam> dice physical\n knockout Volg\n leave Volg\n die Volg",
+];
+
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("RANDOM_GAMES").map_or(30, |games| games.parse().unwrap())
+    0..std::env::var("RANDOM_GAMES").map_or(32, |games| games.parse().unwrap())
 }
 
 /// A game in which each command gets dice of its own, so that a secret roll does not shift the others.
@@ -35,8 +45,8 @@ struct Run {
 }
 
 impl Run {
-    fn new() -> Self {
-        let scene = check(&[AWAKE], CAST);
+    fn new(seed: u64) -> Self {
+        let scene = check(&[AWAKE, CAST], OPENINGS[seed as usize % OPENINGS.len()]);
         Self { game: scene.0.game().clone(), log: scene.0.records().to_vec(), script: Vec::new() }
     }
 
@@ -107,9 +117,9 @@ fn assert_replays(run: &Run) {
 
 #[test]
 fn every_command_keeps_the_table_sound() {
-    let mut moves = 0;
+    let mut played = HashSet::new();
     for seed in seeds() {
-        let (mut author, mut run) = (Author(SeededDice::new(seed)), Run::new());
+        let (mut author, mut run) = (Author(SeededDice::new(seed)), Run::new(seed));
         let mut views = run.players_views();
         for step in 0..STEPS {
             let section = author.pick(["open", "open", "open", "open", "secret", "wild"]).unwrap();
@@ -118,6 +128,7 @@ fn every_command_keeps_the_table_sound() {
                 assert_eq!(run.game, before, "a refusal, a preview or a query changed something: {line}");
                 continue;
             };
+            played.extend(split_speaker(before.table(), &line).1.split(' ').next().map(str::to_owned));
             run.table().check().unwrap();
             run.table().beings.values().for_each(assert_in_range);
 
@@ -129,12 +140,13 @@ fn every_command_keeps_the_table_sound() {
             }
             if kind == EntryKind::Move {
                 assert_reversible(&mut run, before.table());
-                moves += 1;
             }
         }
         assert_replays(&run);
     }
-    assert!(moves > seeds().end * STEPS / 5, "only {moves} commands changed a table");
+    for rare in ["possess", "evict", "eat", "answer", "follow", "resist", "conclude", "redo"] {
+        assert!(played.contains(rare), "no game got as far as `{rare}`");
+    }
 }
 
 /// A game beside a twin that also has secrets.
@@ -174,7 +186,7 @@ fn secrets_leave_a_players_view_log_and_answers_byte_for_byte_the_same() {
     let mut secrets = 0;
     for seed in seeds() {
         let mut author = Author(SeededDice::new(seed));
-        let mut twins = Twins { plain: Run::new(), haunted: Run::new(), done: Vec::new(), undone: Vec::new() };
+        let mut twins = Twins { plain: Run::new(seed), haunted: Run::new(seed), done: Vec::new(), undone: Vec::new() };
         let sam = split_speaker(twins.plain.table(), "Sam> show").0;
         for dice in seed * STEPS..(seed + 1) * STEPS {
             let from = (twins.plain.log.len(), twins.haunted.log.len());

@@ -44,11 +44,10 @@ impl Glance {
         beings.dedup();
         let view = |id: BeingId| eyes.table.beings.get(&id).and_then(|_| BeingView::new(eyes, id));
         let touches_places = events.iter().any(|event| matches!(event, Event::Place(..)));
-        let touches_order = events.iter().any(|event| matches!(event, Event::Encounter(_)));
         Self {
             beings: beings.into_iter().map(view).collect(),
             places: if touches_places { PlaceView::all(eyes) } else { Vec::new() },
-            encounter: if touches_order { EncounterView::new(eyes) } else { None },
+            encounter: EncounterView::new(eyes),
         }
     }
 

@@ -9,6 +9,7 @@ use crate::keyword::listed;
 use crate::log::Tone;
 use crate::name::{Name, Text};
 use crate::refusal::{Code, Refusal, Result, refuse, require};
+use crate::sight::Sight;
 use crate::spirit::upkeep::Check;
 use crate::state::{Being, BeingId, Body, BodyState, Mind, Status, Trip, Viewer, Way};
 use crate::turn::Turn;
@@ -52,36 +53,12 @@ pub(crate) fn project(turn: &mut Turn, names: &[Name], way: Way, with: Option<Te
     let party = listed(travellers.iter().map(|id| &turn[*id].name), "and");
     turn.seek_ruling_in_encounter(|| format!("{party} to project by {way}"))?;
 
-    let (cost, coin) = (turn.table().rules.drug_cost, turn.table().rules.coin);
-    let how = match (way, with) {
-        (Way::Drugs, _) => "takes the drugs".to_owned(),
-        (Way::Meditation, _) => "meditates for a turn".to_owned(),
-        (Way::NearDeath, Some(doctor)) => format!("is held at the point of death by {doctor}"),
-        (Way::NearDeath, None) => "is brought to the point of death, at great risk with no doctor at hand".to_owned(),
-        (Way::Magic, Some(magic)) => format!("uses {magic}"),
-        (Way::Magic, None) => "uses magic".to_owned(),
-    };
+    // They go together, so none of them is left behind to watch another lie still.
+    for id in &travellers {
+        depart(turn, *id, way)?;
+    }
     for id in travellers {
-        let trip = Trip { way: Some(way), ..turn[id].arrival()? };
-        let being = turn.edit(id);
-        let mut numbers = format!("They have {} Astral HP.", trip.vitality.hp);
-        if way == Way::Drugs {
-            being.sheet.silver = being.sheet.silver.map(|purse| purse.minus(cost));
-            being.ledger.silver_paid = being.ledger.silver_paid.plus(cost);
-            numbers += &format!(" The drugs cost {cost} {coin}.");
-        }
-        let arrival = format!("{} {how}, and steps onto the astral plane", being.name);
-        let looks =
-            if trip.form.key() == "self" { "as they see themselves".to_owned() } else { format!("as {}", trip.form) };
-        let symbol = if being.sheet.is_divine() { ", holy symbol in hand" } else { "" };
-        being.ledger.has_projected = true;
-        being.mind = Mind::Astral(trip);
-
-        let seeing = turn.onlookers(id);
-        let watching_body =
-            turn.bystanders(id).all().into_iter().filter(|viewer| !seeing.all().contains(viewer)).collect();
-        turn.tell_with(seeing, Tone::Story, format!("{arrival} {looks}{symbol}."), numbers);
-        turn.tell(watching_body, Tone::Story, format!("{} {how}, and lies still.", turn[id].name));
+        tell_of_departure(turn, id, way, with.as_ref());
         encounter::arrive(turn, id);
     }
     let seconds = match way {
@@ -94,6 +71,40 @@ pub(crate) fn project(turn: &mut Turn, names: &[Name], way: Way, with: Option<Te
     }
     // What the time would do to others is not for a player to preview (V5).
     if turn.preview && turn.speaker != Viewer::Referee { Ok(()) } else { time::pass(turn, seconds, checks) }
+}
+
+fn depart(turn: &mut Turn, id: BeingId, way: Way) -> Result {
+    let (trip, cost) = (turn[id].arrival()?, turn.table().rules.drug_cost);
+    let Being { mind, sheet, ledger, .. } = turn.edit(id);
+    if way == Way::Drugs {
+        sheet.silver = sheet.silver.map(|purse| purse.minus(cost));
+        ledger.silver_paid = ledger.silver_paid.plus(cost);
+    }
+    ledger.has_projected = true;
+    *mind = Mind::Astral(Trip { way: Some(way), ..trip });
+    Ok(())
+}
+
+fn tell_of_departure(turn: &mut Turn, id: BeingId, way: Way, with: Option<&Text>) {
+    let (name, trip, rules) = (turn.name(id), turn.trip(id), &turn.table().rules);
+    let how = match (way, with) {
+        (Way::Drugs, _) => "takes the drugs".to_owned(),
+        (Way::Meditation, _) => "meditates for a turn".to_owned(),
+        (Way::NearDeath, Some(doctor)) => format!("is held at the point of death by {doctor}"),
+        (Way::NearDeath, None) => "is brought to the point of death, at great risk with no doctor at hand".to_owned(),
+        (Way::Magic, Some(magic)) => format!("uses {magic}"),
+        (Way::Magic, None) => "uses magic".to_owned(),
+    };
+    let looks = if trip.form.key() == "self" { "they see themselves" } else { trip.form.as_str() };
+    let symbol = if turn[id].sheet.is_divine() { ", holy symbol in hand" } else { "" };
+    let arrival = format!("{name} {how}, and steps onto the astral plane as {looks}{symbol}.");
+    let mut numbers = format!("They have {} Astral HP.", trip.vitality.hp);
+    if way == Way::Drugs {
+        numbers += &format!(" The drugs cost {} {}.", rules.drug_cost, rules.coin);
+    }
+    turn.tell_with(turn.onlookers(id), Tone::Story, arrival, numbers);
+    let watching_body = turn.audience(|eyes| eyes.sight(id) == Sight::Body);
+    turn.tell(watching_body, Tone::Story, format!("{name} {how}, and lies still."));
 }
 
 fn can_go(turn: &Turn, id: BeingId, way: Way) -> Result {

@@ -62,7 +62,8 @@ pub(crate) fn assign(turn: &mut Turn, name: &Name, player: &Name, plays: bool) -
     players.retain(|other| *other != seat);
     players.extend(plays.then_some(seat));
     let text = format!("{player_name} {} {name}.", if plays { "plays" } else { "no longer plays" });
-    turn.tell(vec![Viewer::Referee, player], Tone::Note, text);
+    let sees_sheet = |eyes: &Eyes| eyes.knows(id) && eyes.may_count(&turn[id]);
+    turn.tell(turn.audience(|eyes| eyes.viewer == player || sees_sheet(eyes)), Tone::Note, text);
     Ok(())
 }
 

@@ -191,7 +191,7 @@ fn v6_a_player_acts_only_for_their_own_characters() {
         Sam> roll d6 --by Volg => refused not-yours
         Sam> summary Volg => refused not-yours
         Screen> ooc Hello => refused not-seated
-        assign Volg Sam
+        assign Volg Sam => Jo hears Sam plays Volg => Screen hears Sam plays Volg
         Sam> move Volg Mill
         Jo> move Volg Moon",
     );

@@ -7,7 +7,7 @@ fn a1_drugs_cost_silver_for_each_traveller_and_a_minute_for_all() {
     check(
         &[AWAKE],
         "set Mira --silver 600
-        project Mira Volg --by drugs
+        project Mira Volg --by drugs => Jo hears Mira takes the drugs, and steps => Jo misses lies still
         show => clock = 60
         show Mira => being.silver = 100
         show Volg => being.silver = null

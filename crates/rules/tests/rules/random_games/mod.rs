@@ -136,7 +136,13 @@ fn every_command_keeps_the_table_sound() {
             assert!(entry.passage(Viewer::Referee).is_some(), "the referee heard nothing of {line}");
             for (player, was) in std::mem::replace(&mut views, run.players_views()) {
                 let differs = views.iter().any(|(viewer, now)| *viewer == player && *now != was);
-                assert!(!differs || entry.passage(player).is_some(), "{} heard nothing of {line}", was.you);
+                // An undo repeats what each player heard, which is nothing for one who sat down later.
+                let is_reversal = matches!(kind, EntryKind::Undo | EntryKind::Redo);
+                assert!(
+                    !differs || is_reversal || entry.passage(player).is_some(),
+                    "{} heard nothing of {line}",
+                    was.you
+                );
             }
             if kind == EntryKind::Move {
                 assert_reversible(&mut run, before.table());

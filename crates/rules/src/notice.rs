@@ -1,6 +1,9 @@
 //! The net under the rules' own sentences: nothing changes before a player's eyes without a word.
 
+use std::collections::{BTreeSet, HashSet};
+
 use crate::log::{Line, Told, Tone};
+use crate::name::Name;
 use crate::sight::Eyes;
 use crate::state::{BeingId, Event, Table, Viewer};
 use crate::turn::Done;
@@ -22,9 +25,15 @@ pub(crate) fn tell_the_untold(table: &mut Table, done: &mut Done) {
     if untold.is_empty() || done.events.is_empty() {
         return;
     }
+    let touches_places = done.events.iter().any(|event| matches!(event, Event::Place(..)));
+    let mut beings: BTreeSet<BeingId> = done.events.iter().filter_map(Event::being).collect();
+    if touches_places {
+        // Any being's view can name a place.
+        beings.extend(table.beings.keys());
+    }
     let look = |table: &Table| -> Vec<Glance> {
         let eyes = Eyes::everyone(table).filter(|eyes| untold.contains(&eyes.viewer));
-        eyes.map(|eyes| Glance::new(&eyes, &done.events)).collect()
+        eyes.map(|eyes| Glance::new(&eyes, &beings, touches_places)).collect()
     };
 
     let after = look(table);
@@ -39,13 +48,10 @@ pub(crate) fn tell_the_untold(table: &mut Table, done: &mut Done) {
 }
 
 impl Glance {
-    fn new(eyes: &Eyes, events: &[Event]) -> Self {
-        let mut beings: Vec<BeingId> = events.iter().filter_map(Event::being).collect();
-        beings.dedup();
-        let view = |id: BeingId| eyes.table.beings.get(&id).and_then(|_| BeingView::new(eyes, id));
-        let touches_places = events.iter().any(|event| matches!(event, Event::Place(..)));
+    fn new(eyes: &Eyes, beings: &BTreeSet<BeingId>, touches_places: bool) -> Self {
+        let view = |id: &BeingId| eyes.table.beings.get(id).and_then(|_| BeingView::new(eyes, *id));
         Self {
-            beings: beings.into_iter().map(view).collect(),
+            beings: beings.iter().map(view).collect(),
             places: if touches_places { PlaceView::all(eyes) } else { Vec::new() },
             encounter: EncounterView::new(eyes),
         }
@@ -54,7 +60,13 @@ impl Glance {
     fn news_since(&self, before: &Self) -> Vec<String> {
         let beings = before.beings.iter().zip(&self.beings);
         let mut news: Vec<_> = beings.filter_map(|(before, now)| difference(before.as_ref(), now.as_ref())).collect();
-        news.extend((before.places != self.places).then(|| "The places in sight have changed.".to_owned()));
+        if before.places != self.places {
+            let known: HashSet<&Name> = before.places.iter().map(|place| &place.name).collect();
+            news.push(match self.places.iter().find(|place| !known.contains(&place.name)) {
+                Some(new) => format!("{} takes shape.", new.name),
+                None => "The places in sight have changed.".to_owned(),
+            });
+        }
         news.extend((before.encounter != self.encounter).then(|| "The order of turns has changed.".to_owned()));
         news
     }
@@ -69,6 +81,7 @@ fn difference(before: Option<&BeingView>, after: Option<&BeingView>) -> Option<S
         (true, false, _) => format!("{name} is no longer in sight."),
         (.., None) => format!("There is no more sign of {name}."),
         (.., Some(now)) if now.name != *name => format!("{name} is now called {}.", now.name),
+        (.., Some(now)) if now.stats.is_some() => format!("{name}'s sheet has changed."),
         _ => format!("Something about {name} has changed."),
     })
 }

@@ -180,8 +180,13 @@ pub(crate) fn remove(turn: &mut Turn, name: &Name) -> Result {
 
 pub(crate) fn side(turn: &mut Turn, name: &Name, side: Side) -> Result {
     let id = turn.find(name)?;
-    turn.edit(id).role.side = side;
-    let stance = ["with the party", "with the foes", "on neither side"][side as usize];
-    turn.tell_numbers(id, Tone::Note, format!("{} is {stance}.", turn[id].name));
+    let (name, was) = (turn.name(id), std::mem::replace(&mut turn.edit(id).role.side, side));
+    turn.tell_referee(format!("{name} is {}.", ["with the party", "with the foes", "on neither side"][side as usize]));
+    // Players know who is in the party, but not a foe from a neutral.
+    if (was == Side::Party) != (side == Side::Party) {
+        let players = turn.audience(|eyes| !eyes.is_referee() && eyes.knows(id));
+        let verb = if side == Side::Party { "joins" } else { "leaves" };
+        turn.tell(players, Tone::Note, format!("{name} {verb} the party."));
+    }
     Ok(())
 }

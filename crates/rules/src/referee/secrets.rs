@@ -71,7 +71,7 @@ pub(crate) fn reveal(turn: &mut Turn, args: &Args) -> Result {
         turn.tell_referee(format!("{name} was not hidden. Add --numbers to show more."));
     }
     if !secrets.is_empty() {
-        turn.tell_of(id, Tone::Note, format!("{name}'s {secrets} are revealed."));
+        turn.tell(turn.audience(|eyes| eyes.knows(id)), Tone::Note, format!("{name}'s {secrets} are revealed."));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ fn a_corrected_level_or_spell_moves_astral_hp_and_keeps_the_wounds() {
     check(
         ASTRAL,
         "harm Mira 1
-        set Mira --level 5 => Sam hears level 5 => Jo hears Something about Mira has changed
+        set Mira --level 5 => Sam hears level 5 => Jo hears Mira's sheet has changed
         unmemorise Mira Web
         show Mira => being.astral.hp = 5 => being.astral.max_hp = 6
         set Mira --clear int => refused bad-value",
@@ -70,6 +70,9 @@ fn an_npc_changes_sides_with_its_nature() {
         &[AWAKE],
         r#"set Volg --npc
         show Volg => being.side = "foes"
+        side Volg neutral => Sam hears nothing
+        side Volg party => Sam hears Volg joins the party
+        side Volg foes
         set Volg --clear npc
         show Volg => being.side = "party""#,
     );

@@ -142,7 +142,7 @@ impl Aimed {
         }
         turn.reply.add("dice", &dice);
         turn.say(vec![turn.speaker], Told::new(Tone::Story, text).with_working(working));
-        self.offer_weaknesses(turn, "add");
+        self.offer_weaknesses(turn, "raise the damage");
     }
 
     fn strike(&self, turn: &mut Turn, hit: bool) {
@@ -221,7 +221,7 @@ impl Aimed {
         fate::tell_if_defeated(turn, self.victim);
         fate::tell_if_defeated(turn, self.attacker);
         if hit && turn[self.victim].is_standing() {
-            self.offer_weaknesses(turn, "undo, and add");
+            self.offer_weaknesses(turn, "undo the attack and make it with more damage");
         }
     }
 
@@ -230,7 +230,7 @@ impl Aimed {
         let victim = &turn[self.victim];
         if self.order.damage.is_none() && !victim.secrets.weaknesses.is_empty() {
             turn.tell_referee(format!(
-                "{} is weak to {}. If that applies, {how} --damage.",
+                "{} is weak to {}. If that applies, {how}.",
                 victim.name,
                 listed(&victim.secrets.weaknesses, "and")
             ));

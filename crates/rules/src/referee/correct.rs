@@ -118,7 +118,8 @@ pub(crate) fn set(turn: &mut Turn, args: &Args) -> Result {
     if matches!(turn[id].mind, Mind::Unconscious(Some(_)) | Mind::Spirit(_)) && (args.has("mana") || args.has("mental"))
     {
         turn.tell_referee(
-            "Essence counts what stood before the knockout. For this trip, set --essence on the spirit.".to_owned(),
+            "Essence counts what stood before the knockout. For this trip, correct the spirit's Essence itself."
+                .to_owned(),
         );
     }
     Ok(())

@@ -120,7 +120,7 @@ pub(crate) fn die(turn: &mut Turn, name: &Name, goal: Option<Text>, ask: bool) -
     }
     if goal.is_some() {
         turn.tell_referee(format!(
-            "Only a spirit stays for a goal, and {name} was not one. To allow it, undo and use `leave`."
+            "Only a spirit stays for a goal, and {name} was not one. To allow it, undo and let them leave the body first."
         ));
     }
     Ok(())

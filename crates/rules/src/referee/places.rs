@@ -106,7 +106,7 @@ pub(crate) fn place(turn: &mut Turn, args: &Args) -> Result {
         },
     );
     if !is_listed {
-        turn.tell_referee(format!("Players cannot see {new_name} from outside until it is --shown."));
+        turn.tell_referee(format!("{new_name} is hidden, so players cannot see it from outside."));
     }
     Ok(())
 }

@@ -68,7 +68,7 @@ pub(crate) fn reveal(turn: &mut Turn, args: &Args) -> Result {
     if std::mem::take(&mut turn.edit(id).role.hidden) {
         turn.tell(turn.bystanders(id).all(), Tone::Story, format!("{name} comes into view."));
     } else if secrets.is_empty() {
-        turn.tell_referee(format!("{name} was not hidden. Add --numbers to show more."));
+        turn.tell_referee(format!("{name} was not hidden. Numbers, weaknesses and notes are revealed separately."));
     }
     if !secrets.is_empty() {
         turn.tell(turn.audience(|eyes| eyes.knows(id)), Tone::Note, format!("{name}'s {secrets} are revealed."));

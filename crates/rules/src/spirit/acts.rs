@@ -103,7 +103,7 @@ pub(crate) fn distance(turn: &mut Turn, name: &Name, far: bool) -> Result {
         if far { "is Far Away from their binding, and burns 1 Essence an hour" } else { "is near their binding" };
     turn.tell_numbers(id, Tone::Story, format!("{} {news}.", turn[id].name));
     if far && turn.spirit(id).binding.is_none() {
-        turn.tell_referee(format!("No binding is recorded for {}. Name it with `set --binding`.", turn[id].name));
+        turn.tell_referee(format!("No binding is recorded for {}, so they gather nothing.", turn[id].name));
     }
     Ok(())
 }

@@ -64,7 +64,8 @@ pub(crate) fn eat(turn: &mut Turn, name: &Name, food: &Name, wanted: Option<Name
 
 fn tell_of_meal(turn: &mut Turn, id: BeingId, food: BeingId, pool: Essence, meal: Meal) {
     let (name, food_name) = (turn.name(id), turn.name(food));
-    let growth = meal.max.minus(turn.spirit(id).max_essence);
+    let before = turn.spirit(id);
+    let (growth, wasted) = (meal.max.minus(before.max_essence), before.essence.plus(pool).minus(meal.essence));
     turn.tell_each(
         |eyes| eyes.sees(id).then(|| (eyes.sees(food), eyes.sees_numbers(id))),
         |&(sees_food, sees_numbers)| {
@@ -75,6 +76,9 @@ fn tell_of_meal(turn: &mut Turn, id: BeingId, food: BeingId, pool: Essence, meal
             }
             if sees_numbers && growth > Essence::MIN {
                 text += &format!(" The maximum rises by {growth}, for good.");
+            }
+            if sees_numbers && wasted > Essence::MIN {
+                text += &format!(" They have no room for {wasted} of it, which is lost.");
             }
             Told::new(Tone::Story, text)
         },

@@ -69,7 +69,7 @@ pub(crate) fn wake(turn: &mut Turn, name: &Name) -> Result {
     };
     awaken(turn, id, format!("{name}'s body wakes, and the spirit snaps back into it."))?;
     if turn[id].role.malignant {
-        turn.tell_referee(format!("{name} is still a Malignant, and yours to play until `set --clear malignant`."));
+        turn.tell_referee(format!("{name} is still a Malignant, and yours to play until you clear that."));
     }
     if gained > 0 {
         let ledger = &mut turn.edit(id).ledger;

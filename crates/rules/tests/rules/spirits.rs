@@ -220,7 +220,7 @@ fn s14_lesser_food_only_refills() {
         "harm Mira 9
         destroy Wisp
         heal Mira 7
-        eat Mira Wisp
+        eat Mira Wisp => says no room for 2 of it
         show Mira => being.spirit.essence = 10 => being.spirit.max_essence = 10 => being.spirit.gained = []
         eat Mira Wisp => refused nothing-to-eat",
     );

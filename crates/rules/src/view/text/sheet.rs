@@ -91,7 +91,7 @@ fn stats(stats: &Stats) -> Rows {
     ];
     let gifts = gifts.into_iter().filter(|gift| gift.0).map(|gift| gift.1.to_owned());
     let scores = [labelled("Int", stats.int), labelled("Wis", stats.wis), labelled("Cha", stats.cha)];
-    let assumed = stats.scores_assumed.then(|| "assumed until --best and --worst are set".to_owned());
+    let assumed = stats.scores_assumed.then(|| "assumed".to_owned());
     let con = (stats.con_bonus.get() != 0).then(|| format!("Con {:+}", stats.con_bonus.get()));
     vec![
         ("Is", joined(std::iter::once(kind).chain(level).chain(gifts))),

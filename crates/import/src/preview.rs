@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use silvercord_rules::keyword::counted;
 
-use crate::{Being, Import, Role};
+use crate::{Assumption, Being, Hint, Import, Role};
 
 /// The preview for a terminal: each being with what was read, assumed and suggested, and then the problems.
 impl Display for Import {
@@ -12,7 +12,8 @@ impl Display for Import {
         for being in &self.beings {
             writeln!(f, "{} (line {})", being.name, being.line)?;
             writeln!(f, "  read       {}", being.facts().join("; "))?;
-            for assumption in &being.assumed {
+            let has_kind = being.suggested.iter().any(|it| it.confirmed && matches!(it.hint, Hint::Kind(_)));
+            for assumption in being.assumed.iter().filter(|it| !(has_kind && **it == Assumption::Native)) {
                 writeln!(f, "  assumed    {assumption}")?;
             }
             for suggestion in &being.suggested {

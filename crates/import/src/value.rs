@@ -27,7 +27,9 @@ pub(crate) fn hit_dice(text: &str) -> Result<(Level, Option<Assumption>), Fault>
     let refuse = |advice: &str| Fault::unreadable("Hit dice", text, format_args!("{advice} The entry was left out."));
     let whole = |dice: &str| dice.parse().map(HitDice::whole).map_err(|error| refuse(&format!("{error}")));
     let one = || Ok((whole("1")?, Some(Assumption::OneHitDie(excerpt(text)))));
-    if !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit() || b"+*".contains(&byte)) {
+    if text.contains('*') && pattern!(r"\d\*\d").is_match(text) {
+        return Err(refuse("Give a number, like 4, 4+1 or 1/2."));
+    } else if !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit() || b"+*".contains(&byte)) {
         return Ok((whole(text.trim_end_matches(['+', '*']))?, None));
     }
 
@@ -40,7 +42,7 @@ pub(crate) fn hit_dice(text: &str) -> Result<(Level, Option<Assumption>), Fault>
     {
         return Err(refuse("A spreadsheet has turned it into a date. Format the column as text, and type it again."));
     }
-    if pattern!(r"^\\?(one.?)?(half|quarter|third)\b|^(<|less than) ?1\b|^0([.,]\d+)?($|[ d+(])").is_match(&lower) {
+    if pattern!(r"^\\?(one.?)?(half|quarter|third)\b|^(<|less than) ?1\b|^(0|0?[.,]\d+)($|[ d+(])").is_match(&lower) {
         return one();
     }
     if let Some(points) = pattern!(r"^(\d*)(d|[-–]+| to )?(\d*)( ?[+-] ?\d+)? ?(?:hp|hit points?)\b").captures(&lower)
@@ -74,7 +76,9 @@ pub(crate) fn hit_dice(text: &str) -> Result<(Level, Option<Assumption>), Fault>
         }
     }
     // Words before the number are fine in "Varies (5 to 12)", but not in "see page 12".
-    if !before.trim_matches([' ', '(', '~']).is_empty() && !first.as_str().contains('d') {
+    if pattern!(r"^(?:at least|min(?:imum|\.)?|from) $").is_match(before) {
+        has_choice = true;
+    } else if !before.trim_matches([' ', '(', '~']).is_empty() && !first.as_str().contains('d') {
         has_choice |= pattern!(r"^[^,;/]*[,;/] ?[a-z ]+:? \d").is_match(after);
         if !has_choice {
             return Err(refuse("Start with the number, like 4, 4+1 or 1/2."));

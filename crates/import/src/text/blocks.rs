@@ -79,6 +79,7 @@ pub(super) fn split(lines: &[Line]) -> Vec<Block> {
         let counts = |mark: &&Mark| {
             mark.is_number(&line.text)
                 || matches!(mark.field, Field::Class | Field::Frequency)
+                || mark.field == Field::Level && names::is_class_and_level(line.value(mark))
                 || mark.field == Field::HitDice && !line.starts_paragraph
         };
         let places: Vec<usize> = line.marks.iter().filter(counts).filter_map(|mark| place(mark.field)).collect();

@@ -113,15 +113,41 @@ pub(super) fn sort<'a>(text: &'a str, import: &mut Import) -> Vec<Line<'a>> {
             let Some((_, next)) = lines.next_if(|(_, next)| is_broken_off(&plain.text, next.trim())) else { break };
             plain.text.to_mut().extend([" ", &markup::plain(next).text]);
         }
-        sorter.push(number, plain, std::mem::take(&mut is_spaced));
+        let starts_paragraph = std::mem::take(&mut is_spaced);
+        match bracketed_beings(&plain.text) {
+            beings if beings.len() > 1 => {
+                for text in beings {
+                    sorter.push(number, Plain { text: text.to_owned().into(), ..Plain::default() }, true);
+                }
+            }
+            _ => sorter.push(number, plain, starts_paragraph),
+        }
     }
     sorter.lines
 }
 
-/// Whether a label and its number have been parted by wrapping onto the `next` line.
+/// The parts of a line such as `two ghouls (AC 6, HD 2) and a wight (AC 5, HD 3)`, each up to its closing bracket.
+fn bracketed_beings(text: &str) -> Vec<&str> {
+    if text.match_indices("HD").nth(1).is_none() {
+        return Vec::new();
+    }
+    let is_stats = |group: &regex::Match| {
+        group.as_str().contains("HD") && scan::marks(group.as_str()).iter().any(|mark| mark.field == Field::Armour)
+    };
+    let groups = pattern!(r"\((?:[^()]|\([^()]*\))*\)").find_iter(text).filter(is_stats);
+    let mut start = 0;
+    let parts = groups.map(|group| &text[std::mem::replace(&mut start, group.end())..group.end()]);
+    parts.map(|part| part.trim_start_matches([' ', ',', ';', '.']).trim_start_matches("and ")).collect()
+}
+
+/// Whether a name, or a label and its number, have been parted by wrapping onto the `next` line.
 fn is_broken_off(text: &str, next: &str) -> bool {
     if next.is_empty() || next.len() > limits::LINE_BYTES {
         return false;
+    }
+    let is_shouted = |words: &str| !words.contains(|letter: char| letter.is_lowercase() || letter.is_ascii_digit());
+    if text.ends_with(',') && is_shouted(text) && is_shouted(next) && label::at_start(next).is_none() {
+        return true;
     }
     let clause = text.rsplit([',', ';', '(']).next().unwrap_or(text).trim_start();
     if is_numeric(next) && !next.starts_with('-') {
@@ -321,7 +347,11 @@ fn has_values_after(before: &str, text: &str, marks: &[Mark], plain: &Plain) -> 
         (_, Field::Armour) => text.ends_with([',', ';']),
         (_, field) => field == Field::HitDice,
     };
+    // "…a chief of 4 Hit Dice, AC 15" is part of a description.
+    let is_described =
+        pattern!(r"(?i)\b(?:of|at|as|has|have|with|having) (?:\d\S* (?:hit dic?e|hd)\b|$)").is_match(before);
     is_enough
+        && !(is_described && names::is_prose(text))
         && numbers().any(|field| field.is_key() || field == Field::Armour)
         && (is_set_off || is_brief(before) || numbers().count() > 2)
 }

@@ -49,7 +49,31 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
     let is_marked = text.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'|' | b'\\' | b'`' | b'<' | b'&' | 0xc2))
         || ["](", "[["].iter().any(|link| text.contains(link));
     plain.text = if is_marked { unmarked(text).into() } else { text.into() };
+    if let Some(spelt_out) = spell_out(&plain.text) {
+        plain.text = spelt_out.into();
+    }
     plain
+}
+
+/// Gives ordinary labels to the shorthand of character sheets: `Name..... Mira`, `(MU3)` and `S 9, I 16, W 11`.
+fn spell_out(text: &str) -> Option<String> {
+    let shorthand = [
+        (text.contains("..."), pattern!(r"^([A-Za-z][A-Za-z ]*?) ?\.{3,} ?([^.]+)$"), "$1: $2"),
+        (text.contains('('), pattern!(r"^([^(),:]+) \((?:F|C|T|MU|M-U|E|D|H) ?(\d\d?)\)([:,]|$)"), "$1, Level $2$3"),
+        (
+            text.contains('W'),
+            pattern!(
+                r"\bS:? ?(\d+)[,; ]+I:? ?(\d+)[,; ]+W:? ?(\d+)[,; ]+(?:[DC][a-z]?:? ?\d+[,; ]+){2}C[hH]?:? ?(\d+)"
+            ),
+            "Str $1, Int $2, Wis $3, Cha $4",
+        ),
+    ];
+    shorthand.into_iter().filter(|(is_likely, ..)| *is_likely).fold(None, |done: Option<String>, (_, short, long)| {
+        match short.replace(done.as_deref().unwrap_or(text), long) {
+            Cow::Owned(longer) => Some(longer),
+            Cow::Borrowed(_) => done,
+        }
+    })
 }
 
 fn unmarked(text: &str) -> String {

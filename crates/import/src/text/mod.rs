@@ -29,7 +29,7 @@ pub(crate) fn read(text: &str, file_stem: Option<&str>, import: &mut Import) {
         let mut entry = entry(&lines, block);
         let family = outline.above(&lines, block.name.unwrap_or(block.lines.start));
         if let Some(family) = family.filter(|_| names::is_variant(&entry.name)) {
-            entry.name = names::of_variant(family, &entry.name).into();
+            entry.name = names::of_variant(names::stem(family), &entry.name).into();
         } else if let Some(heading) = family.filter(|_| entry.name.is_empty()) {
             entry.name = heading.into();
             entry.assumed.push(Assumption::NameFromHeading);
@@ -124,6 +124,7 @@ fn is_being(entry: &Entry) -> bool {
     let is_classed = entry.get(Level).is_some_and(|level| !value::levels_and_class(&level.text).1.is_empty());
     count(&[HitDice, Mana, Mental]) > 0
         || count(&[Level, Class, Int, Wis, Cha, Armour, HitPoints, Move, Morale]) + usize::from(is_classed) > 1
+        || entry.has(Armour) && entry.values.iter().any(|found| found.field == HitDice)
         || entry.has(Level) && entry.values.iter().any(|found| matches!(found.field, Spells | SpellsOf(_)))
 }
 
@@ -136,7 +137,7 @@ fn cells(row: &str) -> Vec<&str> {
     } else {
         " "
     };
-    row.split(gap).map(str::trim).filter(|cell| !cell.is_empty() && !cell.starts_with(['(', '['])).collect()
+    row.split(gap).map(str::trim).filter(|cell| !cell.is_empty() && !cell.starts_with(['(', '[', '†', '‡'])).collect()
 }
 
 /// The beings of a block that has a column for each variant, under a row of their names.
@@ -153,6 +154,8 @@ fn variants<'a>(lines: &'a [Line], block: &Block, entry: &'a Entry) -> Option<im
     let mut columns = cells(&lines[header].text);
     let corner = (columns.len() == dice.len() + 1).then(|| columns.remove(0));
     let family = blocks::best_name(lines, block.earliest..header).and_then(|name| lines[name].name()).or(corner);
+    // "Ant, Giant (and Huge)" lists its columns, but the columns of "Elemental, Air" are all of air.
+    let family = family.map(|it| if columns.iter().any(|column| it.contains(column)) { names::stem(it) } else { it });
     let variant = move |(column, dice): (&'a str, &'a str)| {
         let mut variant = entry.clone();
         variant.name = family.map_or(column.into(), |family| names::of_variant(family, column).into());

@@ -60,14 +60,23 @@ pub(super) fn lead_in(before: &str) -> Option<&str> {
     let text = text.rsplit(". ").next().filter(|_| text.split_whitespace().nth(3).is_some()).unwrap_or(text);
     let counted = pattern!(r"(?i)^(?:.* )?(?:\d+d)?\d+[.)]? +([^\d()]+)$|^(.*?) \((?:\d+d)?\d+\)$").captures(text);
     let text = counted.map_or(text, |found| found.extract::<1>().1[0]);
+    let spelt = pattern!(r"^(?:.* )?(?i:an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve) ([a-z][a-z -]*)$");
+    let text = spelt.captures(text).map_or(text, |found| found.extract::<1>().1[0]);
     // "Moth Abbot: a pale thing in robes; AC 14"
     let text = text.split([':', '\t']).next().unwrap_or(text).trim();
     is_possible(text).then_some(text)
 }
 
+/// The `Ant` of `Ant, Giant (and Huge)`.
+pub(super) fn stem(name: &str) -> &str {
+    name.split([',', '(']).next().unwrap_or(name).trim()
+}
+
 /// The variant's name, joined to its family's unless it repeats it.
 pub(super) fn of_variant(family: &str, variant: &str) -> String {
-    let family = family.split([',', '(']).next().unwrap_or(family).trim();
+    if let Some(family) = family.strip_suffix(" Age Table") {
+        return format!("{family}, age {variant}");
+    }
     let is_repeated = variant.to_lowercase().contains(&family.to_lowercase());
     if is_repeated { variant.to_owned() } else { format!("{family}, {variant}") }
 }

@@ -52,6 +52,10 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
                 last.value.end = last.value.end.min(mark.start).max(last.value.start);
             }
             at = mark.value.start.max(at + length);
+            // The next number is not this label's if its own came first, as in "16 Int 11 Wis".
+            if mark.value.end < at {
+                clause = at;
+            }
             marks.push(mark);
         } else {
             at += found.map_or(0, |(_, length)| length);
@@ -78,7 +82,17 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
     let before = &text[clause..label.start];
     let opener = || text[..clause].trim_end_matches([' ', '#']);
 
-    let can_follow = matches!(field, Field::HitDice | Field::HitPoints | Field::Level);
+    // Experience by hit dice, as in "5 HD: 110 +4/hp".
+    if field == Field::HitDice && is_number && pattern!(r"^[\d,]+ ?\+ ?\d+ ?/ ?hp").is_match(rest) {
+        return None;
+    }
+    // In a row of variants, "(36hp)" is a note in one cell.
+    let is_row_of_dice = last.is_some_and(|last| last.field == Field::HitDice) && text.contains('\t');
+    if field == Field::HitPoints && is_row_of_dice && opener().ends_with('(') {
+        return None;
+    }
+
+    let can_follow = field == Field::HitPoints || field.is_key() && !matches!(field, Field::Mana | Field::Mental);
     let is_taken = last.is_some_and(|last| last.value.start >= clause);
     let is_aside = last.is_some_and(|last| last.field == Field::Name || last.field == field);
     if can_follow && !is_separated && !is_taken && !is_aside && before.len() <= LONGEST_NUMBER && is_numeric(before) {
@@ -99,6 +113,8 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
         _ if field.is_wordy() => false,
         Field::HitDice | Field::Int | Field::Frequency if label.start == 0 => true,
         Field::Armour if label == (0..2) => true,
+        // Some books set their labels off with capitals alone: "SIZE Medium".
+        _ if label.start == 0 && !text[label.clone()].contains(char::is_lowercase) && is_worded(rest) => true,
         // Short labels are also words, such as "at" and "Al", so they must open a clause.
         Field::Attacks | Field::Other if before.is_empty() => {
             last.is_some() || is_number || opener().ends_with(['(', '['])
@@ -108,6 +124,11 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
     };
     let value = text.len() - rest.len()..text.len();
     is_labelled.then_some(Mark { field, start: label.start, value, is_separated })
+}
+
+/// Whether a value opens with a word in ordinary letters.
+fn is_worded(value: &str) -> bool {
+    value.split(' ').next().is_some_and(|word| word.contains(char::is_lowercase))
 }
 
 /// A value without the punctuation that ends it, or the clauses that follow it.

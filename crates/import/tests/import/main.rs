@@ -2,6 +2,7 @@
 
 mod commands;
 mod foundry;
+mod oddities;
 mod properties;
 mod sheets;
 mod suggestions;

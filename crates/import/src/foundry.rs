@@ -141,7 +141,7 @@ pub(crate) fn read_yaml(text: &str, import: &mut Import) {
             strict_booleans: true,
             with_snippet: false,
         };
-        match serde_saphyr::from_str_with_options::<Option<Document>>(yaml, options) {
+        match serde_saphyr::from_str_with_options::<Option<Document>>(&without_settings(yaml), options) {
             Ok(document) => {
                 add(&document.unwrap_or_default(), first_line + usize::from(yaml.starts_with('\n')), import)
             }
@@ -152,6 +152,27 @@ pub(crate) fn read_yaml(text: &str, import: &mut Import) {
             }
         }
     }
+}
+
+/// An actor without its token's settings and its edit history, which take half the time to parse. Lines keep their
+/// numbers. An actor with an alias stays whole, as the anchor may be among them.
+fn without_settings(yaml: &str) -> Cow<'_, str> {
+    if pattern!(r"(?m)[:-] \*[\w-]+$").is_match(yaml) {
+        return yaml.into();
+    }
+    let mut kept = String::with_capacity(yaml.len());
+    let mut skipped_key = None;
+    for line in yaml.lines() {
+        let words = line.trim_start_matches(' ');
+        let depth = line.len() - words.len();
+        skipped_key.take_if(|key_depth| depth <= *key_depth && !words.is_empty());
+        if skipped_key.is_none() {
+            kept.push_str(line);
+            skipped_key = matches!(words, "prototypeToken:" | "token:" | "_stats:" | "ownership:").then_some(depth);
+        }
+        kept.push('\n');
+    }
+    kept.into()
 }
 
 /// A string or a number, bare or in the `{"value": …}` that systems wrap it in.

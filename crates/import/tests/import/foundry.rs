@@ -69,3 +69,13 @@ fn deep_nesting_and_alias_bombs_are_refused() {
         assert!(import.beings.is_empty() && import.problems[0].to_string().contains("not valid"), "{import:?}");
     }
 }
+
+#[test]
+fn a_tokens_settings_in_yaml_change_no_value_and_no_line() {
+    let actor =
+        |token: &str, rest: &str| format!("type: monster\nprototypeToken:\n  name: {token}\n\n  width: 1\n{rest}");
+    let system = "system:\n  hitDice:\n    number: 3\n";
+    check(&actor("Other", &format!("name: Mote\n{system}")), &["Mote: HD 3"]);
+    check(&actor("&called Mote", &format!("name: *called\n{system}")), &["Mote: HD 3"]);
+    check_with_problems(&actor("Other", &format!("name: Mote\n{system}items: 4\n")), &[], &[(10, "YAML")]);
+}

@@ -110,10 +110,7 @@ async function reach(verb, { person, rest: [thing], flags }) {
   await person.fill(verb === "Touch" ? { "What is touched?": thing } : { "What is made?": thing, Size: flags.size });
   await person.pick(flags.influence);
   if ("far" in flags) await person.dialog.getByLabel("From Far Away").check();
-  if ("last" in flags) {
-    await person.unfold("last Essence");
-    await person.dialog.getByLabel("Do it anyway").check();
-  }
+  if ("last" in flags) await person.dialog.getByLabel("Do it anyway").check();
   await person.sees(/It costs/, ".preview");
   await ("preview" in flags ? person.close() : person.submit(verb));
 }

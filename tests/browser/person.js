@@ -72,6 +72,7 @@ export class Person {
 
   /** Sends a dialog's form, and waits for it to close. @param {string} name */
   async submit(name) {
+    await this.dialog.locator("[aria-busy]").waitFor({ state: "detached" });
     await this.tap(name, "#dialog");
     await this.dialog.waitFor({ state: "hidden" });
   }

@@ -164,3 +164,58 @@ test("the referee looks through a player's eyes, and the table screen shows what
   await referee.tap("Back to my own eyes");
   await referee.sees("Lurker", "#scene");
 }));
+
+test("the recap through a player's eyes is that player's", () => Evening.with(async (evening) => {
+  const { id, sit } = await evening.table(PLAYERS, [...FIGHT, "monster Lurker --hd 2 --hidden"]);
+  const referee = await sit("referee");
+  await referee.page.goto(`${evening.origin}/t/${id}?as=Sam`);
+  await referee.tap("Menu");
+  const [download] = await Promise.all([referee.page.waitForEvent("download"), referee.tap("Save the recap")]);
+  const recap = readFileSync(await download.path(), "utf8");
+  assert.match(recap, /Doubt/);
+  assert.doesNotMatch(recap, /Lurker/);
+}));
+
+test("a refusal is said once, and speaks of flags only to someone who typed", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, ["character Brann --level 3", "assign Brann Sam"]);
+  const sam = await sit("Sam");
+  await sam.tap("Project", "#dock");
+  await sam.pick(/Magic/);
+  await sam.sees("Edit, on the sheet", ".preview");
+  await sam.tap("Project", "#dialog");
+  await sam.sees("Edit, on the sheet", "#dialog .error");
+  const shown = await sam.dialog.innerText();
+  assert.deepEqual([shown.match(/Brann needs/g).length, shown.includes("--")], [1, false]);
+
+  await sam.close();
+  await sam.page.getByRole("radio", { name: "Command" }).check();
+  await sam.page.locator("#talk").fill("project Brann --by magic");
+  await sam.sees("magic", "#completions");
+  await sam.tap("Send");
+  await sam.sees("set Brann --int", "#heard");
+}));
+
+test("an attack on the cord shows its own chance, and no other", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, FIGHT);
+  const referee = await sit("referee");
+  await referee.choose("Doubt");
+  await referee.tap("Attack Mira", "#dock");
+  await referee.pick(/Their self 60%/);
+  await referee.unfold("The idea");
+  await referee.dialog.getByLabel("silver cord").check();
+  await referee.sees("against AC 16", ".preview");
+  assert.deepEqual((await referee.dialog.innerText()).match(/\d+%/g), ["25%"]);
+}));
+
+test("the scene has room on a phone on its side, and the story shows beside it on a tablet", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, [...FIGHT, "monster Homesickness --hd 2", "encounter --dice 6,1"]);
+  const sam = await sit("Sam", { viewport: PHONE });
+  const box = (selector) => sam.page.locator(selector).first().boundingBox();
+  assert.ok((await box("#scene strong:text('Homesickness')")).height < 25, "a word is broken");
+  await sam.page.setViewportSize({ width: 700, height: 340 });
+  assert.ok((await box("#stage")).height > 300);
+  await sam.fitsTheScreen();
+  await sam.page.setViewportSize({ width: 820, height: 1100 });
+  assert.ok((await box("#story")).x >= (await box("#stage")).width);
+  await sam.fitsTheScreen();
+}));

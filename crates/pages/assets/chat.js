@@ -19,8 +19,10 @@ let picked = "";
 const typed = [];
 let recalled = 0;
 
+/** A draft keeps its voice, so that a thought can never go out as table talk, or as someone else's. */
 function voice() {
-  return voices().find((input) => input.value === picked) ?? voices()[0];
+  const own = voices().find((input) => input.value === picked);
+  return picked && talk().value ? own : (own ?? voices()[0]);
 }
 
 /** @returns {{command: string, fields: Field[]}} */
@@ -38,7 +40,7 @@ function assist() {
     const html = command === "think" && line.trim() ? await draw({ dialog: "preview", command, fields }, signal) : "";
     const ask = async () => (await request(asViewer("/pages/{table}/complete"), { json: line, signal })).json();
     /** @type {{kept: string, candidates: string[]}} */
-    const { kept, candidates } = !command && line ? await ask() : { kept: "", candidates: [] };
+    const { kept, candidates } = picked === "command" && line ? await ask() : { kept: "", candidates: [] };
     heard.replaceChildren(parse(html));
     completions.replaceChildren(...candidates.slice(0, CANDIDATES_SHOWN).map((candidate) => {
       return Object.assign(document.createElement("button"), { type: "button", textContent: candidate, value: `${kept}${candidate} ` });
@@ -49,8 +51,7 @@ function assist() {
 function showVoice() {
   const chosen = voice();
   if (!chosen) return;
-  // A draft keeps its voice, so that a thought can never go out as table talk.
-  if (talk().value && picked && chosen.value !== picked) return;
+  if (!talk().value && chosen.value !== picked) picked = "";
   chosen.checked = true;
   talk().placeholder = chosen.dataset.prompt ?? "";
   talk().spellcheck = Boolean(chosen.dataset.command);
@@ -62,6 +63,7 @@ function showVoice() {
 function setLine(line) {
   talk().value = line;
   talk().focus();
+  showVoice();
   assist();
 }
 
@@ -69,15 +71,17 @@ function setLine(line) {
 async function submit(form) {
   const [line, spoken] = [talk().value, speech()];
   try {
-    if (picked && voice()?.value !== picked) throw new Error("That voice is no longer open to you. Pick another.");
-    const reply = await send(form, spoken.command ? spoken : { text: line });
+    if (!voice()) throw new Error("The voice that this was written in has gone. Pick another, above.");
+    const reply = await send(form, spoken.command ? spoken : { text: line, isTyped: true });
     if (!reply) return;
     if (!spoken.command) {
       recalled = typed.push(line);
       // What went in the log arrives over the socket.
       if (!reply.isLogged) addReply(reply.lines.join("\n"));
     }
-    if (talk().value === line) setLine("");
+    if (talk().value !== line) return;
+    find("#feeling select", HTMLSelectElement).value = "";
+    setLine("");
   } catch (error) {
     byId("heard").replaceChildren(Object.assign(document.createElement("p"), { className: "error", textContent: messageOf(error) }));
   }
@@ -85,7 +89,7 @@ async function submit(form) {
 
 /** @param {KeyboardEvent} event */
 function pressInBox(event) {
-  if (speech().command) return;
+  if (picked !== "command") return;
   const first = byId("completions").querySelector("button");
   if (event.key === "Tab" && !event.shiftKey && first && !talk().value.endsWith(" ")) setLine(first.value);
   else if (event.key === "ArrowUp" && recalled > 0) setLine(typed[--recalled] ?? "");
@@ -94,12 +98,9 @@ function pressInBox(event) {
   event.preventDefault();
 }
 
-/** @param {KeyboardEvent} event */
-function pressAnywhere(event) {
-  const isBusy = event.target instanceof Element && event.target.matches("input:not([type=radio]), textarea, select, dialog *");
-  if (isBusy || event.ctrlKey || event.metaKey || event.altKey || !["/", "t"].includes(event.key)) return;
-  event.preventDefault();
-  picked = event.key === "/" ? "command" : "";
+/** @param {boolean} isCommand */
+export function startTalking(isCommand) {
+  if (!talk().value) picked = isCommand ? "command" : "";
   showTab("story");
   showVoice();
   talk().focus();
@@ -112,7 +113,8 @@ export function listen() {
     assist();
   });
   on("input", "#talk, #feeling", () => {
-    picked ||= voice()?.value ?? "";
+    if (talk().value) picked ||= voice()?.value ?? "";
+    showVoice();
     assist();
   });
   on("click", "#completions button", (button) => setLine(button.getAttribute("value") ?? ""));
@@ -121,9 +123,5 @@ export function listen() {
     submit(form);
   });
   talk().addEventListener("keydown", pressInBox);
-  document.addEventListener("keydown", pressAnywhere);
-  document.addEventListener("patched", () => {
-    if (!talk().value && voice()?.value !== picked) picked = "";
-    showVoice();
-  });
+  document.addEventListener("patched", showVoice);
 }

@@ -5,7 +5,7 @@ import { find } from "./dom.js";
 import { seen } from "./log.js";
 
 /** @typedef {import("./fields.js").Field} Field */
-/** @typedef {{text: string} | {command: string, fields: Field[]}} Command */
+/** @typedef {{text: string, isTyped?: boolean} | {command: string, fields: Field[]}} Command */
 /** @typedef {{lines: string[], isLogged: boolean}} Reply */
 
 /** A second tap this soon is the same tap. */
@@ -51,7 +51,8 @@ async function withDice(command) {
     const flag = await askForDice(error.dice, error.purpose, error.code === "dice-needed");
     if (!flag) return null;
     const [name, faces] = flag;
-    return withDice("text" in command ? { text: `${command.text} ${name} ${faces}` } : { ...command, fields: [...command.fields, [name, faces || "on"]] });
+    if ("text" in command) return withDice({ ...command, text: `${command.text} ${name} ${faces}` });
+    return withDice({ ...command, fields: [...command.fields, [name, faces || "on"]] });
   }
 }
 
@@ -61,8 +62,9 @@ async function post(command) {
   const attempt = unsettled?.command === text ? unsettled : { command: text, key: freshKey(), seen: Math.max(seen(), vouchedFor) };
   unsettled = null;
   try {
-    const json = { ...command, seen: attempt.seen };
-    const answer = await (await request(`/pages/${session.table}/commands`, { json, key: attempt.key })).json();
+    const { isTyped, ...json } = { isTyped: false, ...command, seen: attempt.seen };
+    const path = `/pages/${session.table}/${isTyped ? "typed" : "commands"}`;
+    const answer = await (await request(path, { json, key: attempt.key })).json();
     if (!answer.ok) throw new Refused(answer);
     vouchedFor = answer.seen ?? vouchedFor;
     return /** @type {Reply} */ ({ lines: answer.text, isLogged: "seen" in answer });

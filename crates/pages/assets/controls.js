@@ -29,9 +29,9 @@ function onTap(selector, act) {
  * @param {import("./commands.js").Command} command
  */
 async function act(control, command) {
-  const isInDialog = control.closest("#dialog") !== null;
+  const [isInDialog, isStillOpen] = [control.closest("#dialog") !== null, dialog.watch()];
   const reply = await send(control, command);
-  if (!reply || !isInDialog) return;
+  if (!reply || !isInDialog || !isStillOpen()) return;
   if (!control.hasAttribute("data-stay")) return dialog.close();
   if (control instanceof HTMLFormElement) control.reset();
   notify(reply.lines[0]?.slice(0, 200) ?? "");
@@ -52,13 +52,23 @@ function copyLink(button) {
 }
 
 /** @param {HTMLElement} button */
-async function download(button) {
-  const isRecap = button.dataset.download === "recap";
-  const recap = async () => new Blob([(await send(button, { text: "recap" }))?.lines.join("\n") ?? "", "\n"]);
-  const file = isRecap ? await recap() : await (await request(`/api/tables/${session.table}/export`)).blob();
+async function saveRecap(button) {
+  const reply = await send(button, { text: button.dataset.recap ?? "" });
+  if (reply) save(new Blob([reply.lines.join("\n"), "\n"]), "md");
+}
+
+async function saveExport() {
+  save(await (await request(`/api/tables/${session.table}/export`)).blob(), "silvercord");
+}
+
+/**
+ * @param {Blob} file
+ * @param {string} extension
+ */
+function save(file, extension) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
-  link.download = `${byId("title").dataset.title}.${isRecap ? "md" : "silvercord"}`;
+  link.download = `${byId("title").dataset.title}.${extension}`;
   link.click();
   URL.revokeObjectURL(link.href);
 }
@@ -72,18 +82,8 @@ async function print(button) {
   window.print();
 }
 
-/** @param {KeyboardEvent} event */
-function pressShortcut(event) {
-  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=radio]), textarea, select, dialog *");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const button = document.querySelector(`button[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
-  if (!(button instanceof HTMLElement)) return;
-  event.preventDefault();
-  button.click();
-}
-
 export function listen() {
-  on("click", "button[aria-disabled]", (button) => notify(button.dataset.why ?? ""));
+  on("click", "button[aria-disabled]", (button) => notify(button.getAttribute("aria-description") ?? ""));
   onTap("[data-line]", (button) => act(button, { text: button.dataset.line ?? "" }));
   onTap("[data-open]", (button) => dialog.open(JSON.parse(button.dataset.open ?? "")));
   onTap("[data-choose]", (button) => {
@@ -96,17 +96,20 @@ export function listen() {
   onTap("[data-theme-switch]", () => useTheme(document.documentElement.dataset.theme === "day" ? "night" : "day"));
   onTap("[data-another]", addRow);
   onTap("[data-copy]", copyLink);
-  onTap("[data-download]", download);
+  onTap("[data-recap]", saveRecap);
+  onTap("[data-export]", saveExport);
   onTap("[data-print]", print);
   onTap("#earlier", showEarlier);
+  on("click", "#latest", () => showTab("story"));
 
   on("submit", "form[data-command]", (form, event) => {
     event.preventDefault();
     const error = find(".error", HTMLElement, form);
+    const command = { command: form.dataset.command ?? "", fields: fieldsOf(form) };
     error.textContent = "";
-    act(form, { command: form.dataset.command ?? "", fields: fieldsOf(form) }).catch((cause) => (error.textContent = messageOf(cause)));
+    act(form, command).catch((cause) => (error.textContent = messageOf(cause)));
   });
+  on("input", "form[data-command]", (form) => (find(".error", HTMLElement, form).textContent = ""));
   // A required field that is folded away could not be shown.
   on("invalid", "details", (details) => details.setAttribute("open", ""));
-  document.addEventListener("keydown", pressShortcut);
 }

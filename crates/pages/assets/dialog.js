@@ -3,6 +3,7 @@
 import { draw, latest, session } from "./api.js";
 import { byId, find, messageOf, notify, on, parse } from "./dom.js";
 import { fieldsOf } from "./fields.js";
+import { steady } from "./hand.js";
 import { morphChildren } from "./morph.js";
 
 const frame = () => find("#dialog", HTMLDialogElement);
@@ -11,19 +12,34 @@ const report = (error) => notify(messageOf(error));
 
 /** What is open, as the server knows it. */
 let current = {};
+let openings = 0;
+let patches = 0;
+let timer = 0;
+
+/** A burst of changes to the table costs one refresh, and none if the dialog closes meanwhile. */
+const REFRESH_DELAY_MS = 120;
+
+/** Gives a way to tell, once a slow answer is in, whether the dialog that is open now still is. */
+export function watch() {
+  const watched = openings;
+  return () => frame().open && openings === watched;
+}
 
 /** @param {object} dialog */
 export function open(dialog) {
   return latest(frame(), async (signal) => {
-    const content = byId("dialog-content");
+    const [content, patchesBefore] = [byId("dialog-content"), patches];
     content.replaceChildren(parse(await draw(dialog, signal)));
+    openings++;
     current = JSON.parse(byId("dialog-title").dataset.follows ?? JSON.stringify(dialog));
     byId("dialog-notice").textContent = "";
     if (!frame().open) frame().showModal();
     frame().scrollTop = 0;
     byId("dialog-title").focus();
     content.querySelector(`[data-remember="${sessionStorage.getItem(`beat:${session.table}`)}"]`)?.setAttribute("open", "");
-    previewAll();
+    // The table may have changed while the dialog was on its way.
+    if (patches === patchesBefore) previewAll();
+    else refresh();
   }, report);
 }
 
@@ -32,13 +48,20 @@ export const close = () => frame().close();
 /** Draws the open dialog again, keeping what has been typed in it. */
 export function redraw() {
   const content = byId("dialog-content");
-  const shown = current;
+  const isStillOpen = watch();
   return latest(content, async (signal) => {
-    const html = await draw(shown, signal);
-    if (shown !== current) return;
+    const html = await draw(current, signal);
+    await steady();
+    if (signal.aborted || !isStillOpen()) return;
     morphChildren(content, parse(html));
     previewAll();
   });
+}
+
+function refresh() {
+  if (!frame().open) return;
+  if (byId("dialog-title").dataset.follows) redraw();
+  else previewAll();
 }
 
 function previewAll() {
@@ -50,13 +73,25 @@ function previewAll() {
 /** @param {HTMLFormElement} form */
 function preview(form) {
   const output = find(".preview", HTMLElement, form);
-  latest(output, async (signal) => {
-    const dialog = { dialog: "preview", command: form.dataset.command, fields: fieldsOf(form) };
-    output.replaceChildren(parse(form.matches(":valid") ? await draw(dialog, signal) : ""));
-  });
+  const dialog = { dialog: "preview", command: form.dataset.command, fields: fieldsOf(form) };
+  /** @param {string} html */
+  const show = (html) => {
+    output.replaceChildren(parse(html));
+    output.ariaBusy = null;
+  };
+  /** @param {AbortSignal} signal */
+  const ask = async (signal) => {
+    const html = form.matches(":valid") ? await draw(dialog, signal) : "";
+    await steady();
+    if (!signal.aborted) show(html);
+  };
+  output.ariaBusy = "true";
+  // No cost at all is better than the cost of something else.
+  latest(output, ask, () => show(""));
 }
 
 export function listen() {
+  on("close", "#dialog:not([open])", () => byId("dialog-content").replaceChildren());
   on("input", "form[data-previews]", (form) => form instanceof HTMLFormElement && preview(form));
   on("input", "form[data-redraws]", (form) => {
     const fields = form instanceof HTMLFormElement ? new FormData(form) : [];
@@ -66,8 +101,10 @@ export function listen() {
   on("submit", "form[data-redraws]", (_, event) => event.preventDefault());
   on("toggle", "[data-remember][open]", (beat) => sessionStorage.setItem(`beat:${session.table}`, beat.dataset.remember ?? ""));
   document.addEventListener("patched", () => {
-    if (!frame().open) return;
-    if (byId("dialog-title").dataset.follows) redraw();
-    else previewAll();
+    patches++;
+    timer ||= setTimeout(() => {
+      timer = 0;
+      refresh();
+    }, REFRESH_DELAY_MS);
   });
 }

@@ -42,7 +42,7 @@ export function on(type, selector, handle) {
 }
 
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error)).replaceAll("`", "");
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 let toastTimer = 0;
 

@@ -45,9 +45,11 @@ export function listen() {
   on("input", "[data-import]", (form, { target }) => target instanceof Element && !target.closest(".found") && preview(form));
   on("submit", "[data-import]", async (form, event) => {
     event.preventDefault();
+    const destination = (event instanceof SubmitEvent && event.submitter?.getAttribute("value")) || "table";
+    const isStillOpen = dialog.watch();
     try {
-      const done = await upload(form, (event instanceof SubmitEvent && event.submitter?.getAttribute("value")) || "table", { key });
-      dialog.close();
+      const done = await upload(form, destination, { key });
+      if (isStillOpen()) dialog.close();
       notify(done);
     } catch (error) {
       if (!(error instanceof Unreachable)) key = freshKey();

@@ -2,6 +2,7 @@
 
 import { asViewer, draw, latest, session } from "./api.js";
 import { byId, parse, prefersStillness } from "./dom.js";
+import { keepingFocus, steady } from "./hand.js";
 import * as log from "./log.js";
 import { arrange, morph, morphChildren } from "./morph.js";
 
@@ -46,14 +47,15 @@ export function connect(onTokenDead) {
       else if (code === TOKEN_DEAD) stop();
       else lost();
     };
-    socket.onmessage = ({ data }) => {
+    socket.onmessage = async ({ data, target }) => {
       clearTimeout(timer);
       timer = setTimeout(lost, SILENCE_MS);
       failures = 0;
       byId("offline").textContent = "";
       const patch = JSON.parse(data);
-      if (!patch.set) return;
-      apply(patch, isFirst);
+      await steady();
+      if (!patch.set || target !== socket) return;
+      keepingFocus(() => apply(patch, isFirst));
       isFirst = false;
     };
   };
@@ -146,5 +148,11 @@ function pull(element) {
   if (pulled.get(element) === version) return;
   pulled.set(element, version);
   const dialog = JSON.parse(element.getAttribute("data-pull") ?? "");
-  latest(element, async (signal) => morphChildren(element, parse(await draw(dialog, signal))), () => pulled.delete(element));
+  /** @param {AbortSignal} signal */
+  const fill = async (signal) => {
+    const html = await draw(dialog, signal);
+    await steady();
+    if (!signal.aborted) morphChildren(element, parse(html));
+  };
+  latest(element, fill, () => pulled.delete(element));
 }

@@ -34,7 +34,8 @@ export function morphChildren(parent, fresh) {
   for (const node of parent.childNodes) {
     if (isLeaving(node)) continue;
     const key = keyOf(node, parent);
-    unmatched.set(key, [...(unmatched.get(key) ?? []), node]);
+    if (!unmatched.has(key)) unmatched.set(key, []);
+    unmatched.get(key)?.push(node);
   }
   const nodes = [...fresh.childNodes].map((node) => {
     const old = unmatched.get(keyOf(node, parent))?.shift();
@@ -84,6 +85,6 @@ const isLeaving = (node) => node instanceof Element && node.classList.contains("
 function keyOf(node, parent) {
   if (!(node instanceof Element)) return node.nodeName;
   // A button must not turn into its neighbour under someone's finger.
-  const label = node instanceof HTMLButtonElement && parent.matches(".row") ? node.textContent : "";
+  const label = node instanceof HTMLButtonElement && parent.matches(".row, .tiles") ? node.textContent : "";
   return `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("data-command") ?? (node.id || label)}`;
 }

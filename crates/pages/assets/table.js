@@ -6,7 +6,9 @@ import * as controls from "./controls.js";
 import * as dialog from "./dialog.js";
 import { byId, useTheme } from "./dom.js";
 import * as door from "./door.js";
+import * as hand from "./hand.js";
 import * as importing from "./import.js";
+import * as keys from "./keys.js";
 import { connect } from "./live.js";
 import * as log from "./log.js";
 
@@ -17,10 +19,12 @@ if (token) {
   byId("door").hidden = true;
   byId("table").hidden = false;
   log.follow();
-  for (const part of [controls, dialog, chat, importing]) part.listen();
+  for (const part of [controls, dialog, chat, hand, importing, keys]) part.listen();
 
   document.addEventListener("patched", () => {
-    const { role, title = "", you = "" } = byId("title").dataset;
+    const { role, acts, title = "", you = "" } = byId("title").dataset;
+    document.documentElement.dataset.viewer = role;
+    byId("chat").hidden = acts === undefined;
     document.title = `${title} · Silvercord`;
     if (role === "player" && !session.eyes) door.remember(you, title);
   }, { once: true });

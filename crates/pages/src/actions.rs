@@ -6,10 +6,11 @@ use silvercord_rules::view::{BeingView, BodyView, ViewerRole};
 use silvercord_rules::{Action, Choice};
 
 use crate::context::Context;
-use crate::controls::{Button, about, plain};
+use crate::controls::{Button, about};
 use crate::dialogs::Dialog;
 use crate::live::Fragments;
 use crate::sheet::gauge;
+use crate::wording::for_tapping;
 
 /// More victims than this are left to the attack dialog.
 const VICTIMS_AT_HAND: usize = 2;
@@ -22,9 +23,13 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             p { "You have no character yet. Make one, or the referee can give you one." }
             div.row { (Button::opens("Make a character", Dialog::Character).primary().icon("plus")) }
         },
-        None => {
-            html! { p { "Nobody is here yet." } div.row { (Button::opens("Add someone", Dialog::Add).primary().icon("plus")) } }
-        }
+        None => html! {
+            p { "Nobody is here yet. Add a monster or a character, or invite players to make their own." }
+            div.row {
+                (Button::opens("Add someone", Dialog::Add).primary().icon("plus"))
+                (Button::opens("Invite players", Dialog::Players).icon("people"))
+            }
+        },
     };
     page.add("actions", "at-hand", html! { div #at-hand { (content) } });
 }
@@ -59,6 +64,7 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
         .filter(|(_, it)| !it.is_empty())
         .collect();
     let mut reasons: Vec<_> = offered.iter().filter_map(|(choice, _)| choice.closed.as_deref()).collect();
+    reasons.sort_unstable();
     reasons.dedup();
     let closing = offered
         .into_iter()
@@ -68,7 +74,7 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
         @for (class, is_urgent) in [("urgent", true), ("usual", false)] {
             div.row.deeds.(class) { @for button in buttons.iter().filter(|button| button.is_primary() == is_urgent) { (button) } }
         }
-        @for why in reasons { p.why { (plain(why)) } }
+        @for why in reasons { p.why { (for_tapping(why)) } }
     }
 }
 
@@ -101,6 +107,7 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
         }
         Action::Shift => one(Button::opens("Shift", Dialog::Shift { being: being_name() }).icon("shift").shortcut("s")),
         Action::Move => one(Button::opens("Move", Dialog::Move { being: being_name() }).icon("move").shortcut("m")),
+        Action::Follow if choice.closed.is_some() => Vec::new(),
         Action::Follow => {
             let seen_leaving = |other: &&BeingView| {
                 other.trails.iter().any(|trail| trail.seen_by == *name && Some(&trail.to) != being.place.as_ref())

@@ -6,8 +6,9 @@ use silvercord_rules::view::{BeingView, Question, QuestionView};
 use silvercord_rules::{DiceWanted, Draft, Name};
 
 use crate::context::Context;
-use crate::controls::{Button, Field, Form, about, given};
+use crate::controls::{Button, about};
 use crate::dialogs::Dialog;
+use crate::forms::{Field, Form, given};
 use crate::live::{Fragments, fingerprint, key};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
@@ -73,11 +74,13 @@ fn asked(context: &Context, QuestionView { number, text, question }: &QuestionVi
         },
         Question::Goal { goals, .. } => html! {
             p { (text) }
+            (Form::new("answer", "Stay for this").with(html! {
+                (given("number", number)) (Field::text("A new goal", "goal").required())
+            }))
             div.row {
                 @for goal in goals { (Button::sends(goal.as_str(), answer(goal.as_str())).primary()) }
-                (Button::sends("None: let go", answer("none")))
+                (Button::sends("None: let the spirit go", answer("none")).class("danger"))
             }
-            (Form::new("answer", "Stay for this").with(html! { (given("number", number)) (Field::text("A new goal", "goal").required()) }))
         },
         Question::Forget { form, forms, .. } => html! {
             p { (text) }

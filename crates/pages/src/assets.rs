@@ -15,8 +15,8 @@ macro_rules! embedded {
 
 /// The modules that the table's page imports.
 pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
-    "api.js", "chat.js", "commands.js", "controls.js", "dialog.js", "dom.js", "door.js", "fields.js", "import.js",
-    "live.js", "log.js", "morph.js", "table.js");
+    "api.js", "chat.js", "commands.js", "controls.js", "dialog.js", "dom.js", "door.js", "fields.js", "hand.js",
+    "import.js", "keys.js", "live.js", "log.js", "morph.js", "table.js");
 const HOME: &[Asset] = embedded!("text/javascript; charset=utf-8": "home.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
 const STYLE: &Asset = &Asset {
@@ -25,7 +25,10 @@ const STYLE: &Asset = &Asset {
     text: concat!(
         include_str!("../assets/base.css"),
         include_str!("../assets/controls.css"),
+        include_str!("../assets/dialog.css"),
         include_str!("../assets/table.css"),
+        include_str!("../assets/story.css"),
+        include_str!("../assets/layout.css"),
         include_str!("../assets/scene.css"),
         include_str!("../assets/home.css"),
         include_str!("../assets/print.css"),

@@ -12,21 +12,25 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         let action = [Action::Think, Action::Say].into_iter().find(|action| context.is_open(being, *action))?;
         Some((action, &being.name))
     });
-    page.add("voices", "voice-choice", html! {
+    let choice = html! {
+        // The first voice speaks until another is picked, and a referee's words are rarely a character's.
         div #voice-choice role="radiogroup" aria-label="Speak as" {
+            @if context.is_referee() { (voice("Narrate", "narrate", None, "What happens…")) }
             @match own_voice {
-                Some((Action::Think, name)) => (voice("own", "Think", "think", Some(name), &format!("{name} thinks…"))),
-                Some((_, name)) => (voice("own", "Say", "say", Some(name), &format!("{name} says…"))),
+                Some((Action::Think, name)) => (voice("Think", "think", Some(name), &format!("{name} thinks…"))),
+                Some((_, name)) => (voice("Say", "say", Some(name), &format!("{name} says…"))),
                 None => {}
             }
-            @if context.is_referee() { (voice("narrate", "Narrate", "narrate", None, "What happens…")) }
-            (voice("ooc", "Out of game", "ooc", None, "To everyone at the table…"))
-            (voice("command", "Command", "", None, "Type help for a list…"))
+            (voice("Out of game", "ooc", None, "To everyone at the table…"))
+            (voice("Command", "", None, "Type help for a list…"))
         }
-    });
+    };
+    page.add("voices", "voice-choice", choice);
 }
 
-fn voice(key: &str, label: &str, command: &str, being: Option<&Name>, prompt: &str) -> Markup {
+fn voice(label: &str, command: &str, being: Option<&Name>, prompt: &str) -> Markup {
+    // Each being's thoughts and speech are voices of their own, so a draft cannot pass from one to another.
+    let key = being.map_or_else(|| label.to_lowercase(), |being| format!("{command} {being}"));
     html! {
         label data-key=(key) {
             input type="radio" name="voice" value=(key) data-command=(command) data-being=[being] data-prompt=(prompt);

@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::controls::{Field, extras, icon};
+use crate::controls::icon;
+use crate::forms::{Field, extras};
 use crate::scene::sigil;
 
 /// A saved table, as the host sees it.

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use silvercord_import::{Being, Effect, Problem, Step};
 use silvercord_rules::keyword::counted;
 
-use crate::controls::tick;
+use crate::forms::tick;
 
 /// The rest of a long import is counted, and comes in as it was read.
 const SHOWN: usize = 100;

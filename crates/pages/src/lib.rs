@@ -11,6 +11,7 @@ mod chat;
 mod context;
 mod controls;
 mod dialogs;
+mod forms;
 mod header;
 pub mod home;
 pub mod import;
@@ -20,6 +21,7 @@ mod scene;
 mod sheet;
 pub mod shell;
 mod story;
+pub mod wording;
 
 pub use context::Context;
 pub use dialogs::{Dialog, Link, Need, Privilege, Supplied};

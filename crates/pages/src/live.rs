@@ -24,15 +24,25 @@ pub(crate) fn key(kind: &str, name: &Name) -> String {
 /// The fragments of a page. Each is one element with its own id, inside an element marked `data-list`.
 #[derive(Default)]
 pub(crate) struct Fragments {
-    html: Vec<(String, String)>,
+    /// The fingerprint of each fragment that the page had before, and of each that it has now.
+    before: HashMap<String, u64>,
+    now: HashMap<String, u64>,
+    changed: BTreeMap<String, String>,
     lists: BTreeMap<String, Vec<String>>,
 }
 
 impl Fragments {
     pub fn add(&mut self, list: &str, id: impl Into<String>, markup: Markup) {
-        let id = id.into();
+        self.add_lazily(list, id.into(), fingerprint(&markup.0), || markup);
+    }
+
+    /// Adds a fragment that is costly to draw. `print` must be the fingerprint of all that `draw` reads.
+    pub fn add_lazily(&mut self, list: &str, id: String, print: u64, draw: impl FnOnce() -> Markup) {
         self.lists.entry(list.to_owned()).or_default().push(id.clone());
-        self.html.push((id, markup.into_string()));
+        if self.before.get(&id) != Some(&print) {
+            self.changed.insert(id.clone(), draw().into_string());
+        }
+        self.now.insert(id, print);
     }
 }
 
@@ -74,7 +84,7 @@ impl Live {
         // The choice sticks, so that the sheet does not jump when someone else leaves their body.
         self.chosen = actor.map(|being| being.name.clone()).or(self.chosen.take());
 
-        let mut page = Fragments::default();
+        let mut page = Fragments { before: std::mem::take(&mut self.sent), ..Fragments::default() };
         header::add(&mut page, context);
         asks::add(&mut page, context);
         scene::add(&mut page, context, actor);
@@ -82,15 +92,9 @@ impl Live {
         actions::add(&mut page, context, actor);
         chat::add(&mut page, context, actor);
 
-        let mut patch = Patch { log: story::passages(passages).into_string(), reset, ..Patch::default() };
-        let before = std::mem::take(&mut self.sent);
-        for (id, html) in page.html {
-            let print = fingerprint(&html);
-            if before.get(&id) != Some(&print) {
-                patch.set.insert(id.clone(), html);
-            }
-            self.sent.insert(id, print);
-        }
+        let log = story::passages(passages).into_string();
+        let mut patch = Patch { set: page.changed, log, reset, ..Patch::default() };
+        self.sent = page.now;
         let emptied =
             self.lists.keys().filter(|list| !page.lists.contains_key(*list)).map(|list| (list.clone(), Vec::new()));
         let changed = page.lists.iter().filter(|(list, ids)| self.lists.get(*list) != Some(ids));

@@ -62,7 +62,7 @@ fn axes(numbers: &AstralNumbers) -> Markup {
     html! {
         ul.axes {
             @for ((axis, ac), bonus) in Axis::ALL.iter().zip(ac).zip(numbers.bonus) {
-                li { span { (axis) } strong { small { "AC " } (ac) } span { "attack " (format!("{bonus:+}")) } }
+                li { span { (axis) " · " (axis.ability().label()) } strong { small { "AC " } (ac) } span { "attack " (format!("{bonus:+}")) } }
             }
         }
     }
@@ -100,7 +100,7 @@ fn own_tools(context: &Context, being: &BeingView) -> Vec<Button> {
     if let Some(spirit) = being.spirit.as_ref().and_then(|spirit| spirit.numbers.as_ref()) {
         let fast = about("fast", &being.name).word(if spirit.fasting { "off" } else { "on" });
         tools.push(Button::opens("Forecast", Dialog::Forecast { being: name(), spend: None }).icon("chart"));
-        tools.push(Button::sends("Fast", fast).pressed(spirit.fasting));
+        tools.push(Button::sends("Fast: gather nothing", fast).pressed(spirit.fasting));
     }
     if !context.is_referee() && being.status == Some(Status::Awake) {
         tools.push(Button::opens("Edit", Dialog::Edit { being: name() }).icon("pen"));

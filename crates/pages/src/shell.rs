@@ -3,7 +3,8 @@
 use maud::{DOCTYPE, Markup, html};
 
 use crate::assets::SCRIPTS;
-use crate::controls::{Field, icon, select};
+use crate::controls::icon;
+use crate::forms::{Field, select};
 
 const ICONS: &[(&str, &str)] = &[
     ("attack", "M12 2l2 7 7-3-5 6 5 6-7-3-2 7-2-7-7 3 5-6-5-6 7 3z"),
@@ -113,9 +114,15 @@ pub fn table() -> Markup {
             div #table hidden {
                 header #top data-list {}
                 p #offline role="status" {}
-                section #asks data-list aria-label="Waiting for an answer" aria-live="polite" {}
+                section #asks data-list tabindex="-1" aria-label="Waiting for an answer" aria-live="polite" {}
                 main #stage .pane tabindex="0" aria-label="The scene" { div #scene data-list {} }
-                section #sheet .pane data-list tabindex="0" aria-label="Sheet" {}
+                div #side {
+                    section #dock tabindex="-1" aria-label="Actions" {
+                        p #latest aria-hidden="true" {}
+                        div #actions data-list {}
+                    }
+                    section #sheet .pane data-list tabindex="0" aria-label="Sheet" {}
+                }
                 section #story aria-label="Story" {
                     div #scroll .pane tabindex="0" role="group" aria-label="The log" {
                         button #earlier .quiet type="button" hidden { "Earlier" }
@@ -123,7 +130,6 @@ pub fn table() -> Markup {
                     }
                     (chat())
                 }
-                section #dock aria-label="Actions" { p #latest aria-hidden="true" {} div #actions data-list {} }
                 nav #tabs aria-label="Panels" {
                     @for (tab, label, symbol) in [("stage", "Scene", "star"), ("sheet", "Sheet", "body"), ("story", "Story", "book")] {
                         button type="button" data-tab=(tab) aria-pressed=(tab == "stage") { (icon(symbol)) span { (label) } }

@@ -10,7 +10,8 @@ use silvercord_rules::{Draft, Name};
 
 use super::{Dialog, actor, following, force, titled};
 use crate::context::Context;
-use crate::controls::{Button, Field, Form, about, extras, given, group, option, select, tick};
+use crate::controls::{Button, about};
+use crate::forms::{Field, Form, extras, given, group, option, select, tick};
 use crate::scene::sigil;
 use crate::sheet::gauge;
 
@@ -22,8 +23,9 @@ const AXES: [(Axis, &str, &str); 3] = [
 ];
 
 pub(super) fn victims(context: &Context, being: &BeingView) -> Markup {
-    titled(
+    following(
         html! { "Whom does " (being.name) " attack?" },
+        &Dialog::Attack { being: being.name.clone(), victim: None },
         html! {
             div.tiles { @for victim in context.victims(being) {
                 @let label = html! { (sigil::of(victim)) strong { (victim.name) } (gauge(victim)) };
@@ -58,8 +60,9 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
     let damages = [("", "No: 1 damage"), ("2", "A weakness: 2 damage"), ("3", "A deep weakness: 3 damage")];
     let damages = damages.into_iter().map(|(value, label)| (value.to_owned(), label.to_owned())).chain(known);
 
-    Some(titled(
+    Some(following(
         html! { (being.name) " attacks " (victim.name) },
+        &Dialog::Attack { being: being.name.clone(), victim: Some(victim.name.clone()) },
         html! {
             p.lead {
                 @match edge {
@@ -77,7 +80,7 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                         (option("axis", axis, false, title, html! { (fiction) " " (bonus) }))
                     }
                 }))
-                (extras("The idea, spells and more", false, html! {
+                (extras("The idea, spells, the cord and more", false, html! {
                     (Field::text("The idea that is thrown", "--idea").hint("The floor was never there"))
                     (spells("Spend a spell for its level", "--spend", &being.spells))
                     (spells("Feed on one of theirs", "--feed", &victim.spells))
@@ -128,6 +131,7 @@ pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
                 } }
             }
             h3 { "A new form, on a roll under Charisma" }
+            p.lead { "A form that beats the enemy's, as fire beats wood, attacks with two dice. Failing costs 1 HP." }
             (Form::new("shift", "Roll").previews().with(html! {
                 (actor(being)) (given("--ask", "on"))
                 (Field::text("The new form", "form").hint("A wolf made of lamplight").required())
@@ -141,8 +145,9 @@ pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
 
 pub(super) fn go(context: &Context, being: &BeingView) -> Markup {
     let elsewhere = context.view.places.iter().filter(|place| Some(&place.name) != being.place.as_ref());
-    titled(
+    following(
         html! { "Where does " (being.name) " go?" },
+        &Dialog::Move { being: being.name.clone() },
         html! {
             div.tiles { @for place in elsewhere {
                 @let label = html! {
@@ -174,8 +179,9 @@ pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
     let companions: Vec<_> = context.own().filter(could_come).collect();
     titled(html! { (being.name) " leaves for the astral plane" }, Form::new("project", "Project").previews().with(html! {
         (actor(being))
+        p.lead { "The mind leaves, tied by a silver cord to the body that lies here." }
         (group("By which way?", html! { @for (way, title, detail) in ways { (option("--by", way, false, title, detail)) } }))
-        (Field::text("The doctor, spell or item", "--with"))
+        (Field::text("The doctor, spell or item, if there is one", "--with"))
         @if !companions.is_empty() {
             (group("Together with", html! {
                 div.row { @for other in companions { (tick(other.name.as_str(), "companion", &other.name, false)) } }

@@ -10,7 +10,8 @@ use silvercord_rules::{Ability, Name, Score};
 use super::astral::level_field;
 use super::{Dialog, Supplied, actor, titled};
 use crate::context::Context;
-use crate::controls::{Button, Field, Form, about, extras, group, icon, select, tick};
+use crate::controls::{Button, about, icon};
+use crate::forms::{Field, Form, extras, group, select, tick};
 use crate::scene::sigil;
 
 /// A longer bestiary is reached by searching.
@@ -94,6 +95,7 @@ fn character_fields(context: &Context, being: Option<&BeingView>) -> Markup {
         }
         (pairs("Spells usually memorised", "Spell", "--spell", level_field, stats))
         h3 { "For leaving a knocked-out body" }
+        p.lead { "Mana and undamaged mental boxes make a spirit's Essence. Knacks and Specialties are what it can touch." }
         div.columns {
             (count("Mana", "--mana", stats.and_then(|it| it.mana)))
             (count("Mental boxes", "--mental", stats.and_then(|it| it.mental)))
@@ -127,7 +129,7 @@ pub(super) fn character(context: &Context) -> Markup {
         "A new character",
         Form::new("character", "Join the game").with(html! {
             (Field::text("Character's name", "name").required())
-            p.lead { "Fill in only the game that you are playing." }
+            p.lead { "Copy these from the character's usual sheet. Fill in only the part that your game needs." }
             (character_fields(context, None))
         }),
     )
@@ -248,9 +250,12 @@ pub(super) fn bestiary(search: &str, supplied: &Supplied) -> Markup {
             form data-redraws role="search" { (Field::text("Search", "search").value(Some(search)).hint("undead, spirit, a name…")) }
             ul.listing.bestiary { @for entry in found.iter().take(ENTRIES_SHOWN) {
                 @let (name, summon) = (&entry.name, about("summon", &entry.name));
-                li {
+                li data-key=(name) {
                     (sigil::of_form(name.key()))
-                    span { strong { (name) } small { (entry.about) } }
+                    span {
+                        strong { (name) " " small { (if entry.command.starts_with("spirit") { "spirit" } else { "astral" }) } }
+                        small { (entry.about) }
+                    }
                     div.row {
                         (Button::sends(html! { "Add" span.unseen { " " (name) } }, &summon).primary().stays())
                         (Button::sends(html! { span.unseen { "Add " (name) " " } "Hidden" }, summon.switch("hidden")).stays())

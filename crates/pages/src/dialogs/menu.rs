@@ -4,12 +4,14 @@ use maud::{Markup, html};
 use silvercord_adventures::Adventure;
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::state::DiceMode;
+use silvercord_rules::view::ViewerRole;
 use silvercord_rules::{Draft, limits, rulebook};
 
 use super::astral::spells;
 use super::{Dialog, following, titled};
 use crate::context::Context;
-use crate::controls::{Button, Field, Form, extras, facts, given, icon, select, tick};
+use crate::controls::{Button, facts, icon};
+use crate::forms::{Field, Form, extras, given, select, tick};
 
 const SHORTCUTS: &[(&str, &str)] = &[
     ("/", "type a command"),
@@ -31,6 +33,8 @@ const REFEREES_SHORTCUTS: &[(&str, &str)] = &[
 pub(super) fn menu(context: &Context) -> Markup {
     let (view, is_referee) = (context.view, context.is_referee());
     let is_physical = view.dice == DiceMode::Physical;
+    // Through a player's eyes it is that player's recap, which is safe to hand round.
+    let recap = Draft::new("recap").flags("as", context.is_borrowed().then_some(&view.you));
     let shortcuts = SHORTCUTS.iter().chain(if is_referee { REFEREES_SHORTCUTS } else { &[] });
     following(
         "Menu",
@@ -61,10 +65,10 @@ pub(super) fn menu(context: &Context) -> Markup {
             h3 { "Take it home" }
             div.row {
                 (Button::opens("What to carry back", Dialog::Summary))
-                button type="button" data-download="recap" { "Save the recap" }
+                @if view.role != ViewerRole::Screen { button type="button" data-recap=(recap) { "Save the recap" } }
                 button type="button" data-print=(Dialog::PaperSheets.json()) { "Print sheets" }
                 button type="button" data-print=(Dialog::PaperReference.json()) { "Print the reference" }
-                @if is_referee { button type="button" data-download="export" { "Export the table" } }
+                @if is_referee { button type="button" data-export { "Export the table" } }
             }
             h3 { "This device" }
             div.row {

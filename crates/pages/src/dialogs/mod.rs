@@ -1,4 +1,4 @@
-//! What opens over the table. A dialog is fetched once and is not live, so nothing typed in it is lost.
+//! What opens over the table. A dialog that follows the table is redrawn in place, so nothing typed in it is lost.
 
 mod astral;
 mod beings;
@@ -17,11 +17,13 @@ use silvercord_rules::view::BeingView;
 use silvercord_rules::{Draft, Name, Refusal, Reply, Tone, command};
 
 use crate::context::Context;
-use crate::controls::{Button, about, given, plain, tick};
+use crate::controls::{Button, about};
+use crate::forms::{given, tick};
+use crate::wording::for_tapping;
 use crate::{import, paper, sheet};
 
 /// Something that a page asks to have drawn.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "dialog", rename_all = "kebab-case")]
 pub enum Dialog {
     Menu,
@@ -261,7 +263,8 @@ fn following(title: impl Render, again: &Dialog, content: Markup) -> Markup {
 }
 
 fn refused(supplied: &Supplied) -> Markup {
-    html! { @if let Supplied::Refusal(refusal) = supplied { p.refused { (plain(&refusal.message)) } } }
+    let Supplied::Refusal(refusal) = supplied else { return html! {} };
+    html! { p.refused data-code=(refusal.code) { (for_tapping(&refusal.message)) } }
 }
 
 fn preview(supplied: &Supplied) -> Markup {
@@ -271,7 +274,7 @@ fn preview(supplied: &Supplied) -> Markup {
     lines.sort_by_key(|told| told.tone != Tone::Grave);
     html! {
         @for told in lines {
-            p class=(told.tone) { (plain(&told.text)) @if let Some(working) = &told.working { " " span.working { (working) } } }
+            p class=(told.tone) { (told.text) @if let Some(working) = &told.working { " " span.working { (working) } } }
         }
     }
 }

@@ -6,7 +6,8 @@ use silvercord_rules::state::{Side, Status};
 use silvercord_rules::view::{BeingView, BodyView, CordView};
 
 use super::{Dialog, actor, following, withdrawable};
-use crate::controls::{Button, Field, Form, about, select};
+use crate::controls::{Button, about};
+use crate::forms::{Field, Form, select};
 
 pub(super) fn more(being: &BeingView) -> Markup {
     let name = &being.name;
@@ -56,7 +57,7 @@ fn fates(being: &BeingView) -> Markup {
             (Button::sends("Remove from the game", about("remove", name)).class("danger"))
         }
         @if being.astral.is_some() {
-            h3 { "A second time in one round" }
+            h3 { "Out of turn, or again this round" }
             div.row {
                 (Button::opens("Attack", Dialog::Attack { being: name.clone(), victim: None }))
                 (Button::opens("Shift", Dialog::Shift { being: name.clone() }))
@@ -87,8 +88,10 @@ fn records(being: &BeingView) -> Markup {
         h3 { "Notes" }
         (withdrawable(notes))
         (adding("note", "Add note", html! { (Field::text("For your eyes only", "text").required()) }))
-        h3 { "Known forms" }
-        (withdrawable(forms))
-        (adding("learn", "Add form", html! { (Field::text("A form", "form").required()) }))
+        @if being.running.as_ref().is_some_and(|it| it.max_forms.is_some()) {
+            h3 { "Known forms" }
+            (withdrawable(forms))
+            (adding("learn", "Add form", html! { (Field::text("A form", "form").required()) }))
+        }
     }
 }

@@ -9,7 +9,8 @@ use silvercord_rules::view::BeingView;
 
 use super::{Dialog, Supplied, refused, titled};
 use crate::charts::{bar, columns};
-use crate::controls::{Button, Field, select};
+use crate::controls::Button;
+use crate::forms::{Field, select};
 
 /// Options after these are rarely worth a look.
 const OPTIONS_SHOWN: usize = 8;

@@ -7,7 +7,8 @@ use silvercord_rules::{Draft, Name};
 
 use super::{Dialog, Supplied, following, refused, titled};
 use crate::context::Context;
-use crate::controls::{Button, Field, Form, about, extras, given};
+use crate::controls::{Button, about};
+use crate::forms::{Field, Form, extras, given};
 use crate::live::key;
 
 const DICE: [(DiceMode, &str); 3] =
@@ -61,6 +62,7 @@ fn seat_card(context: &Context, seat: &SeatView) -> Markup {
                     (Button::opens("Give the seat back", Dialog::SeatLink { player: player.clone() }))
                     (Button::sends("Remove from the table", about("unseat", player)).class("danger").stays())
                 }
+                p.lead { "Giving the seat back is for a lost phone. It makes a new link, and shuts the old one out." }
                 div.row { @for (mode, label) in DICE {
                     @let line = Draft::new("dice").word(mode).flag("seat", player);
                     (Button::sends(label, line).pressed(seat.dice == Some(mode)).stays())

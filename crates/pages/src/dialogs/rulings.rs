@@ -6,7 +6,8 @@ use silvercord_rules::{Draft, Name};
 
 use super::{Dialog, following, titled, withdrawable};
 use crate::context::Context;
-use crate::controls::{Button, Field, Form, about, given, tick};
+use crate::controls::{Button, about};
+use crate::forms::{Field, Form, given, tick};
 
 pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
     let places = &context.view.places;
@@ -41,16 +42,37 @@ pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
     )
 }
 
+fn title(rule: HouseRule) -> &'static str {
+    match rule {
+        HouseRule::SpellHp => "Spent spells and HP",
+        HouseRule::SpellsPerRoll => "Spells on one roll",
+        HouseRule::CordStrength => "The cord's strength",
+        HouseRule::Naturals => "Natural 1 and 20",
+        HouseRule::RollUnder => "Rolling under a score",
+        HouseRule::Initiative => "Who goes first",
+        HouseRule::RoundSeconds => "The length of a round",
+        HouseRule::DrugCost => "The price of the drugs",
+        HouseRule::Coin => "What money is called",
+        HouseRule::MindSense => "Whose thoughts are heard",
+        HouseRule::Day => "When a spirit's day ends",
+        HouseRule::DayOrder => "Burning and gathering",
+        HouseRule::CheckDice => "The dice for gathering",
+        HouseRule::CheckPartial => "A partial success",
+        HouseRule::CheckFull => "A full success",
+        HouseRule::MalignantAt => "Becoming a Malignant",
+    }
+}
+
 pub(super) fn house_rules(context: &Context) -> Markup {
     following(
         "House rules",
         &Dialog::HouseRules,
         html! {
-            p.lead { "The two texts leave these open. A change applies from now on, and is written in the log." }
+            p.lead { "Tables differ on these. A change applies from now on, and is written in the log." }
             @for rule in HouseRule::ALL {
                 @let value = context.view.rules.value(*rule);
                 div.rule role="group" aria-label=(rule) {
-                    h3 { (rule) }
+                    h3 { (title(*rule)) " " small { (rule) } }
                     p { (rule.about()) " Usually " (rule.default_value()) "." }
                     @if rule.choices().is_empty() {
                         (Form::new("rule", "Set").inline().stays().with(html! {

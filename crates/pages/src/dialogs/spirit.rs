@@ -8,7 +8,8 @@ use silvercord_rules::view::{BeingView, SpiritNumbers};
 
 use super::{actor, force, titled};
 use crate::context::Context;
-use crate::controls::{Button, Field, Form, about, extras, given, group, option, select, tick};
+use crate::controls::{Button, about};
+use crate::forms::{Field, Form, given, group, option, select, tick};
 
 fn numbers(being: &BeingView) -> Option<&SpiritNumbers> {
     being.spirit.as_ref()?.numbers.as_ref()
@@ -29,17 +30,15 @@ fn reach(context: &Context, influences: &[Name]) -> Markup {
     html! {
         (group("Through which Influence?", html! { div.row { @for influence in each { (influence) } } }))
         (tick("From Far Away, for 1 more Essence", "--far", "on", false))
-        (extras("If it takes the last Essence", false, html! {
-            (tick("Do it anyway, and be destroyed", "--last", "on", false))
-            (force(context))
-        }))
+        (force(context))
+        div.last { (tick("Do it anyway, and be destroyed", "--last", "on", false)) }
     }
 }
 
 pub(super) fn touch(context: &Context, being: &BeingView) -> Option<Markup> {
     let fields = html! {
         (actor(being))
-        (Field::text("What is touched?", "thing").required())
+        (Field::text("What is touched?", "thing").hint("The latch of the door").required())
         (reach(context, &numbers(being)?.influences))
     };
     Some(titled(html! { (being.name) " touches the world" }, Form::new("touch", "Touch").previews().with(fields)))
@@ -49,7 +48,7 @@ pub(super) fn create(context: &Context, being: &BeingView) -> Option<Markup> {
     let fields = html! {
         (actor(being))
         div.pair {
-            (Field::text("What is made?", "thing").required())
+            (Field::text("What is made?", "thing").hint("A candle flame").required())
             (Field::number("Size", "--size", Size::MIN, Size::MAX).value(Some(5)).required())
         }
         (reach(context, &numbers(being)?.influences))

@@ -12,13 +12,14 @@ use crate::live::fingerprint;
 use crate::sheet::gauge;
 
 /// Which part of a being a figure shows.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Aspect {
     Mind,
     Body,
 }
 
 /// What tapping a figure does.
+#[derive(Hash)]
 pub(super) enum Tap {
     Choose { is_chosen: bool },
     Open(Dialog),

@@ -1,10 +1,11 @@
 //! The scene: places that unfold, each with a band for every realm that someone is in.
 
+mod afar;
 mod figure;
 pub(crate) mod sigil;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, html};
 use silvercord_rules::state::{Side, Status};
@@ -12,7 +13,7 @@ use silvercord_rules::view::{BeingView, PlaceView};
 use silvercord_rules::{Action, Name};
 
 use crate::context::{Context, is_standing};
-use crate::controls::about;
+use crate::controls::Button;
 use crate::dialogs::Dialog;
 use crate::live::{Fragments, fingerprint, key};
 use figure::{Aspect, Tap};
@@ -63,7 +64,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
     }
     let attacker =
         actor.filter(|actor| !context.is_referee() && context.can_act() && context.is_open(actor, Action::Attack));
-    let brightest: Vec<&Name> = view.brightest().map(|being| &being.name).collect();
+    let brightest: HashSet<&Name> = view.brightest().map(|being| &being.name).collect();
     let tap = |being: &BeingView, aspect: Aspect| match attacker {
         _ if being.mine => Tap::Choose { is_chosen: actor.is_some_and(|actor| actor.name == being.name) },
         Some(attacker)
@@ -97,8 +98,9 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             );
             for (being, _, aspect) in here {
                 let id = key(if *aspect == Aspect::Mind { "mind" } else { "body" }, &being.name);
-                let markup = figure::draw(&id, being, *aspect, tap(being, *aspect), brightest.contains(&&being.name));
-                page.add(&figures, id, markup);
+                let (tap, shines) = (tap(being, *aspect), brightest.contains(&being.name));
+                let print = fingerprint(&(being, aspect, &tap, shines));
+                page.add_lazily(&figures, id.clone(), print, || figure::draw(&id, being, *aspect, tap, shines));
             }
         }
     }
@@ -109,7 +111,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. Nobody is in sight." } },
         );
     }
-    page.add("scene", "afar", afar(context, actor, &far));
+    page.add("scene", "afar", afar::draw(context, actor, &far));
 }
 
 fn place_card(context: &Context, place: &PlaceView, id: &str, bands: &str) -> Markup {
@@ -122,51 +124,10 @@ fn place_card(context: &Context, place: &PlaceView, id: &str, bands: &str) -> Ma
                     p { @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } } @if let Some(symbol) = &place.symbol { (symbol) } }
                 }
                 @if context.is_referee() {
-                    (crate::controls::Button::opens(html! { "Edit " (place.name) }, Dialog::Place { place: Some(place.name.clone()) }).icon("pen").class("quiet bare"))
+                    (Button::opens(html! { "Edit " (place.name) }, Dialog::Place { place: Some(place.name.clone()) }).icon("pen").class("quiet bare"))
                 }
             }
             div id=(bands) data-list {}
-        }
-    }
-}
-
-/// Places that show only as symbols, the trails that lead away, and those who are known only by name.
-fn afar(context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) -> Markup {
-    let mover =
-        actor.filter(|actor| context.can_act() && !context.is_referee() && context.is_open(actor, Action::Move));
-    let beings = &context.view.beings;
-    let away: Vec<_> =
-        beings.iter().filter(|being| being.place.is_none() || appearances(being).next().is_none()).collect();
-    html! {
-        section #afar aria-label="Farther off" {
-            @if !far.is_empty() {
-                h2 { "Farther off" }
-                ul.symbols { @for place in far {
-                    @let content = html! {
-                        (sigil::of_place(place.name.key()))
-                        strong { (place.name) }
-                        small { @if let Some(symbol) = &place.symbol { (symbol) } @else if let Some(outer) = &place.within { "within " (outer) } }
-                        @if place.hidden { small.mark { "hidden" } }
-                        @for left in beings.iter().filter(|being| being.trails.iter().any(|trail| trail.to == place.name)) {
-                            small.trail { (crate::controls::icon("trail")) (left.name) " went here" }
-                        }
-                    };
-                    li data-key=(key("far", &place.name)) {
-                        @if let Some(mover) = mover {
-                            button type="button" data-line=(about("move", &mover.name).word(&place.name)) { span.unseen { "Move to " } (content) }
-                        } @else if context.is_referee() {
-                            button type="button" data-open=(Dialog::Place { place: Some(place.name.clone()) }.json()) { (content) }
-                        } @else { div { (content) } }
-                    }
-                } }
-            }
-            @if !away.is_empty() {
-                h2 { "Out of sight" }
-                div.row { @for being in away {
-                    @if being.mine { button.quiet type="button" data-choose=(being.name) { (being.name) } }
-                    @else { button.quiet type="button" data-open=(Dialog::Being { being: being.name.clone() }.json()) { (being.name) } }
-                } }
-            }
         }
     }
 }

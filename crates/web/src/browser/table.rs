@@ -4,6 +4,7 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use serde::{Deserialize, Serialize};
+use silvercord_pages::wording;
 use silvercord_rules::command;
 use silvercord_store::{Playable, Span};
 
@@ -14,10 +15,23 @@ use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::visitor::Visitor;
 
-/// The API's route, except that the rules' refusals come as 200: they are part of play, and browsers log any 4xx.
-pub(super) async fn command(visitor: Visitor, key: IdempotencyKey, body: Body<play::Command>) -> Response {
-    match play::command(visitor, key, body).await {
-        Err(refusal @ Problem::Refused(_)) => (StatusCode::OK, refusal).into_response(),
+/// A command from a button or a form.
+pub(super) async fn tapped(visitor: Visitor, key: IdempotencyKey, body: Body<play::Command>) -> Response {
+    answer(play::command(visitor, key, body).await, wording::for_tapping)
+}
+
+/// A line from the command bar.
+pub(super) async fn typed(visitor: Visitor, key: IdempotencyKey, body: Body<play::Command>) -> Response {
+    answer(play::command(visitor, key, body).await, wording::without_marks)
+}
+
+/// The API's answer, except that the rules' refusals come as 200: they are part of play, and browsers log any 4xx.
+fn answer(outcome: Result<impl IntoResponse>, reword: fn(&str) -> String) -> Response {
+    match outcome {
+        Err(Problem::Refused(mut refusal)) => {
+            refusal.message = reword(&refusal.message);
+            (StatusCode::OK, Problem::Refused(refusal)).into_response()
+        }
         other => other.into_response(),
     }
 }

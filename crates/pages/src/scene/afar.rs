@@ -1,0 +1,74 @@
+//! Places that show only as symbols, the trails that lead to them, and those who are known only by name.
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+use silvercord_rules::view::{BeingView, PlaceView};
+use silvercord_rules::{Action, Name};
+
+use super::{appearances, sigil};
+use crate::context::Context;
+use crate::controls::{Button, about, icon};
+use crate::dialogs::Dialog;
+use crate::live::key;
+
+pub(super) fn draw(context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) -> Markup {
+    let mover =
+        actor.filter(|actor| context.can_act() && !context.is_referee() && context.is_open(actor, Action::Move));
+    let beings = &context.view.beings;
+    let mut gone_to: HashMap<&Name, Vec<&Name>> = HashMap::new();
+    for (being, trail) in beings.iter().flat_map(|being| being.trails.iter().map(move |trail| (being, trail))) {
+        let gone = gone_to.entry(&trail.to).or_default();
+        if gone.last() != Some(&&being.name) {
+            gone.push(&being.name);
+        }
+    }
+    let is_away = |being: &&BeingView| being.place.is_none() || appearances(being).next().is_none();
+    let away: Vec<_> = beings.iter().filter(is_away).collect();
+    html! {
+        section #afar aria-label="Farther off" {
+            @if !far.is_empty() {
+                h2 { "Farther off" }
+                ul.symbols { @for place in far {
+                    @let symbol = symbol(place, gone_to.get(&place.name).map_or(&[], Vec::as_slice));
+                    li data-key=(key("far", &place.name)) { (tappable(context, mover, &place.name, symbol)) }
+                } }
+            }
+            @if !away.is_empty() {
+                h2 { "Out of sight" }
+                div.row { @for BeingView { name, mine, .. } in away {
+                    @if *mine { button.quiet type="button" data-choose=(name) { (name) } }
+                    @else { (Button::opens(name.as_str(), Dialog::Being { being: name.clone() }).class("quiet")) }
+                } }
+            }
+        }
+    }
+}
+
+fn symbol(place: &PlaceView, gone_there: &[&Name]) -> Markup {
+    html! {
+        (sigil::of_place(place.name.key()))
+        strong { (place.name) }
+        small {
+            @if let Some(symbol) = &place.symbol { (symbol) }
+            @else if let Some(outer) = &place.within { "within " (outer) }
+        }
+        @if place.hidden { small.mark { "hidden" } }
+        @for name in gone_there { small.trail { (icon("trail")) (name) " went here" } }
+    }
+}
+
+/// A tap takes a player there, and lets the referee edit it.
+fn tappable(context: &Context, mover: Option<&BeingView>, place: &Name, symbol: Markup) -> Markup {
+    html! {
+        @if let Some(mover) = mover {
+            button type="button" data-line=(about("move", &mover.name).word(place)) {
+                (symbol) span.invitation { "Go there" }
+            }
+        } @else if context.is_referee() {
+            button type="button" data-open=(Dialog::Place { place: Some(place.clone()) }.json()) { (symbol) }
+        } @else {
+            div { (symbol) }
+        }
+    }
+}

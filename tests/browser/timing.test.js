@@ -1,0 +1,117 @@
+// What goes on while someone is in the middle of something.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Evening, PHONE } from "./harness.js";
+import { FIGHT } from "./scenes.js";
+
+const PLAYERS = ["Sam", "Jo"];
+
+/**
+ * Holds back a page's next answer from this route, which the server has already given.
+ * @param {import("./person.js").Person} person
+ * @param {string} route
+ */
+async function delayAnswer({ page }, route) {
+  await page.evaluate((route) => {
+    const { fetch } = window;
+    window.fetch = async (path, options) => {
+      if (!path.includes(route)) return fetch(path, options);
+      window.fetch = fetch;
+      const response = await fetch(path, options);
+      await new Promise((resolve) => (window.release = resolve));
+      return response;
+    };
+  }, route);
+  return { held: () => page.waitForFunction(() => window.release), release: () => page.evaluate(() => window.release()) };
+}
+
+test("a draft never goes out in another voice", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, FIGHT);
+  const [sam, referee] = [await sit("Sam"), await sit("referee")];
+  await sam.page.locator("#talk").fill("I do not trust Volg");
+  await play("return Mira");
+  await sam.page.getByRole("radio", { name: "Say" }).waitFor();
+  await sam.tap("Send");
+  await sam.sees("has gone", "#heard");
+
+  await referee.choose("Doubt");
+  await referee.page.getByRole("radio", { name: "Think" }).check();
+  await referee.page.locator("#talk").fill("They suspect nothing");
+  await referee.choose("Volg");
+  await referee.tap("Send");
+  await referee.sees("has gone", "#heard");
+  assert.doesNotMatch((await play("log")).text.join(), /trust|suspect/);
+
+  await sam.page.getByRole("radio", { name: "Say" }).check();
+  await sam.tap("Send");
+  await referee.sees(/Mira says.*I do not trust Volg/);
+}));
+
+test("a slow answer does not close the next dialog", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, FIGHT);
+  const sam = await sit("Sam");
+  await sam.tap("Move", "#dock");
+  await sam.fill({ "Any place that can be imagined": "Mill" });
+  const answer = await delayAnswer(sam, "/commands");
+  await sam.tap("Go", "#dialog");
+  await answer.held();
+  await sam.close();
+  await sam.tap("Shift", "#dock");
+  await sam.fill({ "The new form": "Heron" });
+  await answer.release();
+  await sam.sees("Heron", ".preview");
+  await sam.submit("Roll");
+}));
+
+test("a dialog catches up with what happened while it was on its way", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "return Volg", "knockout Volg"]);
+  const referee = await sit("referee");
+  await referee.choose("Volg");
+  const answer = await delayAnswer(referee, "/dialog");
+  await referee.tap("More", ".hand");
+  await answer.held();
+  await play("leave Volg");
+  await referee.sees("drifts free");
+  await answer.release();
+  await referee.submit("Harm");
+}));
+
+test("an open attack keeps its ticks on their own spells, and loses a victim who is hidden", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, FIGHT);
+  const sam = await sit("Sam");
+  await sam.tap("Attack Doubt", "#dock");
+  await sam.unfold("The idea");
+  await sam.dialog.getByLabel("Web").check();
+  await play("attack Doubt Mira self --feed Fireball --dice 1");
+  await sam.dialog.getByLabel("Fireball").waitFor({ state: "detached" });
+  assert.deepEqual(await sam.dialog.locator("label:has(input:checked)").allTextContents(), ["Web +2"]);
+  await play("hide Doubt");
+  await sam.sees("no longer in sight", "#dialog");
+}));
+
+test("a button does not move from under a finger", () => Evening.with(async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, FIGHT);
+  const sam = await sit("Sam", { viewport: PHONE });
+  // The page's clock stands still, so that the press is a short one however slow the machine is.
+  await sam.page.clock.install();
+  await sam.page.clock.pauseAt(Date.now() + 5000);
+  await sam.page.locator("#scene").getByText("Doubt").hover();
+  await sam.page.mouse.down();
+  await play("encounter --dice 6,1");
+  await play("character Ansa --level 1 --int 9 --wis 9 --cha 9");
+  await play("project Ansa --by magic");
+  while (!(await Promise.all(sam.received)).join().includes("Ansa")) await play("show");
+  await sam.page.mouse.up();
+  await sam.page.clock.resume();
+  await sam.sees("Mira attacks Doubt", "#dialog");
+  await sam.sees("Ansa", "#scene");
+}));
+
+test("the focus stays among the actions when its button goes", () => Evening.with(async (evening) => {
+  const { sit } = await evening.table(PLAYERS, FIGHT);
+  const sam = await sit("Sam");
+  await sam.page.getByRole("button", { name: "Go home" }).press("Enter");
+  await sam.sees("awake", "#at-hand");
+  assert.equal(await sam.page.evaluate(() => document.activeElement.id), "dock");
+}));

@@ -1,8 +1,7 @@
 // The pages work without a mouse, and axe finds nothing on any of them.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { Evening, LAPTOP, PHONE } from "./harness.js";
+import { LAPTOP, PHONE, test } from "./harness.js";
 import { FIGHT, MIXED } from "./scenes.js";
 
 /** The taps that lead to each dialog, after choosing a being. */
@@ -17,7 +16,7 @@ const DIALOGS = {
 };
 
 for (const [theme, viewport] of [["night", PHONE], ["day", LAPTOP]]) {
-  test(`axe finds no violation on the pages, by ${theme} at ${viewport.width} px`, () => Evening.with(async (evening) => {
+  test(`axe finds no violation on the pages, by ${theme} at ${viewport.width} px`, async (evening) => {
     const { id, invite, play, sit } = await evening.table(["Sam", "Jo"], MIXED);
     await play("attack Mira Doubt world --edge advantage", "Sam");
     const storageState = { cookies: [], origins: [{ origin: evening.origin, localStorage: [{ name: "theme", value: theme }] }] };
@@ -44,7 +43,7 @@ for (const [theme, viewport] of [["night", PHONE], ["day", LAPTOP]]) {
   }));
 }
 
-test("axe finds no violation in any dialog", () => Evening.with(async (evening) => {
+test("axe finds no violation in any dialog", async (evening) => {
   const referee = await (await evening.table(["Sam", "Jo"], MIXED)).sit("referee");
   for (const [being, paths] of Object.entries(DIALOGS)) {
     await referee.choose(being);
@@ -61,9 +60,9 @@ test("axe finds no violation in any dialog", () => Evening.with(async (evening) 
       await referee.close();
     }
   }
-}));
+});
 
-test("a round is played by keyboard alone, and its roll is announced", () => Evening.with(async (evening) => {
+test("a round is played by keyboard alone, and its roll is announced", async (evening) => {
   const { play, sit } = await evening.table(["Sam", "Jo"], FIGHT);
   const referee = await sit("referee");
   const { keyboard } = referee.page;
@@ -97,4 +96,4 @@ test("a round is played by keyboard alone, and its roll is announced", () => Eve
   await referee.page.waitForTimeout(400);
   await keyboard.type("show Doubt\n");
   await referee.sees(/Astral HP +7 of 9/, "#log");
-}));
+});

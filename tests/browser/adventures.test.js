@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import { Group } from "./clicking.js";
-import { BINARY, Evening, LAPTOP, PHONE } from "./harness.js";
+import { BINARY, LAPTOP, PHONE, test } from "./harness.js";
 
 const ADVENTURES = [
   { key: "astral", title: /The Lost Property Office/, seats: { Sam: ["Quill", "Agnes"], Jo: ["Orla", "Tansy"] } },
@@ -25,7 +24,7 @@ const outcome = ({ clock, beings }) => ({ clock, beings: beings.map((being) => (
 
 for (const { key, title, seats } of ADVENTURES) {
   for (const viewport of [PHONE, LAPTOP]) {
-    test(`the ${key} adventure is played by tapping at ${viewport.width} px`, () => Evening.with(async (evening) => {
+    test(`the ${key} adventure is played by tapping at ${viewport.width} px`, async (evening) => {
       const referee = await evening.visit(`/#key=${evening.hostKey}`, { viewport });
       await referee.tap(title);
       await referee.tap("Menu");
@@ -58,11 +57,11 @@ for (const { key, title, seats } of ADVENTURES) {
       const token = await referee.page.evaluate((id) => sessionStorage.getItem(`token:${id}`), id);
       const expected = JSON.parse(`${scripted}`.trim().split("\n").at(-1)).table;
       assert.deepEqual(outcome(await evening.api(`/tables/${id}/view`, token)), outcome(expected));
-    }));
+    });
   }
 }
 
-test("the first attack is rolled within five taps", () => Evening.with(async (evening) => {
+test("the first attack is rolled within five taps", async (evening) => {
   const referee = await evening.visit(`/#key=${evening.hostKey}`, { viewport: PHONE });
   await referee.tap(/The Lost Property Office/);
   await referee.tap("Attack Queue");
@@ -70,4 +69,4 @@ test("the first attack is rolled within five taps", () => Evening.with(async (ev
   await referee.submit("Roll");
   await referee.sees(/Quill attacks Queue's sense of self/);
   assert.equal(referee.taps, 4);
-}));
+});

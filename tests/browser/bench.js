@@ -1,4 +1,5 @@
-// Times a tap on one phone until the next frame on another: SILVERCORD=target/release/silvercord node tests/browser/bench.js
+// Times a tap on one phone until the next frame on another:
+// SILVERCORD=target/release/silvercord node tests/browser/bench.js
 // Both browsers' CPUs are slowed 4 times, and their animations run.
 
 import { Evening, PHONE } from "./harness.js";
@@ -8,7 +9,8 @@ const TAPS = 60;
 const [beings = 30, entries = 10_000] = process.argv.slice(2).map(Number);
 
 /** @type {(values: number[], share: number) => number} */
-const quantile = (values, share) => Math.round(values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]);
+const quantile = (values, share) =>
+  Math.round(values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]);
 
 await Evening.with(async (evening) => {
   const gnats = Array.from({ length: beings - 3 }, () => "monster Gnat --hd 3 --ability Sting --count 1");
@@ -21,11 +23,15 @@ await Evening.with(async (evening) => {
   for (const { page } of [sam, jo]) {
     await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   }
-  await sam.page.evaluate(() => addEventListener("click", () => (window.tapped = performance.timeOrigin + performance.now()), true));
-  await jo.page.evaluate(() => document.addEventListener("patched", () => {
-    // A task that is queued from an animation frame runs once that frame is painted.
-    requestAnimationFrame(() => setTimeout(() => window.report?.(performance.timeOrigin + performance.now())));
-  }));
+  await sam.page.evaluate(() =>
+    addEventListener("click", () => (window.tapped = performance.timeOrigin + performance.now()), true),
+  );
+  await jo.page.evaluate(() =>
+    document.addEventListener("patched", () => {
+      // A task that is queued from an animation frame runs once that frame is painted.
+      requestAnimationFrame(() => setTimeout(() => window.report?.(performance.timeOrigin + performance.now())));
+    }),
+  );
 
   const times = [];
   const firstByte = (await Promise.all(jo.received)).join("").length;
@@ -39,7 +45,17 @@ await Evening.with(async (evening) => {
     times.push((await shown) - (await sam.page.evaluate(() => window.tapped)));
   }
   const pushed = Math.round(((await Promise.all(jo.received)).join("").length - firstByte) / TAPS);
-  const loaded = await jo.page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
+  const loaded = await jo.page.evaluate(() =>
+    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
+  );
   const first = (await Promise.all(jo.received)).find((text) => text.startsWith('{"set"')).length;
-  console.log({ beings, entries, p50_ms: quantile(times, 0.5), p95_ms: quantile(times, 0.95), page_bytes: loaded, first_message_bytes: first, bytes_per_move: pushed });
+  console.log({
+    beings,
+    entries,
+    p50_ms: quantile(times, 0.5),
+    p95_ms: quantile(times, 0.95),
+    page_bytes: loaded,
+    first_message_bytes: first,
+    bytes_per_move: pushed,
+  });
 });

@@ -8,8 +8,15 @@ const AXES = { world: /Their world/, perception: /Their senses/, self: /Their se
 const WAYS = { drugs: /Drugs/, meditation: /Meditation/ };
 /** Buttons of the referee's hand, on a being's sheet. */
 const HAND = {
-  reveal: "Reveal", "restore-cord": "Restore cord", revive: "Revive", evict: "Evict", far: "Far Away", near: "Far Away",
-  realm: "Beyond our world", conclude: "Conclude goal", wake: "Wake",
+  reveal: "Reveal",
+  "restore-cord": "Restore cord",
+  revive: "Revive",
+  evict: "Evict",
+  far: "Far Away",
+  near: "Far Away",
+  realm: "Beyond our world",
+  conclude: "Conclude goal",
+  wake: "Wake",
 };
 
 /** @param {string} line */
@@ -38,7 +45,10 @@ export class Group {
 
   /** @param {string} line */
   async play(line) {
-    const { words: [command, name, ...rest], flags } = read(line);
+    const {
+      words: [command, name, ...rest],
+      flags,
+    } = read(line);
     const { referee } = this;
     const before = await referee.page.locator("#log > li").last().getAttribute("data-number");
     const step = STEPS[command];
@@ -56,7 +66,10 @@ export class Group {
       await step.run({ person, referee, name, rest, flags, dice: flags.dice?.split(",") ?? [] });
     }
     if (step?.logsNothing || "preview" in flags) return;
-    await referee.page.waitForFunction((number) => document.querySelector("#log > li:last-child").dataset.number !== number, before);
+    await referee.page.waitForFunction(
+      (number) => document.querySelector("#log > li:last-child").dataset.number !== number,
+      before,
+    );
     await referee.page.locator("#asks .ask").waitFor({ state: "detached" });
     await person.fitsTheScreen();
   }
@@ -96,7 +109,8 @@ async function typeDice(person, dice) {
 }
 
 /** @type {(person: Person, legend: RegExp, spell?: string) => Promise<unknown>} */
-const tickSpell = async (person, legend, spell) => spell && person.dialog.getByRole("group", { name: legend }).getByLabel(spell).first().check();
+const tickSpell = async (person, legend, spell) =>
+  spell && person.dialog.getByRole("group", { name: legend }).getByLabel(spell).first().check();
 
 async function talk({ person, rest }, voice) {
   await person.turnTo("Story");
@@ -121,14 +135,20 @@ async function more(button, { person }) {
   await (typeof button === "string" ? person.submit(button) : button());
 }
 
-const amount = (verb) => ({ onBeing: true, run: (it) => more(() => it.person.fill({ [verb]: it.rest[0] }).then(() => it.person.submit(verb)), it) });
+const amount = (verb) => ({
+  onBeing: true,
+  run: (it) => more(() => it.person.fill({ [verb]: it.rest[0] }).then(() => it.person.submit(verb)), it),
+});
 const atHand = (label) => ({ byPlayer: true, run: ({ person, rest }) => person.tap(label(...rest), "#dock") });
 
 const STEPS = {
   attack: {
     byPlayer: true,
     async run({ person, referee, rest: [victim, axis], flags, dice }) {
-      const isAtHand = await person.page.locator("#dock").getByRole("button", { name: `Attack ${victim}` }).isVisible();
+      const isAtHand = await person.page
+        .locator("#dock")
+        .getByRole("button", { name: `Attack ${victim}` })
+        .isVisible();
       await person.tap(isAtHand ? `Attack ${victim}` : /^Attack…?$/, "#dock");
       if (!isAtHand) await person.tap(new RegExp(`^${victim}`), "#dialog");
       await person.pick(AXES[axis]);
@@ -170,7 +190,11 @@ const STEPS = {
       await person.tap("Move", "#dock");
       await person.dialog.getByRole("button", { name: "Go", exact: true }).waitFor();
       const symbol = person.dialog.locator(".tiles button", { hasText: place });
-      if (await symbol.count()) return symbol.first().click().then(() => person.dialog.waitFor({ state: "hidden" }));
+      if (await symbol.count())
+        return symbol
+          .first()
+          .click()
+          .then(() => person.dialog.waitFor({ state: "hidden" }));
       await person.fill({ "Any place that can be imagined": place });
       await person.submit("Go");
     },

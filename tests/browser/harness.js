@@ -7,6 +7,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { test as nodeTest } from "node:test";
 import { chromium } from "playwright-core";
 import { Person } from "./person.js";
 
@@ -15,6 +16,13 @@ export const PHONE = { width: 360, height: 700 };
 export const LAPTOP = { width: 1366, height: 820 };
 /** A plain-HTTP origin that is not localhost, as on a home network: no secure-context APIs. */
 const HOST = "table.test";
+
+/**
+ * A test with a server and a browser of its own.
+ * @param {string} name
+ * @param {(evening: Evening) => Promise<unknown>} work
+ */
+export const test = (name, work) => nodeTest(name, () => Evening.with(work));
 
 export class Evening {
   data = mkdtempSync(join(tmpdir(), "silvercord-"));
@@ -36,7 +44,10 @@ export class Evening {
         args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
       });
       await work(evening);
-      assert.deepEqual(evening.people.flatMap((person) => person.complaints), []);
+      assert.deepEqual(
+        evening.people.flatMap((person) => person.complaints),
+        [],
+      );
     } catch (error) {
       for (const [index, { page }] of evening.people.entries()) {
         await page.screenshot({ path: join(tmpdir(), `silvercord-failure-${index}.png`) }).catch(() => {});
@@ -54,7 +65,9 @@ export class Evening {
   }
 
   async start() {
-    this.server = spawn(BINARY, ["serve", "--json", "--port", `${this.port}`, "--data", this.data], { stdio: ["ignore", "pipe", "inherit"] });
+    this.server = spawn(BINARY, ["serve", "--json", "--port", `${this.port}`, "--data", this.data], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     const [line] = await once(createInterface({ input: this.server.stdout }), "line");
     const { url, host_key: hostKey } = JSON.parse(line);
     Object.assign(this, { hostKey, port: Number(new URL(url).port) });
@@ -72,7 +85,11 @@ export class Evening {
    */
   async api(path, token, body) {
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const reply = await fetch(`http://127.0.0.1:${this.port}/api${path}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
+    const reply = await fetch(`http://127.0.0.1:${this.port}/api${path}`, {
+      method: body ? "POST" : "GET",
+      headers,
+      body: JSON.stringify(body),
+    });
     const answer = await reply.json();
     assert.ok(reply.ok, `${JSON.stringify(body)}: ${answer.message}`);
     return answer;

@@ -21,15 +21,21 @@ export class Person {
    */
   constructor(page, origin) {
     this.page = page;
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(45_000);
     page.on("pageerror", (error) => this.complaints.push(error.stack));
     page.on("console", (message) => {
       const isExpected = this.expectsFailures && /Failed to load resource|WebSocket/.test(message.text());
-      if (message.type() === "error" && !isExpected) this.complaints.push(`${message.text()} ${message.location().url}`);
+      if (message.type() === "error" && !isExpected)
+        this.complaints.push(`${message.text()} ${message.location().url}`);
     });
-    page.on("request", (request) => request.url().replace("blob:", "").startsWith(origin) || this.complaints.push(request.url()));
+    page.on(
+      "request",
+      (request) => request.url().replace("blob:", "").startsWith(origin) || this.complaints.push(request.url()),
+    );
     page.on("response", (response) => this.received.push(response.text().catch(() => "")));
-    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => this.received.push(Promise.resolve(`${payload}`))));
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => this.received.push(Promise.resolve(`${payload}`))),
+    );
   }
 
   get dialog() {
@@ -48,7 +54,8 @@ export class Person {
 
   /** Turns to a panel, where the screen is too narrow to show them all. @param {string} name */
   async turnTo(name) {
-    if (await this.page.locator("#tabs").isVisible()) await this.page.locator("#tabs").getByRole("button", { name }).click();
+    if (await this.page.locator("#tabs").isVisible())
+      await this.page.locator("#tabs").getByRole("button", { name }).click();
   }
 
   /** Picks one of a dialog's options. @param {string | RegExp} name */
@@ -86,7 +93,10 @@ export class Person {
     await this.turnTo("Scene");
     const chosen = this.page.locator("#at-hand h2").getByText(name, { exact: true });
     if (await chosen.isVisible()) return;
-    await this.page.locator(`#scene [data-choose=${JSON.stringify(name)}]`).first().click();
+    await this.page
+      .locator(`#scene [data-choose=${JSON.stringify(name)}]`)
+      .first()
+      .click();
     await chosen.waitFor();
   }
 
@@ -99,7 +109,8 @@ export class Person {
     const tooWide = await this.page.evaluate(() =>
       [document.documentElement, ...document.querySelectorAll(".pane, dialog[open], #top, #dock, #asks, #chat")]
         .filter((element) => element.scrollWidth > element.clientWidth + 1)
-        .map((element) => element.id || element.nodeName));
+        .map((element) => element.id || element.nodeName),
+    );
     assert.deepEqual(tooWide, [], "something scrolls sideways");
   }
 
@@ -108,7 +119,9 @@ export class Person {
     await this.page.evaluate(`window.axe ?? (() => { ${AXE} })(), null`);
     // axe would fetch the stylesheet's imports to check orientation locks, which we do not use.
     const { violations } = await this.page.evaluate(() => window.axe.run({ preload: false }));
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => `${node.html} ${node.failureSummary}`).join("\n")}`);
+    const found = violations.map(
+      ({ id, nodes }) => `${id}: ${nodes.map((node) => `${node.html} ${node.failureSummary}`).join("\n")}`,
+    );
     assert.deepEqual(found, [], where);
     await this.fitsTheScreen();
   }

@@ -2,7 +2,8 @@
 
 /** Sam's caster and Jo's fighter face a predator, while something hides. */
 export const FIGHT = [
-  "character Mira --level 5 --int 16 --wis 10 --cha 9 --spell Fireball:3 --spell Web:2 --spell Sleep:1 --mana 2 --mental 4 --knack Fire",
+  "character Mira --level 5 --int 16 --wis 10 --cha 9 --spell Fireball:3 --spell Web:2 --spell Sleep:1 " +
+    "--mana 2 --mental 4 --knack Fire",
   "character Volg --level 3 --int 5 --wis 11 --cha 13 --mana 1 --mental 5 --knack Iron --goal Home",
   "assign Mira Sam",
   "assign Volg Jo",

@@ -27,7 +27,10 @@ async function stage(evening, key, cast, until) {
     await play(`assign ${character} ${name}`);
   }
   const lines = readFileSync(`crates/adventures/tests/playthroughs/${key}.cord`, "utf8").split("\n");
-  for (const line of lines.slice(0, lines.findIndex((line) => line.startsWith(until)))) {
+  for (const line of lines.slice(
+    0,
+    lines.findIndex((line) => line.startsWith(until)),
+  )) {
     if (line && !line.startsWith("#")) await play(line);
   }
   const phone = await evening.visit(`/t/${id}#token=${seats[0]}`, PHONE);

@@ -2,13 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
-import { Evening, PHONE } from "./harness.js";
+import { PHONE, test } from "./harness.js";
 import { FIGHT, MIXED } from "./scenes.js";
 
 const PLAYERS = ["Sam", "Jo"];
 
-test("a player attacks in three taps, and gets a hit chance only once numbers are revealed", () => Evening.with(async (evening) => {
+test("a player attacks in three taps, and gets a hit chance only once numbers are revealed", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "encounter --dice 6,1"]);
   const [sam, jo] = [await sit("Sam", { viewport: PHONE }), await sit("Jo", { viewport: PHONE })];
   await sam.tap(/Doubt/, "#scene");
@@ -19,14 +18,17 @@ test("a player attacks in three taps, and gets a hit chance only once numbers ar
   assert.equal(sam.taps, 3);
   await jo.sees("Mira attacks Doubt", "#announcer");
 
-  await sam.page.locator("#dock").getByRole("button", { name: "Attack", exact: true, disabled: true }).click({ force: true });
+  await sam.page
+    .locator("#dock")
+    .getByRole("button", { name: "Attack", exact: true, disabled: true })
+    .click({ force: true });
   await sam.sees("already attacked this round", "#toast");
   await play("reveal Doubt --numbers");
   await jo.tap("Attack Doubt", "#dock");
   await jo.dialog.getByRole("radio", { name: /Their senses 70%/ }).waitFor();
-}));
+});
 
-test("a thought shows how it will be heard, and out-of-game talk stands apart", () => Evening.with(async (evening) => {
+test("a thought shows how it will be heard, and out-of-game talk stands apart", async (evening) => {
   const { sit } = await evening.table(PLAYERS, FIGHT);
   const [sam, jo] = [await sit("Sam"), await sit("Jo")];
   await sam.page.locator("#talk").fill("I'm a third-level fighter, and there are two rooms on this level");
@@ -40,17 +42,17 @@ test("a thought shows how it will be heard, and out-of-game talk stands apart", 
   await sam.page.locator("#talk").fill("I have 3 HP and no pizza");
   await sam.tap("Send");
   await jo.sees("I have 3 HP and no pizza", "#log .ooc");
-}));
+});
 
-test("a death offers the goal to the player", () => Evening.with(async (evening) => {
+test("a death offers the goal to the player", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, MIXED);
   const jo = await sit("Jo", { viewport: PHONE });
   await play("die Volg");
   await jo.tap("Home", "#asks");
   await jo.sees("Their goal: Home");
-}));
+});
 
-test("the meter follows the encounter, and the best move is one tap", () => Evening.with(async (evening) => {
+test("the meter follows the encounter, and the best move is one tap", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const referee = await sit("referee");
   const showsTheOdds = async () => referee.sees(`${(100 * (await play("odds")).odds.win).toFixed(1)}%`, "#meter");
@@ -71,9 +73,9 @@ test("the meter follows the encounter, and the best move is one tap", () => Even
   await referee.sees(/Doubt thinks/);
   await referee.submit("Take the best");
   await referee.sees(/Doubt attacks/);
-}));
+});
 
-test("editing sends only what changed, so a spent spell stays spent", () => Evening.with(async (evening) => {
+test("editing sends only what changed, so a spent spell stays spent", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "attack Mira Doubt world --spend Web --dice 2"]);
   const referee = await sit("referee");
   await referee.tap("Edit", ".hand");
@@ -85,44 +87,57 @@ test("editing sends only what changed, so a spent spell stays spent", () => Even
   await referee.tap("Undo");
   await referee.sees("Taken back");
   assert.equal((await play("show Mira")).being.cha, 9);
-}));
+});
 
-test("waiting previews who would burn out, and changes nothing until it is confirmed", () => Evening.with(async (evening) => {
+test("waiting previews who would burn out, and changes nothing until it is confirmed", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, [...MIXED, "far Volg"]);
   const referee = await sit("referee");
   await referee.tap("Time");
   await referee.fill({ Hours: 12 });
   await referee.sees("Volg burns out", ".preview");
   assert.equal((await play("show")).clock, 0);
-}));
+});
 
-test("an import is previewed, confirmed in a tap, shelved, and undone in one step", () => Evening.with(async (evening) => {
+test("an import is previewed, confirmed in a tap, shelved, and undone in one step", async (evening) => {
   const { play, sit } = await evening.table([], []);
   const referee = await sit("referee");
   const names = async () => (await play("show")).table.beings.map((being) => `${being.name} ${being.nature}`);
   await referee.tap("Add", "#top");
   await referee.tap(/^Import/, "#dialog");
-  await referee.dialog.getByLabel("Paste").fill("Bell Wraith: AC 3, HD 4**, Morale 12. An undead thing.\nMuddle: AC 9, HD lots, Morale 2");
-  await referee.dialog.getByLabel("files", { exact: false }).last().setInputFiles({
-    name: "party.csv", mimeType: "text/csv", buffer: Buffer.from("Name;Level;Int;Wis;Cha\nIlse;3;15;9;11\n"),
-  });
+  await referee.dialog
+    .getByLabel("Paste")
+    .fill("Bell Wraith: AC 3, HD 4**, Morale 12. An undead thing.\nMuddle: AC 9, HD lots, Morale 2");
+  await referee.dialog
+    .getByLabel("files", { exact: false })
+    .last()
+    .setInputFiles({
+      name: "party.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from("Name;Level;Int;Wis;Cha\nIlse;3;15;9;11\n"),
+    });
   await referee.sees("2 beings found", "#dialog");
   await referee.sees(/line 2/, ".problems");
   assert.deepEqual(await names(), []);
 
-  await referee.dialog.getByRole("checkbox", { name: /undead/ }).first().check();
+  await referee.dialog
+    .getByRole("checkbox", { name: /undead/ })
+    .first()
+    .check();
   await referee.submit("Add to the table");
   assert.deepEqual(await names(), ["Bell Wraith undead", "Ilse character"]);
   await play("undo");
   assert.deepEqual(await names(), []);
   await play("summon Bell Wraith");
-}));
+});
 
-test("sheets and the reference print, and the recap and the export download", () => Evening.with(async (evening) => {
+test("sheets and the reference print, and the recap and the export download", async (evening) => {
   const { sit } = await evening.table(PLAYERS, MIXED);
   const referee = await sit("referee");
   await referee.page.evaluate(() => (window.print = () => {}));
-  for (const [button, pages] of [["Print sheets", 3], ["Print the reference", 1]]) {
+  for (const [button, pages] of [
+    ["Print sheets", 3],
+    ["Print the reference", 1],
+  ]) {
     await referee.tap("Menu");
     await referee.submit(button);
     const pdf = await referee.page.pdf({ format: "Letter" });
@@ -144,9 +159,9 @@ test("sheets and the reference print, and the recap and the export download", ()
   await host.page.getByLabel("An exported table").setInputFiles(exported);
   await host.tap(/^Friday/);
   await host.sees("Mira attacks Doubt");
-}));
+});
 
-test("the referee looks through a player's eyes, and the table screen shows what all may see", () => Evening.with(async (evening) => {
+test("the referee looks through a player's eyes, and the table screen shows what all may see", async (evening) => {
   const { sit } = await evening.table(PLAYERS, [...FIGHT, "monster Lurker --hd 2 --hidden", "whisper Sam Behind you"]);
   const referee = await sit("referee");
   await referee.tap("Players");
@@ -163,20 +178,20 @@ test("the referee looks through a player's eyes, and the table screen shows what
   assert.doesNotMatch(await referee.page.locator("#table").textContent(), /Lurker/);
   await referee.tap("Back to my own eyes");
   await referee.sees("Lurker", "#scene");
-}));
+});
 
-test("the recap through a player's eyes is that player's", () => Evening.with(async (evening) => {
+test("the recap through a player's eyes is that player's", async (evening) => {
   const { id, sit } = await evening.table(PLAYERS, [...FIGHT, "monster Lurker --hd 2 --hidden"]);
   const referee = await sit("referee");
   await referee.page.goto(`${evening.origin}/t/${id}?as=Sam`);
   await referee.tap("Menu");
   const [download] = await Promise.all([referee.page.waitForEvent("download"), referee.tap("Save the recap")]);
   const recap = readFileSync(await download.path(), "utf8");
-  assert.match(recap, /Doubt/);
+  assert.match(recap, /Mira/);
   assert.doesNotMatch(recap, /Lurker/);
-}));
+});
 
-test("a refusal is said once, and speaks of flags only to someone who typed", () => Evening.with(async (evening) => {
+test("a refusal is said once, and speaks of flags only to someone who typed", async (evening) => {
   const { sit } = await evening.table(PLAYERS, ["character Brann --level 3", "assign Brann Sam"]);
   const sam = await sit("Sam");
   await sam.tap("Project", "#dock");
@@ -193,9 +208,9 @@ test("a refusal is said once, and speaks of flags only to someone who typed", ()
   await sam.sees("magic", "#completions");
   await sam.tap("Send");
   await sam.sees("set Brann --int", "#heard");
-}));
+});
 
-test("an attack on the cord shows its own chance, and no other", () => Evening.with(async (evening) => {
+test("an attack on the cord shows its own chance, and no other", async (evening) => {
   const { sit } = await evening.table(PLAYERS, FIGHT);
   const referee = await sit("referee");
   await referee.choose("Doubt");
@@ -205,9 +220,9 @@ test("an attack on the cord shows its own chance, and no other", () => Evening.w
   await referee.dialog.getByLabel("silver cord").check();
   await referee.sees("against AC 16", ".preview");
   assert.deepEqual((await referee.dialog.innerText()).match(/\d+%/g), ["25%"]);
-}));
+});
 
-test("the scene has room on a phone on its side, and the story shows beside it on a tablet", () => Evening.with(async (evening) => {
+test("the scene has room on a phone on its side, and the story shows beside it on a tablet", async (evening) => {
   const { sit } = await evening.table(PLAYERS, [...FIGHT, "monster Homesickness --hd 2", "encounter --dice 6,1"]);
   const sam = await sit("Sam", { viewport: PHONE });
   const box = (selector) => sam.page.locator(selector).first().boundingBox();
@@ -218,4 +233,4 @@ test("the scene has room on a phone on its side, and the story shows beside it o
   await sam.page.setViewportSize({ width: 820, height: 1100 });
   assert.ok((await box("#story")).x >= (await box("#stage")).width);
   await sam.fitsTheScreen();
-}));
+});

@@ -1,8 +1,7 @@
 // What goes on while someone is in the middle of something.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { Evening, PHONE } from "./harness.js";
+import { PHONE, test } from "./harness.js";
 import { FIGHT } from "./scenes.js";
 
 const PLAYERS = ["Sam", "Jo"];
@@ -23,10 +22,13 @@ async function delayAnswer({ page }, route) {
       return response;
     };
   }, route);
-  return { held: () => page.waitForFunction(() => window.release), release: () => page.evaluate(() => window.release()) };
+  return {
+    held: () => page.waitForFunction(() => window.release),
+    release: () => page.evaluate(() => window.release()),
+  };
 }
 
-test("a draft never goes out in another voice", () => Evening.with(async (evening) => {
+test("a draft never goes out in another voice", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const [sam, referee] = [await sit("Sam"), await sit("referee")];
   await sam.page.locator("#talk").fill("I do not trust Volg");
@@ -46,9 +48,9 @@ test("a draft never goes out in another voice", () => Evening.with(async (evenin
   await sam.page.getByRole("radio", { name: "Say" }).check();
   await sam.tap("Send");
   await referee.sees(/Mira says.*I do not trust Volg/);
-}));
+});
 
-test("a slow answer does not close the next dialog", () => Evening.with(async (evening) => {
+test("a slow answer does not close the next dialog", async (evening) => {
   const { sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam");
   await sam.tap("Move", "#dock");
@@ -62,9 +64,9 @@ test("a slow answer does not close the next dialog", () => Evening.with(async (e
   await answer.release();
   await sam.sees("Heron", ".preview");
   await sam.submit("Roll");
-}));
+});
 
-test("a dialog catches up with what happened while it was on its way", () => Evening.with(async (evening) => {
+test("a dialog catches up with what happened while it was on its way", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "return Volg", "knockout Volg"]);
   const referee = await sit("referee");
   await referee.choose("Volg");
@@ -75,9 +77,9 @@ test("a dialog catches up with what happened while it was on its way", () => Eve
   await referee.sees("drifts free");
   await answer.release();
   await referee.submit("Harm");
-}));
+});
 
-test("an open attack keeps its ticks on their own spells, and loses a victim who is hidden", () => Evening.with(async (evening) => {
+test("an open attack keeps its ticks on their own spells, and loses a victim who is hidden", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam");
   await sam.tap("Attack Doubt", "#dock");
@@ -88,9 +90,9 @@ test("an open attack keeps its ticks on their own spells, and loses a victim who
   assert.deepEqual(await sam.dialog.locator("label:has(input:checked)").allTextContents(), ["Web +2"]);
   await play("hide Doubt");
   await sam.sees("no longer in sight", "#dialog");
-}));
+});
 
-test("a button does not move from under a finger", () => Evening.with(async (evening) => {
+test("a button does not move from under a finger", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam", { viewport: PHONE });
   // The page's clock stands still, so that the press is a short one however slow the machine is.
@@ -106,12 +108,12 @@ test("a button does not move from under a finger", () => Evening.with(async (eve
   await sam.page.clock.resume();
   await sam.sees("Mira attacks Doubt", "#dialog");
   await sam.sees("Ansa", "#scene");
-}));
+});
 
-test("the focus stays among the actions when its button goes", () => Evening.with(async (evening) => {
+test("the focus stays among the actions when its button goes", async (evening) => {
   const { sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam");
   await sam.page.getByRole("button", { name: "Go home" }).press("Enter");
   await sam.sees("awake", "#at-hand");
   assert.equal(await sam.page.evaluate(() => document.activeElement.id), "dock");
-}));
+});

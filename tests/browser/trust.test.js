@@ -1,23 +1,39 @@
 // Nothing leaks, nothing is lost and nothing happens twice.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { Evening, PHONE } from "./harness.js";
+import { PHONE, test } from "./harness.js";
 import { FIGHT } from "./scenes.js";
 
 const PLAYERS = ["Sam", "Jo"];
 
-test("no secret reaches a player's browser, and hiding needs no reload", () => Evening.with(async (evening) => {
-  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "monster MARKERbefore --hd 2 --hidden --at MARKERlair"]);
+test("no secret reaches a player's browser, and hiding needs no reload", async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, [
+    ...FIGHT,
+    "monster MARKERbefore --hd 2 --hidden --at MARKERlair",
+  ]);
   const sam = await sit("Sam");
   const secrets = [
-    "monster MARKERlurker --hd 3 --hidden --form MARKERform --ability MARKERgaze", "beats MARKERform self", "note Doubt MARKERnote",
-    "weakness Doubt MARKERfear", "whisper Jo MARKERwhisper", "attack MARKERlurker Mira world --spend MARKERgaze --dice 20,20",
-    "undo", "redo", "spirit MARKERghost --rank 2 --essence 2", "phrase MARKERsaid MARKERheard", "rule initiative individual", "encounter",
+    "monster MARKERlurker --hd 3 --hidden --form MARKERform --ability MARKERgaze",
+    "beats MARKERform self",
+    "note Doubt MARKERnote",
+    "weakness Doubt MARKERfear",
+    "whisper Jo MARKERwhisper",
+    "attack MARKERlurker Mira world --spend MARKERgaze --dice 20,20",
+    "undo",
+    "redo",
+    "spirit MARKERghost --rank 2 --essence 2",
+    "phrase MARKERsaid MARKERheard",
+    "rule initiative individual",
+    "encounter",
   ];
   for (const line of secrets) await play(line);
   await sam.sees("Something unseen attacks Mira");
-  for (const [button, within] of [[/Doubt/, "#scene"], ["Shift", "#dock"], ["Move", "#dock"], ["Menu", "#top"]]) {
+  for (const [button, within] of [
+    [/Doubt/, "#scene"],
+    ["Shift", "#dock"],
+    ["Move", "#dock"],
+    ["Menu", "#top"],
+  ]) {
     await sam.page.locator(within).getByRole("button", { name: button }).click({ force: true });
     await sam.page.locator("#dialog[open], #toast:not(:empty)").first().waitFor();
     await sam.page.keyboard.press("Escape");
@@ -31,9 +47,9 @@ test("no secret reaches a player's browser, and hiding needs no reload", () => E
   await sam.page.reload();
   await sam.sees("Mira", "#scene");
   assert.doesNotMatch((await Promise.all(sam.received)).join(), /MARKER/i);
-}));
+});
 
-test("a draft, its focus and the scroll position survive another's move and a restart", () => Evening.with(async (evening) => {
+test("a draft, its focus and the scroll position survive another's move and a restart", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "monster Gnat --hd 1 --count 20"]);
   const sam = await sit("Sam", { viewport: PHONE });
   sam.expectsFailures = true;
@@ -43,7 +59,12 @@ test("a draft, its focus and the scroll position survive another's move and a re
   await sam.page.locator("#stage").evaluate((stage) => stage.scrollTo(0, 300));
   await sam.tap("Shift", "#dock");
   await sam.fill({ "The new form": "A half-imagined her" });
-  const state = () => sam.page.evaluate(() => [document.activeElement.value, document.querySelector("#stage").scrollTop, document.querySelector("#talk").value]);
+  const state = () =>
+    sam.page.evaluate(() => [
+      document.activeElement.value,
+      document.querySelector("#stage").scrollTop,
+      document.querySelector("#talk").value,
+    ]);
   const expected = ["A half-imagined her", 300, "half a thought"];
 
   await play("attack Volg Doubt self --dice 20", "Jo");
@@ -61,9 +82,9 @@ test("a draft, its focus and the scroll position survive another's move and a re
   await sam.page.keyboard.type("on");
   await sam.submit("Roll");
   await sam.sees("A half-imagined heron");
-}));
+});
 
-test("a double tap and a lost reply each act once", () => Evening.with(async (evening) => {
+test("a double tap and a lost reply each act once", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const referee = await sit("referee");
   const hp = async () => (await play("show Mira")).being.astral.hp;
@@ -73,9 +94,17 @@ test("a double tap and a lost reply each act once", () => Evening.with(async (ev
   await referee.sees("7 of 8");
   let tries = 0;
   await referee.page.route("**/commands", async (route) => {
-    const { url, ...request } = { url: route.request().url(), headers: route.request().headers(), body: route.request().postData() };
+    const { url, ...request } = {
+      url: route.request().url(),
+      headers: route.request().headers(),
+      body: route.request().postData(),
+    };
     if (tries++ > 0) return route.continue();
-    await fetch(url.replace(/\/\/[^:]+/, "//127.0.0.1"), { ...request, method: "POST", headers: { ...request.headers, origin: `http://127.0.0.1:${evening.port}` } });
+    await fetch(url.replace(/\/\/[^:]+/, "//127.0.0.1"), {
+      ...request,
+      method: "POST",
+      headers: { ...request.headers, origin: `http://127.0.0.1:${evening.port}` },
+    });
     return route.abort();
   });
   await referee.choose("Volg");
@@ -85,9 +114,9 @@ test("a double tap and a lost reply each act once", () => Evening.with(async (ev
   await referee.tap("Harm 1");
   assert.equal((await retried).status(), 200);
   assert.deepEqual([tries, await hp()], [2, 6]);
-}));
+});
 
-test("names show as typed, under a strict content security policy", () => Evening.with(async (evening) => {
+test("names show as typed, under a strict content security policy", async (evening) => {
   const { sit } = await evening.table([], []);
   const referee = await sit("referee", { viewport: PHONE });
   const policy = (await referee.page.reload()).headers()["content-security-policy"];
@@ -106,9 +135,9 @@ test("names show as typed, under a strict content security policy", () => Evenin
   await referee.turnTo("Story");
   await referee.fitsTheScreen();
   assert.equal(await referee.page.locator("#log b, #scene strong b").count(), 0);
-}));
+});
 
-test("a referee's tab and a player's tab in one browser stay apart", () => Evening.with(async (evening) => {
+test("a referee's tab and a player's tab in one browser stay apart", async (evening) => {
   const { sit } = await evening.table([], []);
   const referee = await sit("referee");
   assert.deepEqual(await referee.page.evaluate(() => [isSecureContext, "clipboard" in navigator]), [false, false]);
@@ -129,9 +158,9 @@ test("a referee's tab and a player's tab in one browser stay apart", () => Eveni
   assert.equal(await sam.page.locator("#title").getAttribute("data-role"), "player");
   assert.equal(await referee.page.locator("#title").getAttribute("data-role"), "referee");
   assert.doesNotMatch(sam.page.url() + referee.page.url(), /#/);
-}));
+});
 
-test("a seat that is given back leaves the lost phone with nothing", () => Evening.with(async (evening) => {
+test("a seat that is given back leaves the lost phone with nothing", async (evening) => {
   const { sit } = await evening.table(PLAYERS, FIGHT);
   const [referee, lost] = [await sit("referee"), await sit("Sam")];
   await referee.tap("Players");
@@ -141,12 +170,14 @@ test("a seat that is given back leaves the lost phone with nothing", () => Eveni
   await found.sees("Mira", "#at-hand");
   await lost.sees("no longer opens a seat", "#problem");
   assert.equal(await lost.page.getByText("Mira").count(), 0);
-}));
+});
 
-test("the first load is under 100 KB", () => Evening.with(async (evening) => {
+test("the first load is under 100 KB", async (evening) => {
   const { sit } = await evening.table(PLAYERS, FIGHT);
   const { page, received } = await sit("Sam");
-  const loaded = await page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
+  const loaded = await page.evaluate(() =>
+    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
+  );
   const pushed = (await Promise.all(received)).find((text) => text.startsWith('{"set"')).length;
   assert.ok(loaded > 10_000 && loaded + pushed < 100_000, `${loaded} + ${pushed} bytes`);
-}));
+});

@@ -52,7 +52,9 @@ export async function request(path, { json, body, method, key, signal } = {}) {
   const init = { headers, body: content, method: method ?? (content === undefined ? "GET" : "POST") };
 
   for (const delay of [...(key ? RETRY_DELAYS_MS : []), null]) {
-    const response = await fetch(path, { ...init, signal: key ? AbortSignal.timeout(PATIENCE_MS) : signal }).catch(() => null);
+    const response = await fetch(path, { ...init, signal: key ? AbortSignal.timeout(PATIENCE_MS) : signal }).catch(
+      () => null,
+    );
     signal?.throwIfAborted();
     if (response?.ok) return response;
     const answer = await response?.json().catch(() => null);

@@ -29,7 +29,14 @@ function voice() {
 function speech() {
   const { command = "", being = "" } = voice()?.dataset ?? {};
   const feeling = command === "think" ? find("#feeling select", HTMLSelectElement).value : "";
-  return { command, fields: [["--feeling", feeling], ["name", being], ["text", talk().value]] };
+  return {
+    command,
+    fields: [
+      ["--feeling", feeling],
+      ["name", being],
+      ["text", talk().value],
+    ],
+  };
 }
 
 /** Shows what a thought will be heard as, or what a command could go on with. */
@@ -42,9 +49,15 @@ function assist() {
     /** @type {{kept: string, candidates: string[]}} */
     const { kept, candidates } = picked === "command" && line ? await ask() : { kept: "", candidates: [] };
     heard.replaceChildren(parse(html));
-    completions.replaceChildren(...candidates.slice(0, CANDIDATES_SHOWN).map((candidate) => {
-      return Object.assign(document.createElement("button"), { type: "button", textContent: candidate, value: `${kept}${candidate} ` });
-    }));
+    completions.replaceChildren(
+      ...candidates.slice(0, CANDIDATES_SHOWN).map((candidate) => {
+        return Object.assign(document.createElement("button"), {
+          type: "button",
+          textContent: candidate,
+          value: `${kept}${candidate} `,
+        });
+      }),
+    );
   });
 }
 
@@ -83,7 +96,9 @@ async function submit(form) {
     find("#feeling select", HTMLSelectElement).value = "";
     setLine("");
   } catch (error) {
-    byId("heard").replaceChildren(Object.assign(document.createElement("p"), { className: "error", textContent: messageOf(error) }));
+    byId("heard").replaceChildren(
+      Object.assign(document.createElement("p"), { className: "error", textContent: messageOf(error) }),
+    );
   }
 }
 

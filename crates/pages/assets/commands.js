@@ -46,7 +46,8 @@ async function withDice(command) {
   try {
     return await post(command);
   } catch (error) {
-    const isAsking = error instanceof Refused && (error.code === "dice-needed" || JSON.stringify(command).includes("--dice"));
+    const isAsking =
+      error instanceof Refused && (error.code === "dice-needed" || JSON.stringify(command).includes("--dice"));
     if (!(isAsking && error.dice)) throw error;
     const flag = await askForDice(error.dice, error.purpose, error.code === "dice-needed");
     if (!flag) return null;
@@ -59,7 +60,8 @@ async function withDice(command) {
 /** @param {Command} command */
 async function post(command) {
   const text = JSON.stringify(command);
-  const attempt = unsettled?.command === text ? unsettled : { command: text, key: freshKey(), seen: Math.max(seen(), vouchedFor) };
+  const attempt =
+    unsettled?.command === text ? unsettled : { command: text, key: freshKey(), seen: Math.max(seen(), vouchedFor) };
   unsettled = null;
   try {
     const { isTyped, ...json } = { isTyped: false, ...command, seen: attempt.seen };
@@ -97,5 +99,7 @@ async function askForDice({ count, sides }, purpose, mayRoll) {
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
 
   if (dialog.returnValue === "roll") return ["--roll", ""];
-  return dialog.returnValue ? ["--dice", [...dialog.querySelectorAll("input")].map((input) => input.value).join(",")] : null;
+  return dialog.returnValue
+    ? ["--dice", [...dialog.querySelectorAll("input")].map((input) => input.value).join(",")]
+    : null;
 }

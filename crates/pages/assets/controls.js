@@ -92,7 +92,10 @@ export function listen() {
     choose(button.dataset.choose);
   });
   onTap("[data-tab]", (button) => showTab(button.dataset.tab ?? ""));
-  onTap("[data-look]", ({ dataset }) => (location.search = dataset.look ? `${new URLSearchParams({ as: dataset.look })}` : ""));
+  onTap(
+    "[data-look]",
+    ({ dataset }) => (location.search = dataset.look ? `${new URLSearchParams({ as: dataset.look })}` : ""),
+  );
   onTap("[data-theme-switch]", () => useTheme(document.documentElement.dataset.theme === "day" ? "night" : "day"));
   onTap("[data-another]", addRow);
   onTap("[data-copy]", copyLink);

@@ -27,20 +27,26 @@ export function watch() {
 
 /** @param {object} dialog */
 export function open(dialog) {
-  return latest(frame(), async (signal) => {
-    const [content, patchesBefore] = [byId("dialog-content"), patches];
-    content.replaceChildren(parse(await draw(dialog, signal)));
-    openings++;
-    current = JSON.parse(byId("dialog-title").dataset.follows ?? JSON.stringify(dialog));
-    byId("dialog-notice").textContent = "";
-    if (!frame().open) frame().showModal();
-    frame().scrollTop = 0;
-    byId("dialog-title").focus();
-    content.querySelector(`[data-remember="${sessionStorage.getItem(`beat:${session.table}`)}"]`)?.setAttribute("open", "");
-    // The table may have changed while the dialog was on its way.
-    if (patches === patchesBefore) previewAll();
-    else refresh();
-  }, report);
+  return latest(
+    frame(),
+    async (signal) => {
+      const [content, patchesBefore] = [byId("dialog-content"), patches];
+      content.replaceChildren(parse(await draw(dialog, signal)));
+      openings++;
+      current = JSON.parse(byId("dialog-title").dataset.follows ?? JSON.stringify(dialog));
+      byId("dialog-notice").textContent = "";
+      if (!frame().open) frame().showModal();
+      frame().scrollTop = 0;
+      byId("dialog-title").focus();
+      content
+        .querySelector(`[data-remember="${sessionStorage.getItem(`beat:${session.table}`)}"]`)
+        ?.setAttribute("open", "");
+      // The table may have changed while the dialog was on its way.
+      if (patches === patchesBefore) previewAll();
+      else refresh();
+    },
+    report,
+  );
 }
 
 export const close = () => frame().close();
@@ -99,7 +105,9 @@ export function listen() {
     redraw();
   });
   on("submit", "form[data-redraws]", (_, event) => event.preventDefault());
-  on("toggle", "[data-remember][open]", (beat) => sessionStorage.setItem(`beat:${session.table}`, beat.dataset.remember ?? ""));
+  on("toggle", "[data-remember][open]", (beat) =>
+    sessionStorage.setItem(`beat:${session.table}`, beat.dataset.remember ?? ""),
+  );
   document.addEventListener("patched", () => {
     patches++;
     timer ||= setTimeout(() => {

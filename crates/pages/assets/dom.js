@@ -35,10 +35,14 @@ export function parse(html) {
  */
 export function on(type, selector, handle) {
   // Capturing also catches the events that do not bubble.
-  document.addEventListener(type, (event) => {
-    const element = event.target instanceof Element ? event.target.closest(selector) : null;
-    if (element instanceof HTMLElement) handle(element, event);
-  }, true);
+  document.addEventListener(
+    type,
+    (event) => {
+      const element = event.target instanceof Element ? event.target.closest(selector) : null;
+      if (element instanceof HTMLElement) handle(element, event);
+    },
+    true,
+  );
 }
 
 /** @param {unknown} error */

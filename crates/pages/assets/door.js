@@ -23,7 +23,10 @@ export async function enter() {
   const token = invite ? await join(invite) : (given ?? sessionStorage.getItem(tabKey) ?? savedSeat()?.token);
   sessionStorage.removeItem(inviteKey);
   if (token) sessionStorage.setItem(tabKey, token);
-  else turnAway("This tab has no seat at this table. Players need the invite, and the referee starts from the first page.");
+  else
+    turnAway(
+      "This tab has no seat at this table. Players need the invite, and the referee starts from the first page.",
+    );
   return token ?? null;
 }
 
@@ -37,8 +40,10 @@ function join(invite) {
   byId("door").hidden = form.hidden = false;
   resume.hidden = !seat;
   resume.textContent = `Carry on as ${seat?.name}`;
-  request(`/api/tables/${session.table}/greeting`, { json: { invite } })
-    .then(async (response) => (byId("door-title").textContent = (await response.json()).name), report);
+  request(`/api/tables/${session.table}/greeting`, { json: { invite } }).then(
+    async (response) => (byId("door-title").textContent = (await response.json()).name),
+    report,
+  );
 
   let key = freshKey();
   return new Promise((resolve) => {

@@ -33,7 +33,9 @@ function read(form, original) {
       const parts = [...control.querySelectorAll("input")].map((input) => valueOf(input, original));
       return parts[0] ? [[control.dataset.joined ?? "", parts.join(":")]] : [];
     }
-    return valueOf(control, original).split("\n").map((line) => [control.name, line.trim()]);
+    return valueOf(control, original)
+      .split("\n")
+      .map((line) => [control.name, line.trim()]);
   };
   return [...controls].flatMap(fieldsOf).filter(([, value]) => value);
 }

@@ -72,10 +72,14 @@ async function greet(key) {
 /** @type {(selector: string, work: (data: DOMStringMap) => Promise<unknown>) => void} */
 const onTap = (selector, work) => on("click", selector, ({ dataset }) => attempt(() => work(dataset)));
 
-onTap("[data-adventure]", ({ adventure }) => request(`/pages/adventures/${adventure}`, { method: "POST" }).then(sitAsReferee));
+onTap("[data-adventure]", ({ adventure }) =>
+  request(`/pages/adventures/${adventure}`, { method: "POST" }).then(sitAsReferee),
+);
 onTap("[data-table]", ({ table }) => request(`/api/tables/${table}`).then(sitAsReferee));
 onTap("[data-delete]", (data) => request(`/api/tables/${data.delete}`, { method: "DELETE" }).then(showOffers));
-onTap("[data-undelete]", ({ undelete }) => request(`/api/tables/${undelete}/undelete`, { method: "POST" }).then(showOffers));
+onTap("[data-undelete]", ({ undelete }) =>
+  request(`/api/tables/${undelete}/undelete`, { method: "POST" }).then(showOffers),
+);
 on("submit", "#new-table", (form, event) => {
   event.preventDefault();
   attempt(() => request("/api/tables", { json: { name: form.querySelector("input")?.value } }).then(sitAsReferee));

@@ -25,7 +25,11 @@ const reportIn = (form) => (error) => (find(".error", HTMLElement, form).textCon
 function preview(form) {
   key = freshKey();
   const found = find(".found", HTMLElement, form);
-  latest(form, async (signal) => found.replaceChildren(parse(await upload(form, "preview", { signal }))), reportIn(form));
+  latest(
+    form,
+    async (signal) => found.replaceChildren(parse(await upload(form, "preview", { signal }))),
+    reportIn(form),
+  );
 }
 
 /** @param {DragEvent} event */
@@ -42,7 +46,11 @@ async function drop(event) {
 }
 
 export function listen() {
-  on("input", "[data-import]", (form, { target }) => target instanceof Element && !target.closest(".found") && preview(form));
+  on(
+    "input",
+    "[data-import]",
+    (form, { target }) => target instanceof Element && !target.closest(".found") && preview(form),
+  );
   on("submit", "[data-import]", async (form, event) => {
     event.preventDefault();
     const destination = (event instanceof SubmitEvent && event.submitter?.getAttribute("value")) || "table";

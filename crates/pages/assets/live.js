@@ -35,7 +35,10 @@ export function connect(onTokenDead) {
   const open = () => {
     hangUp();
     const after = log.seen();
-    const url = new URL(asViewer("/api/tables/{table}/live", { feed: "page", ...(after && { after: `${after}` }) }), location.href);
+    const url = new URL(
+      asViewer("/api/tables/{table}/live", { feed: "page", ...(after && { after: `${after}` }) }),
+      location.href,
+    );
     url.protocol = url.protocol.replace("http", "ws");
     socket = new WebSocket(url, ["silvercord", `token.${session.token}`]);
     timer = setTimeout(lost, SILENCE_MS / 4);
@@ -113,12 +116,18 @@ function apply(patch, isWhole) {
     }
   }
 
-  const moved = Object.entries(patch.order).flatMap(([list, ids]) =>
-    ids.flatMap((id) => fragments.get(id) ?? []).filter((it) => it.isConnected && it.parentElement?.id !== list),
-  ).map((element) => ({ element, from: element.getBoundingClientRect() }));
+  const moved = Object.entries(patch.order)
+    .flatMap(([list, ids]) =>
+      ids.flatMap((id) => fragments.get(id) ?? []).filter((it) => it.isConnected && it.parentElement?.id !== list),
+    )
+    .map((element) => ({ element, from: element.getBoundingClientRect() }));
   for (const [id, list] of lists) {
     const ids = patch.order[id] ?? (isWhole ? [] : null);
-    if (ids) arrange(list, ids.flatMap((child) => fragments.get(child) ?? []));
+    if (ids)
+      arrange(
+        list,
+        ids.flatMap((child) => fragments.get(child) ?? []),
+      );
   }
   for (const [id, element] of fragments) {
     if (!element.isConnected) fragments.delete(id);

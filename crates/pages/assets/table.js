@@ -21,12 +21,16 @@ if (token) {
   log.follow();
   for (const part of [controls, dialog, chat, hand, importing, keys]) part.listen();
 
-  document.addEventListener("patched", () => {
-    const { role, acts, title = "", you = "" } = byId("title").dataset;
-    document.documentElement.dataset.viewer = role;
-    byId("chat").hidden = acts === undefined;
-    document.title = `${title} · Silvercord`;
-    if (role === "player" && !session.eyes) door.remember(you, title);
-  }, { once: true });
+  document.addEventListener(
+    "patched",
+    () => {
+      const { role, acts, title = "", you = "" } = byId("title").dataset;
+      document.documentElement.dataset.viewer = role;
+      byId("chat").hidden = acts === undefined;
+      document.title = `${title} · Silvercord`;
+      if (role === "player" && !session.eyes) door.remember(you, title);
+    },
+    { once: true },
+  );
   connect(() => door.turnAway("This link no longer opens a seat at this table. Ask the referee for a new one."));
 }

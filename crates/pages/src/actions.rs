@@ -72,7 +72,9 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
     let buttons: Vec<_> = closing.collect();
     html! {
         @for (class, is_urgent) in [("urgent", true), ("usual", false)] {
-            div.row.deeds.(class) { @for button in buttons.iter().filter(|button| button.is_primary() == is_urgent) { (button) } }
+            div.row.deeds.(class) {
+                @for button in buttons.iter().filter(|button| button.is_primary() == is_urgent) { (button) }
+            }
         }
         @for why in reasons { p.why { (for_tapping(why)) } }
     }

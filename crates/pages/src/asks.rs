@@ -22,12 +22,16 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
     }
     // Only the adventure's setup has happened, and nobody has sat down.
     if context.adventure().is_some() && context.view.undo == Some(1) && context.view.seats.is_empty() {
-        page.add("asks", "welcome", html! {
+        let markup = html! {
             article.ask #welcome {
                 p { "The table is laid. The guide has what to read aloud, and your next steps." }
-                div.row { (Button::opens("Read the guide", Dialog::Guide).primary()) (Button::opens("Invite players", Dialog::Players)) }
+                div.row {
+                    (Button::opens("Read the guide", Dialog::Guide).primary())
+                    (Button::opens("Invite players", Dialog::Players))
+                }
             }
-        });
+        };
+        page.add("asks", "welcome", markup);
     }
     let players_of = |being: &'_ BeingView| being.stats.as_ref().map(|stats| stats.players.clone()).unwrap_or_default();
     let is_ready = |being: &&BeingView| {
@@ -37,12 +41,17 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
     let playing: Vec<Name> = context.view.beings.iter().flat_map(players_of).collect();
     for seat in context.view.seats.iter().filter(|seat| !ready.is_empty() && !playing.contains(&seat.name)) {
         let id = key("newcomer", &seat.name);
-        page.add("asks", id.clone(), html! {
+        let markup = html! {
             article.ask id=(id) {
                 p { "Whom does " (seat.name) " play?" }
-                div.row { @for being in &ready { (Button::sends(being.name.as_str(), about("assign", &being.name).word(&seat.name))) } }
+                div.row {
+                    @for being in &ready {
+                        (Button::sends(being.name.as_str(), about("assign", &being.name).word(&seat.name)))
+                    }
+                }
             }
-        });
+        };
+        page.add("asks", id, markup);
     }
 }
 
@@ -59,7 +68,9 @@ fn asked(context: &Context, QuestionView { number, text, question }: &QuestionVi
                 @for Weakness { text, damage } in weaknesses {
                     (Button::sends(format!("Hits “{text}”: {damage}"), answer("yes").flag("damage", damage)))
                 }
-                @if *attack { (Button::sends("As a plain attack", answer("yes").flag("edge", "none").flag("damage", 1))) }
+                @if *attack {
+                    (Button::sends("As a plain attack", answer("yes").flag("edge", "none").flag("damage", 1)))
+                }
                 (Button::sends("Turn down", answer("no")))
             }
         },
@@ -70,7 +81,10 @@ fn asked(context: &Context, QuestionView { number, text, question }: &QuestionVi
         Question::Dice { dice } => html! {
             p { (text) }
             (Form::new("answer", "These are my dice").with(html! { (given("number", number)) (faces(dice, "face")) }))
-            div.row { (Button::sends("Let the table roll", answer("roll"))) (Button::sends("Never mind", answer("no"))) }
+            div.row {
+                (Button::sends("Let the table roll", answer("roll")))
+                (Button::sends("Never mind", answer("no")))
+            }
         },
         Question::Goal { goals, .. } => html! {
             p { (text) }
@@ -96,6 +110,8 @@ fn asked(context: &Context, QuestionView { number, text, question }: &QuestionVi
 pub(crate) fn faces(dice: &[DiceWanted], name: &str) -> Markup {
     let each = dice.iter().flat_map(|pool| (0..pool.count).map(|_| pool.sides)).zip(1..);
     html! {
-        div.faces { @for (sides, nth) in each { (Field::number(&format!("Die {nth} (d{sides})"), name, 1, sides).required()) } }
+        div.faces {
+            @for (sides, nth) in each { (Field::number(&format!("Die {nth} (d{sides})"), name, 1, sides).required()) }
+        }
     }
 }

@@ -35,18 +35,24 @@ pub(crate) fn columns(caption: &str, values: impl Iterator<Item = (i64, f64)>, t
     let tenths = |value: f64| format!("{value:.1}");
     html! {
         figure.chart {
-            svg role="img" aria-label=(labelled.collect::<Vec<_>>().join(", ")) viewBox={ "-36 -8 " (WIDTH + 40.0) " " (HEIGHT + 26.0) } {
+            svg role="img" aria-label=(labelled.collect::<Vec<_>>().join(", "))
+                viewBox={ "-36 -8 " (WIDTH + 40.0) " " (HEIGHT + 26.0) } {
                 @for share in [0.0, 0.5, 1.0] {
                     @let y = HEIGHT * (1.0 - share);
                     path.grid d={ "M0 " (y) "H" (WIDTH) } {}
-                    text x="-5" y=(y + 3.0) text-anchor="end" { (format!("{:.*}%", usize::from(top < 0.1), 100.0 * top * share)) }
+                    text x="-5" y=(y + 3.0) text-anchor="end" {
+                        (format!("{:.*}%", usize::from(top < 0.1), 100.0 * top * share))
+                    }
                 }
                 @for (index, (label, chance)) in columns.iter().enumerate() {
                     @let (x, height) = (index as f64 * step, HEIGHT * chance / top);
-                    rect.fill x=(tenths(x + step * 0.1)) y=(tenths(HEIGHT - height)) width=(tenths(step * 0.8)) height=(tenths(height)) {
+                    rect.fill x=(tenths(x + step * 0.1)) y=(tenths(HEIGHT - height)) width=(tenths(step * 0.8))
+                        height=(tenths(height)) {
                         title { (label) ": " (percent(*chance)) }
                     }
-                    @if index % label_every == 0 { text x=(tenths(x + step / 2.0)) y=(HEIGHT + 13.0) text-anchor="middle" { (label) } }
+                    @if index % label_every == 0 {
+                        text x=(tenths(x + step / 2.0)) y=(HEIGHT + 13.0) text-anchor="middle" { (label) }
+                    }
                 }
             }
             figcaption { (caption) }

@@ -121,12 +121,16 @@ impl Render for Field<'_> {
                 @if self.is_list {
                     textarea name=(self.name) rows="2" placeholder=[self.hint] { (self.value) }
                 } @else if let Some((min, max)) = self.range {
-                    input type="number" name=(self.name) value=(self.value) min=(min) max=(max) placeholder=[self.hint] required[self.required];
+                    input type="number" name=(self.name) value=(self.value) min=(min) max=(max)
+                        placeholder=[self.hint] required[self.required];
                 } @else {
-                    input name=(self.name) value=(self.value) placeholder=[self.hint] required[self.required] list=[&list] autocomplete="off";
+                    input name=(self.name) value=(self.value) placeholder=[self.hint] required[self.required]
+                        list=[&list] autocomplete="off";
                 }
             }
-            @if let Some(list) = list { datalist id=(list) { @for value in &self.suggestions { option value=(value) {} } } }
+            @if let Some(list) = list {
+                datalist id=(list) { @for value in &self.suggestions { option value=(value) {} } }
+            }
         }
     }
 }

@@ -24,19 +24,16 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
         }
     });
     page.add("top", "tools", html! { nav #tools aria-label="Table" { (tools(context)) } });
-    page.add(
-        "scene",
-        "round",
-        html! {
-            section #round aria-label="Round" {
-                @if let Some(encounter) = &view.encounter { (round(context, encounter)) }
-                @else if context.is_referee() && view.beings.iter().any(|being| being.astral.is_some()) {
-                    p { "No encounter, so nothing is counted." }
-                    (Button::sends("Start an encounter", "encounter").icon("dice").shortcut("e"))
-                }
+    let markup = html! {
+        section #round aria-label="Round" {
+            @if let Some(encounter) = &view.encounter { (round(context, encounter)) }
+            @else if context.is_referee() && view.beings.iter().any(|being| being.astral.is_some()) {
+                p { "No encounter, so nothing is counted." }
+                (Button::sends("Start an encounter", "encounter").icon("dice").shortcut("e"))
             }
-        },
-    );
+        }
+    };
+    page.add("scene", "round", markup);
 }
 
 fn tools(context: &Context) -> Markup {
@@ -46,14 +43,18 @@ fn tools(context: &Context) -> Markup {
     };
     html! {
         @if context.is_referee() {
-            @if context.adventure().is_some() { (Button::opens("Guide", Dialog::Guide).icon("book").shortcut("g").class("glow")) }
+            @if context.adventure().is_some() {
+                (Button::opens("Guide", Dialog::Guide).icon("book").shortcut("g").class("glow"))
+            }
             (Button::opens("Add", Dialog::Add).icon("plus").shortcut("+"))
             (Button::opens("Time", Dialog::Wait).icon("clock").shortcut("w"))
             (Button::opens("Players", Dialog::Players).icon("people").shortcut("p").class("wide"))
             (reverse("Undo", "undo", context.view.undo).shortcut("u"))
             (reverse("Redo", "redo", context.view.redo).shortcut("y").class("wide"))
         }
-        @if context.is_borrowed() { button.primary type="button" data-look="" { (icon("eye")) span { "Back to my own eyes" } } }
+        @if context.is_borrowed() {
+            button.primary type="button" data-look="" { (icon("eye")) span { "Back to my own eyes" } }
+        }
         (Button::opens("Menu", Dialog::Menu).icon("menu").shortcut("?"))
     }
 }

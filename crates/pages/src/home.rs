@@ -37,7 +37,10 @@ pub fn offers(tables: &[Listed]) -> Markup {
             div.adventures { @for adventure in silvercord_adventures::all() {
                 button.adventure type="button" data-adventure=(adventure.key) {
                     (sigil::of_form(&adventure.title))
-                    small { (if adventure.key == "astral" { "Astral projection" } else { "Out-of-body spirits" }) " · about an hour" }
+                    small {
+                        (if adventure.key == "astral" { "Astral projection" } else { "Out-of-body spirits" })
+                        " · about an hour"
+                    }
                     strong { (adventure.title) }
                     span { (adventure.blurb) }
                 }
@@ -45,11 +48,17 @@ pub fn offers(tables: &[Listed]) -> Markup {
         }
         section aria-labelledby="new" {
             h2 #new { "Or lay an empty table" }
-            form #new-table .pair { (Field::text("Its name", "name").hint("Friday night").required()) button.primary type="submit" { (icon("plus")) span { "New table" } } }
+            form #new-table .pair {
+                (Field::text("Its name", "name").hint("Friday night").required())
+                button.primary type="submit" { (icon("plus")) span { "New table" } }
+            }
             (extras("Restore an export, or a deleted table", false, html! {
                 label.field { span { "An exported table" } input #restore type="file"; }
                 ul.listing { @for table in deleted {
-                    li { span { (table.name) } button type="button" data-undelete=(table.id) { "Bring back" span.unseen { " " (table.name) } } }
+                    li {
+                        span { (table.name) }
+                        button type="button" data-undelete=(table.id) { "Bring back" span.unseen { " " (table.name) } }
+                    }
                 } }
             }))
         }

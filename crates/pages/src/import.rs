@@ -84,7 +84,9 @@ pub fn preview(beings: &[Being], plan: &[Step], problems: &[(String, Problem)]) 
         @if beings.len() > SHOWN { p { "And " (beings.len() - SHOWN) " more." } }
         @if !beings.is_empty() {
             div.footer {
-                @if beings.iter().any(|being| !being.suggested.is_empty()) { (tick("Accept every suggestion", "all-suggestions", "on", false)) }
+                @if beings.iter().any(|being| !being.suggested.is_empty()) {
+                    (tick("Accept every suggestion", "all-suggestions", "on", false))
+                }
                 div.row {
                     button.primary type="submit" value="table" { "Add to the table" }
                     button type="submit" value="bestiary" { "Only to the bestiary" }

@@ -25,7 +25,8 @@ pub(crate) fn sheets(context: &Context) -> Markup {
     html! { @for being in characters.chain([None]) {
         article.page {
             header {
-                @if let Some(being) = being { (sigil::of_form(being.name.key())) h1 { (being.name) } } @else { h1 { "Name " span.blank {} } }
+                @if let Some(being) = being { (sigil::of_form(being.name.key())) h1 { (being.name) } }
+                @else { h1 { "Name " span.blank {} } }
             }
             (astral(being))
             (spirit(being))
@@ -44,7 +45,12 @@ fn boxes(label: &str, count: Option<i64>) -> Markup {
 
 /// Items with a box each, and then blank lines up to `least`.
 fn lines(title: &str, items: Vec<String>, least: usize) -> Markup {
-    html! { div { h3 { (title) } ul.lines { @for item in &items { li { i {} (item) } } @for _ in items.len()..least { li { i {} } } } } }
+    html! {
+        div {
+            h3 { (title) }
+            ul.lines { @for item in &items { li { i {} (item) } } @for _ in items.len()..least { li { i {} } } }
+        }
+    }
 }
 
 fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
@@ -66,14 +72,26 @@ fn astral(being: Option<&BeingView>) -> Markup {
                 thead { tr { th { "An attack on" } th { "Score" } th { "Your AC" } th { "Your bonus" } } }
                 tbody {
                     @for (axis, score) in Axis::ALL.iter().zip(scores) {
-                        tr { th { (axis.aim()) } td { (axis.ability().label()) } td { @if let Some(score) = score { (score) } } td { @if let Some(score) = score { (format!("{:+}", score.modifier())) } } }
+                        tr {
+                            th { (axis.aim()) }
+                            td { (axis.ability().label()) }
+                            td { @if let Some(score) = score { (score) } }
+                            td { @if let Some(score) = score { (format!("{:+}", score.modifier())) } }
+                        }
                     }
-                    tr { th { "the silver cord" } td { "the best" } td { @if let Some(ac) = cord { (ac) } } td { i {} " cut" } }
+                    tr {
+                        th { "the silver cord" }
+                        td { "the best" }
+                        td { @if let Some(ac) = cord { (ac) } }
+                        td { i {} " cut" }
+                    }
                 }
             }
             div.columns {
-                (lines("Spells: each adds its level to a roll", names(spells.iter().map(|it| format!("{} +{}", it.name, it.level))), 6))
-                (lines("Known forms: as many as Int", names(being.iter().flat_map(|it| &it.running).flat_map(|it| &it.forms)), 6))
+                @let spells = spells.iter().map(|it| format!("{} +{}", it.name, it.level));
+                (lines("Spells: each adds its level to a roll", names(spells), 6))
+                @let forms = being.iter().flat_map(|it| &it.running).flat_map(|it| &it.forms);
+                (lines("Known forms: as many as Int", names(forms), 6))
             }
         }
     }
@@ -89,7 +107,8 @@ fn spirit(being: Option<&BeingView>) -> Markup {
             (boxes("Essence", essence))
             p { "Bound to " span.blank {} " Hours Far Away " span.blank.short {} }
             div.columns {
-                (lines("Influences: Knacks and Specialties", names(stats.iter().flat_map(|it| it.knacks.iter().chain(&it.specialties))), 4))
+                @let influences = stats.iter().flat_map(|it| it.knacks.iter().chain(&it.specialties));
+                (lines("Influences: Knacks and Specialties", names(influences), 4))
                 (lines("Gained: each is a sanity attack", Vec::new(), 4))
             }
             (lines("Short-term goals", names(stats.iter().flat_map(|it| &it.goals)), 2))
@@ -108,11 +127,15 @@ pub(crate) fn reference(context: &Context) -> Markup {
                 p { "Where one is in bold, it overrides the rule that names it." }
                 p { @for rule in HouseRule::ALL {
                     @let value = context.view.rules.value(*rule);
-                    @if value == rule.default_value() { (rule) " " (value) ". " } @else { b { (rule) " " (value) ". " (rule.about()) " " } }
+                    @if value == rule.default_value() { (rule) " " (value) ". " }
+                    @else { b { (rule) " " (value) ". " (rule.about()) " " } }
                 } }
-                @for chapter in rulebook::chapters().filter(|chapter| chapter.rules.iter().any(|rule| AT_HAND.contains(&rule.id))) {
+                @let chapters = rulebook::chapters();
+                @for chapter in chapters.filter(|it| it.rules.iter().any(|rule| AT_HAND.contains(&rule.id))) {
                     h2 { (chapter.title) }
-                    @for rule in chapter.rules.iter().filter(|rule| AT_HAND.contains(&rule.id)) { p { b { (rule.title) ". " } (unmarked(rule.text)) } }
+                    @for rule in chapter.rules.iter().filter(|rule| AT_HAND.contains(&rule.id)) {
+                        p { b { (rule.title) ". " } (unmarked(rule.text)) }
+                    }
                 }
             }
         }

@@ -5,7 +5,7 @@ use silvercord_rules::astral::combat::Axis;
 use silvercord_rules::state::{Realm, Status, Way};
 use silvercord_rules::view::{AstralNumbers, BeingView, BodyView, CordView, text};
 
-use crate::context::Context;
+use crate::context::{Context, is_standing};
 use crate::controls::{Button, about, facts};
 use crate::dialogs::Dialog;
 use crate::live::{Fragments, key};
@@ -17,30 +17,24 @@ const DRAWN: [&str; 5] = ["Astral HP", "AC", "Attack", "This round", "Condition"
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let Some(being) = actor else { return };
     if !context.is_referee() && context.own().nth(1).is_some() {
-        page.add(
-            "sheet",
-            "cast",
-            html! {
-                div #cast .row role="group" aria-label="Your characters" {
-                    @for own in context.own() {
-                        button type="button" data-choose=(own.name) aria-pressed=(own.name == being.name) { (own.name) }
-                    }
+        let markup = html! {
+            div #cast .row role="group" aria-label="Your characters" {
+                @for own in context.own() {
+                    button type="button" data-choose=(own.name) aria-pressed=(own.name == being.name) { (own.name) }
                 }
-            },
-        );
+            }
+        };
+        page.add("sheet", "cast", markup);
     }
     let id = key("sheet", &being.name);
-    page.add(
-        "sheet",
-        id.clone(),
-        html! {
-            article.sheet id=(id) aria-label={ (being.name) "'s sheet" } {
-                @if context.is_referee() { (referees_hand(being)) }
-                (body(context, being))
-                @if context.can_act() { div.row { @for button in own_tools(context, being) { (button) } } }
-            }
-        },
-    );
+    let markup = html! {
+        article.sheet id=(id) aria-label={ (being.name) "'s sheet" } {
+            @if context.is_referee() { (referees_hand(being)) }
+            (body(context, being))
+            @if context.can_act() { div.row { @for button in own_tools(context, being) { (button) } } }
+        }
+    };
+    page.add("sheet", id, markup);
 }
 
 /// Everything that the viewer knows of a being.
@@ -50,7 +44,10 @@ pub(crate) fn body(context: &Context, being: &BeingView) -> Markup {
     html! {
         div.portrait {
             (sigil::of(being))
-            p { (being.status.map_or("out of sight", Status::phrase)) @if let Some(place) = &being.place { ", at " (place) } }
+            p {
+                (being.status.map_or("out of sight", Status::phrase))
+                @if let Some(place) = &being.place { ", at " (place) }
+            }
         }
         @if let Some(numbers) = numbers { (axes(numbers)) }
         (facts(rows.into_iter().filter(|(label, _)| numbers.is_none() || !DRAWN.contains(label))))
@@ -62,7 +59,11 @@ fn axes(numbers: &AstralNumbers) -> Markup {
     html! {
         ul.axes {
             @for ((axis, ac), bonus) in Axis::ALL.iter().zip(ac).zip(numbers.bonus) {
-                li { span { (axis) " · " (axis.ability().label()) } strong { small { "AC " } (ac) } span { "attack " (format!("{bonus:+}")) } }
+                li {
+                    span { (axis) " · " (axis.ability().label()) }
+                    strong { small { "AC " } (ac) }
+                    span { "attack " (format!("{bonus:+}")) }
+                }
             }
         }
     }
@@ -81,7 +82,12 @@ pub(crate) fn gauge(being: &BeingView) -> Markup {
         .and_then(|it| it.numbers.as_ref())
         .map(|it| (it.essence.into(), it.max_essence.into(), "Essence"));
     let Some((left, most, unit)): Option<(i64, i64, _)> = hp.or(essence) else {
-        return html! { span.gauge { @if let Some(condition) = being.condition { (condition) } @else if let Some(status) = being.status { (status) } } };
+        return html! {
+            span.gauge {
+                @if let Some(condition) = being.condition { (condition) }
+                @else if let Some(status) = being.status { (status) }
+            }
+        };
     };
     html! {
         span.gauge data-condition=[being.condition] {
@@ -123,22 +129,30 @@ fn referees_hand(being: &BeingView) -> Markup {
                 (Button::sends("Harm 1", about("harm", &being.name).word(1)))
                 (Button::sends("Heal 1", about("heal", &being.name).word(1)))
             }
-            @if crate::context::is_standing(being) { (Button::opens("Best move", Dialog::Advice { being: name() }).icon("chart")) }
+            @if is_standing(being) { (Button::opens("Best move", Dialog::Advice { being: name() }).icon("chart")) }
             @if being.status == Some(Status::Awake) { (send("Knock out", "knockout")) }
-            @if being.body.is_some() && !is_dead && matches!(being.status, Some(Status::Unconscious | Status::Spirit)) { (send("Wake", "wake")) }
+            @if being.body.is_some() && !is_dead && matches!(being.status, Some(Status::Unconscious | Status::Spirit)) {
+                (send("Wake", "wake"))
+            }
             @if way == Some(Some(Way::NearDeath)) && !is_dead { (send("Revive", "revive")) }
-            @if cord == Some(CordView::Broken) && being.body == Some(BodyView::Empty) { (send("Restore cord", "restore-cord")) }
+            @if cord == Some(CordView::Broken) && being.body == Some(BodyView::Empty) {
+                (send("Restore cord", "restore-cord"))
+            }
             @if being.body == Some(BodyView::Occupied) { (send("Evict", "evict")) }
             @if let Some(owner) = &being.possessing { (Button::sends("Evict", about("evict", owner))) }
             @if let Some(spirit) = spirit {
                 @let beyond = spirit.realm == Realm::Beyond;
-                @if spirit.binding.is_some() { (send("Far Away", if spirit.far { "near" } else { "far" }).pressed(spirit.far)) }
-                (Button::sends("Beyond our world", about("realm", &being.name).word(if beyond { "world" } else { "beyond" })).pressed(beyond))
+                @if spirit.binding.is_some() {
+                    (send("Far Away", if spirit.far { "near" } else { "far" }).pressed(spirit.far))
+                }
+                @let cross = about("realm", &being.name).word(if beyond { "world" } else { "beyond" });
+                (Button::sends("Beyond our world", cross).pressed(beyond))
                 @if is_dead { (send("Conclude goal", "conclude")) }
             }
             @if hidden { (send("Reveal", "reveal").primary().icon("eye")) } @else { (send("Hide", "hide")) }
             @if !is_party && !hidden {
-                (Button::sends("Numbers shown", about(if numbers { "hide" } else { "reveal" }, &being.name).switch("numbers")).pressed(numbers))
+                @let toggle = about(if numbers { "hide" } else { "reveal" }, &being.name).switch("numbers");
+                (Button::sends("Numbers shown", toggle).pressed(numbers))
             }
             (Button::opens("Edit", Dialog::Edit { being: name() }).icon("pen"))
             (Button::opens("More", Dialog::More { being: name() }).icon("menu"))

@@ -32,6 +32,10 @@ const ICONS: &[(&str, &str)] = &[
     ("undo", "M8 5L4 9l4 4M4 9h11a5 5 0 0 1 0 10h-5"),
 ];
 
+/// Each pane, with its label and its icon.
+const TABS: [(&str, &str, &str); 3] =
+    [("stage", "Scene", "star"), ("sheet", "Sheet", "body"), ("story", "Story", "book")];
+
 const FEELINGS: [&str; 8] = ["dread", "wonder", "anger", "grief", "joy", "calm", "shame", "longing"];
 
 fn page(script: &str, class: &str, body: Markup) -> Markup {
@@ -46,15 +50,23 @@ fn page(script: &str, class: &str, body: Markup) -> Markup {
                 link rel="icon" href="/assets/icon.svg";
                 link rel="stylesheet" href="/assets/style.css";
                 // Naming the modules here saves a round trip for each level of imports.
-                @for module in SCRIPTS.iter().filter(|_| script == "table.js") { link rel="modulepreload" href={ "/assets/" (module.name) }; }
+                @for module in SCRIPTS.iter().filter(|_| script == "table.js") {
+                    link rel="modulepreload" href={ "/assets/" (module.name) };
+                }
                 script type="module" src={ "/assets/" (script) } {}
             }
             body class=(class) data-tab="stage" {
                 svg.sprite aria-hidden="true" {
                     @for (name, path) in ICONS { symbol id={ "i-" (name) } viewBox="0 0 24 24" { path d=(path) {} } }
-                    linearGradient #fading x2="0" y2="1" { stop.glow-stop offset="0.4" {} stop.glow-stop offset="1" stop-opacity="0.1" {} }
+                    linearGradient #fading x2="0" y2="1" {
+                        stop.glow-stop offset="0.4" {}
+                        stop.glow-stop offset="1" stop-opacity="0.1" {}
+                    }
                     @for id in ["glow", "foe-glow"] {
-                        radialGradient id=(id) { stop.glow-stop stop-opacity="0.32" {} stop.glow-stop offset="1" stop-opacity="0" {} }
+                        radialGradient id=(id) {
+                            stop.glow-stop stop-opacity="0.32" {}
+                            stop.glow-stop offset="1" stop-opacity="0" {}
+                        }
                     }
                 }
                 (body)
@@ -89,7 +101,11 @@ pub fn home() -> Markup {
                 p #problem .error role="alert" {}
                 div #offers {}
                 section #stranger hidden {
-                    p { "Referees: open the link that Silvercord printed when it started. " code { "silvercord links" } " prints it again." }
+                    p {
+                        "Referees: open the link that Silvercord printed when it started. "
+                        code { "silvercord links" }
+                        " prints it again."
+                    }
                     p { "Players: scan the referee's QR code, or ask for the invite." }
                     ul #seats .listing {}
                 }
@@ -109,7 +125,10 @@ pub fn table() -> Markup {
                 h2 #door-title {}
                 p #problem .error role="alert" {}
                 button #resume .primary type="button" hidden {}
-                form #join .pair hidden { (Field::text("Your name", "name").required()) button.primary type="submit" { "Join" } }
+                form #join .pair hidden {
+                    (Field::text("Your name", "name").required())
+                    button.primary type="submit" { "Join" }
+                }
             }
             div #table hidden {
                 header #top data-list {}
@@ -131,8 +150,11 @@ pub fn table() -> Markup {
                     (chat())
                 }
                 nav #tabs aria-label="Panels" {
-                    @for (tab, label, symbol) in [("stage", "Scene", "star"), ("sheet", "Sheet", "body"), ("story", "Story", "book")] {
-                        button type="button" data-tab=(tab) aria-pressed=(tab == "stage") { (icon(symbol)) span { (label) } }
+                    @for (tab, label, symbol) in TABS {
+                        button type="button" data-tab=(tab) aria-pressed=(tab == "stage") {
+                            (icon(symbol))
+                            span { (label) }
+                        }
                     }
                 }
                 aside aria-label="Notices" { p #toast role="alert" {} div #announcer .unseen role="log" {} }
@@ -167,7 +189,8 @@ fn chat() -> Markup {
             div #heard aria-live="polite" {}
             div #completions .row {}
             div.pair {
-                input #talk aria-label="What to say" autocomplete="off" enterkeyhint="send" aria-keyshortcuts="t" required;
+                input #talk aria-label="What to say" autocomplete="off" enterkeyhint="send"
+                    aria-keyshortcuts="t" required;
                 button.primary type="submit" { "Send" }
             }
             div #feeling { (select("Thought with", "--feeling", feelings, "")) }

@@ -11,7 +11,8 @@ pub fn passages<'p>(passages: impl IntoIterator<Item = (u64, &'p Passage)>) -> M
     html! {
         @for (number, passage) in passages {
             li data-number=(number) title=(passage.clock) {
-                @let (first, rest) = passage.lines.split_at(if passage.lines.len() > LINES_UNFOLDED { 1 } else { passage.lines.len() });
+                @let count = passage.lines.len();
+                @let (first, rest) = passage.lines.split_at(if count > LINES_UNFOLDED { 1 } else { count });
                 @for told in first { (line(told)) }
                 @if !rest.is_empty() {
                     details.note { summary { (rest.len()) " more lines" } div { @for told in rest { (line(told)) } } }

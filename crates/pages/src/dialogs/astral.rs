@@ -75,7 +75,10 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                 (actor(being)) (given("victim", &victim.name))
                 (group("What does the thought strike at?", html! {
                     @for (axis, title, fiction) in AXES {
-                        @let title = html! { (title) @if let Some(chance) = chance(axis) { " " span.chance { (chance) } } };
+                        @let title = html! {
+                            (title)
+                            @if let Some(chance) = chance(axis) { " " span.chance { (chance) } }
+                        };
                         @let bonus = format!("{} {:+}", axis.ability().label(), bonus[axis as usize]);
                         (option("axis", axis, false, title, html! { (fiction) " " (bonus) }))
                     }
@@ -177,10 +180,12 @@ pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
     let could_come =
         |other: &&BeingView| other.name != being.name && other.party && other.status == Some(Status::Awake);
     let companions: Vec<_> = context.own().filter(could_come).collect();
-    titled(html! { (being.name) " leaves for the astral plane" }, Form::new("project", "Project").previews().with(html! {
+    let form = Form::new("project", "Project").previews().with(html! {
         (actor(being))
         p.lead { "The mind leaves, tied by a silver cord to the body that lies here." }
-        (group("By which way?", html! { @for (way, title, detail) in ways { (option("--by", way, false, title, detail)) } }))
+        (group("By which way?", html! {
+            @for (way, title, detail) in ways { (option("--by", way, false, title, detail)) }
+        }))
         (Field::text("The doctor, spell or item, if there is one", "--with"))
         @if !companions.is_empty() {
             (group("Together with", html! {
@@ -188,7 +193,8 @@ pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
             }))
         }
         (force(context))
-    }))
+    });
+    titled(html! { (being.name) " leaves for the astral plane" }, form)
 }
 
 pub(super) fn level_field(spell: Option<&SpellView>) -> Field<'static> {

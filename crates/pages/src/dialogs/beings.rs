@@ -74,7 +74,10 @@ fn pairs(
         legend,
         html! {
             @for spell in stats.iter().flat_map(|stats| &stats.usual_spells).map(Some).chain([None]) {
-                div.pair data-joined=(flag) { (Field::text(label, "").value(spell.map(|spell| &spell.name))) (second(spell)) }
+                div.pair data-joined=(flag) {
+                    (Field::text(label, "").value(spell.map(|spell| &spell.name)))
+                    (second(spell))
+                }
             }
             button.quiet type="button" data-another { (icon("plus")) span { "Another" } }
         },
@@ -95,7 +98,9 @@ fn character_fields(context: &Context, being: Option<&BeingView>) -> Markup {
         }
         (pairs("Spells usually memorised", "Spell", "--spell", level_field, stats))
         h3 { "For leaving a knocked-out body" }
-        p.lead { "Mana and undamaged mental boxes make a spirit's Essence. Knacks and Specialties are what it can touch." }
+        p.lead {
+            "Mana and undamaged mental boxes make a spirit's Essence. Knacks and Specialties are what it can touch."
+        }
         div.columns {
             (count("Mana", "--mana", stats.and_then(|it| it.mana)))
             (count("Mental boxes", "--mental", stats.and_then(|it| it.mental)))
@@ -195,7 +200,9 @@ pub(super) fn edit(context: &Context, being: &BeingView) -> Option<Markup> {
                     (whereabouts(context, "Where", "--at", being.place.as_ref()))
                 }
             }))
-            (Form::new("rename", "Rename").inline().with(html! { (actor(being)) (Field::text("A new name", "new").required()) }))
+            (Form::new("rename", "Rename").inline().with(html! {
+                (actor(being)) (Field::text("A new name", "new").required())
+            }))
         },
     ))
 }
@@ -206,11 +213,15 @@ fn running_values(context: &Context, being: &BeingView) -> Markup {
     let essence = |label, flag, value: Essence| number(label, flag, value.into(), Essence::MAX.into());
     html! {
         @if let Some((astral, numbers)) = being.astral.as_ref().and_then(|it| Some((it, it.numbers.as_ref()?))) {
-            div.columns { (hp("Astral HP", "--hp", numbers.vitality.hp)) (hp("Maximum", "--max-hp", numbers.vitality.max)) }
+            div.columns {
+                (hp("Astral HP", "--hp", numbers.vitality.hp))
+                (hp("Maximum", "--max-hp", numbers.vitality.max))
+            }
             div.columns {
                 (Field::text("Wearing", "--wearing").value(Some(&astral.form)).required())
                 @if astral.cord != CordView::None {
-                    (select("Cord", "--cord", [CordView::Intact, CordView::Broken].map(|it| (it, it)), astral.cord.word()))
+                    @let states = [CordView::Intact, CordView::Broken].map(|it| (it, it));
+                    (select("Cord", "--cord", states, astral.cord.word()))
                 }
             }
         }
@@ -221,7 +232,8 @@ fn running_values(context: &Context, being: &BeingView) -> Markup {
                 (number("Rank", "--rank", spirit.rank.into(), Rank::MAX.into()))
             }
             div.columns {
-                (Field::list("Influences", "--influence", spirit.influences.iter().filter(|it| !spirit.gained.contains(it))))
+                @let own = spirit.influences.iter().filter(|it| !spirit.gained.contains(it));
+                (Field::list("Influences", "--influence", own))
                 (Field::list("Gained", "--gained", &spirit.gained))
             }
         }
@@ -233,7 +245,8 @@ fn running_values(context: &Context, being: &BeingView) -> Markup {
                     (whereabouts(context, "It lies at", "--body-at", being.body_place.as_ref()))
                 }
                 div.columns {
-                    (number("Sanity attacks owed", "--sanity-attacks", running.sanity_attacks.into(), Count::MAX.into()))
+                    @let owed = running.sanity_attacks.into();
+                    (number("Sanity attacks owed", "--sanity-attacks", owed, Count::MAX.into()))
                     (essence("Permanent Essence", "--permanent-essence", running.permanent_essence))
                 }
             }))
@@ -247,24 +260,33 @@ pub(super) fn bestiary(search: &str, supplied: &Supplied) -> Markup {
     titled(
         "The bestiary",
         html! {
-            form data-redraws role="search" { (Field::text("Search", "search").value(Some(search)).hint("undead, spirit, a name…")) }
+            form data-redraws role="search" {
+                (Field::text("Search", "search").value(Some(search)).hint("undead, spirit, a name…"))
+            }
             ul.listing.bestiary { @for entry in found.iter().take(ENTRIES_SHOWN) {
                 @let (name, summon) = (&entry.name, about("summon", &entry.name));
                 li data-key=(name) {
                     (sigil::of_form(name.key()))
                     span {
-                        strong { (name) " " small { (if entry.command.starts_with("spirit") { "spirit" } else { "astral" }) } }
+                        strong {
+                            (name) " "
+                            small { (if entry.command.starts_with("spirit") { "spirit" } else { "astral" }) }
+                        }
                         small { (entry.about) }
                     }
                     div.row {
                         (Button::sends(html! { "Add" span.unseen { " " (name) } }, &summon).primary().stays())
-                        (Button::sends(html! { span.unseen { "Add " (name) " " } "Hidden" }, summon.switch("hidden")).stays())
+                        @let label = html! { span.unseen { "Add " (name) " " } "Hidden" };
+                        (Button::sends(label, summon.switch("hidden")).stays())
                     }
                 }
             } }
             p.lead role="status" {
                 @if found.is_empty() { "Nothing matches." }
-                @else if found.len() > ENTRIES_SHOWN { (found.len() - ENTRIES_SHOWN) " more match. Search to narrow them down." }
+                @else if found.len() > ENTRIES_SHOWN {
+                    (found.len() - ENTRIES_SHOWN)
+                    " more match. Search to narrow them down."
+                }
             }
         },
     )

@@ -48,7 +48,9 @@ pub(super) fn menu(context: &Context) -> Markup {
                     (Button::opens("House rules", Dialog::HouseRules).icon("book"))
                     (Button::opens("Which form beats which", Dialog::Rulings).icon("shift"))
                     (Button::opens("Mind-sense phrases", Dialog::Phrases).icon("pen"))
-                    @if let Some(entry) = view.redo { (Button::sends("Redo", Draft::new("redo").flag("entry", entry)).icon("redo")) }
+                    @if let Some(entry) = view.redo {
+                        (Button::sends("Redo", Draft::new("redo").flag("entry", entry)).icon("redo"))
+                    }
                 }
             }
             h3 { "Dice and rules" }
@@ -56,7 +58,8 @@ pub(super) fn menu(context: &Context) -> Markup {
                 @if context.can_act() {
                     (Button::opens("Roll dice", Dialog::Roll).icon("dice"))
                     @if view.dice != DiceMode::Off {
-                        @let line = Draft::new("dice").word(if is_physical { DiceMode::Rolled } else { DiceMode::Physical });
+                        @let other = if is_physical { DiceMode::Rolled } else { DiceMode::Physical };
+                        @let line = Draft::new("dice").word(other);
                         (Button::sends("I roll physical dice", line).pressed(is_physical).stays())
                     }
                 }
@@ -102,9 +105,14 @@ pub(super) fn roll(context: &Context) -> Markup {
     titled(
         "Roll dice",
         html! {
-            div.row { (Button::opens("Exact chances of any dice", Dialog::Chances { dice: "2d6".to_owned() }).icon("chart")) }
+            div.row {
+                (Button::opens("Exact chances of any dice", Dialog::Chances { dice: "2d6".to_owned() }).icon("chart"))
+            }
             (Form::new("roll", "Roll").with(html! {
-                div.columns { (Field::text("Dice", "dice").value(Some("1d20")).required()) (select("For", "--by", rollers, "")) }
+                div.columns {
+                    (Field::text("Dice", "dice").value(Some("1d20")).required())
+                    (select("For", "--by", rollers, ""))
+                }
                 @for being in context.own().filter(|being| being.astral.is_some()) {
                     (spells(&format!("Spend one of {}'s spells", being.name), "--spend", &being.spells))
                 }
@@ -138,7 +146,9 @@ pub(super) fn summary(context: &Context) -> Markup {
         &Dialog::Summary,
         html! {
             @if summaries.is_empty() { p.lead { "There is no character to sum up." } }
-            @for summary in &summaries { div.rule { h3 { (summary.name) } (facts(summary.rows(context.view.rules.coin.word()))) } }
+            @for summary in &summaries {
+                div.rule { h3 { (summary.name) } (facts(summary.rows(context.view.rules.coin.word()))) }
+            }
             @if context.is_referee() && !summaries.is_empty() {
                 div.row { (Button::sends("It is all written down: start afresh", "settle").stays()) }
             }
@@ -158,7 +168,8 @@ pub(super) fn guide(adventure: &Adventure) -> Markup {
                         blockquote { (beat.read_aloud) }
                         p { (beat.advice) }
                         div.row {
-                            (Button::sends("Tell the table", Draft::new("narrate").word(&beat.read_aloud)).icon("book").stays())
+                            @let narration = Draft::new("narrate").word(&beat.read_aloud);
+                            (Button::sends("Tell the table", narration).icon("book").stays())
                             @for step in &beat.moves { (Button::sends(&step.label, step.command).primary().stays()) }
                         }
                     }

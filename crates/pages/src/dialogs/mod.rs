@@ -292,7 +292,10 @@ fn actor(being: &BeingView) -> Markup {
 fn withdrawable(items: impl Iterator<Item = (String, Draft)>) -> Markup {
     html! {
         ul.listing { @for (text, line) in items {
-            li { span { (text) } (Button::sends(html! { "Withdraw" span.unseen { " " (text) } }, line).class("quiet").stays()) }
+            li {
+                span { (text) }
+                (Button::sends(html! { "Withdraw" span.unseen { " " (text) } }, line).class("quiet").stays())
+            }
         } }
     }
 }

@@ -47,13 +47,17 @@ fn fates(being: &BeingView) -> Markup {
                 (Button::sends("Cut the cord", about("set", name).flag("cord", "broken")))
             }
             @if lives { (Button::sends("The body dies", about("die", name).switch("ask"))) }
-            @if lives && being.status == Some(Status::Gone) { (Button::sends("Wake after all", about("wake", name).switch("force"))) }
+            @if lives && being.status == Some(Status::Gone) {
+                (Button::sends("Wake after all", about("wake", name).switch("force")))
+            }
             @match being.spirit.as_ref().map(|spirit| spirit.malignant) {
                 Some(false) => (Button::sends("Becomes a Malignant", about("malignant", name))),
                 Some(true) => (Button::sends("No longer a Malignant", about("set", name).flag("clear", "malignant"))),
                 None => {}
             }
-            @if is_out || being.possessing.is_some() { (Button::sends("Destroy", about("destroy", name)).class("danger")) }
+            @if is_out || being.possessing.is_some() {
+                (Button::sends("Destroy", about("destroy", name)).class("danger"))
+            }
             (Button::sends("Remove from the game", about("remove", name)).class("danger"))
         }
         @if being.astral.is_some() {

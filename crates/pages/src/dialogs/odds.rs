@@ -31,7 +31,12 @@ fn verdict(odds: &Odds) -> Markup {
                     rect.track.fill[odds.danger >= *from] x=(index * 20) width="18.5" height="8" {}
                 }
             }
-            span { "The party wins " @if !odds.basis.method.is_exact() { "about " } b { (percent(odds.win)) } " of the time" }
+            span {
+                "The party wins "
+                @if !odds.basis.method.is_exact() { "about " }
+                b { (percent(odds.win)) }
+                " of the time"
+            }
         }
     }
 }
@@ -66,7 +71,9 @@ fn report(odds: &Odds) -> Markup {
         (columns(&caption, rounds, None))
         h3 { "What each stands to lose" }
         table.risks {
-            thead { tr { @for heading in ["Who", "Defeated", "Cord cut", "Spells lost"] { th scope="col" { (heading) } } } }
+            thead {
+                tr { @for heading in ["Who", "Defeated", "Cord cut", "Spells lost"] { th scope="col" { (heading) } } }
+            }
             tbody { @for risks in &odds.fighters {
                 tr {
                     th scope="row" { (risks.name) @if !risks.projected { " " small { "if they project" } } }
@@ -112,8 +119,11 @@ pub(super) fn forecast(being: &BeingView, spend: Option<&str>, supplied: &Suppli
     titled(
         html! { "How long " (being.name) " can last" },
         html! {
-            form data-redraws { (Field::number("Essence to spend first", "spend", Essence::MIN, Essence::MAX).value(spend).hint("0")) }
-            @if let Supplied::Report(Report::Forecast(forecast)) = supplied { (survival(forecast)) } @else { (refused(supplied)) }
+            form data-redraws {
+                (Field::number("Essence to spend first", "spend", Essence::MIN, Essence::MAX).value(spend).hint("0"))
+            }
+            @if let Supplied::Report(Report::Forecast(forecast)) = supplied { (survival(forecast)) }
+            @else { (refused(supplied)) }
         },
     )
 }

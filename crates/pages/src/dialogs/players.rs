@@ -23,7 +23,11 @@ fn link(label: &str, supplied: &Supplied) -> Markup {
                 label.field { span { (label) } input readonly value=(link.url); }
                 div.row { button.primary type="button" data-copy { "Copy the link" } }
                 @if !link.is_shared {
-                    p.lead { "Only this computer can open it. For phones, start Silvercord with " code { "serve --lan" } "." }
+                    p.lead {
+                        "Only this computer can open it. For phones, start Silvercord with "
+                        code { "serve --lan" }
+                        "."
+                    }
                 }
             }
         }
@@ -89,7 +93,10 @@ pub(super) fn screen_link(supplied: &Supplied) -> Markup {
     titled(
         "The table screen",
         html! {
-            p.lead { "It shows what all the players may see, large, and cannot act. Open it on a television or a second display." }
+            p.lead {
+                "It shows what all the players may see, large, "
+                "and cannot act. Open it on a television or a second display."
+            }
             (link("The screen's link", supplied))
         },
     )

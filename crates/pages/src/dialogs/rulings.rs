@@ -33,7 +33,10 @@ pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
             div.row {
                 @if place.hidden { (Button::sends("Show it to the players", about("place", name).switch("shown"))) }
                 @else { (Button::sends("Hide it from the players", about("place", name).switch("hidden"))) }
-                (Button::sends("Remove it", about("place", name).switch("withdraw")).class("danger"))
+                // The first place is where everyone starts.
+                @if places.first() != Some(place) {
+                    (Button::sends("Remove it", about("place", name).switch("withdraw")).class("danger"))
+                }
             }
             (Form::new("place", "Save").changes_only().with(html! {
                 (given("name", name)) (Field::text("Name", "--rename").value(Some(name)).required()) (details)
@@ -80,7 +83,8 @@ pub(super) fn house_rules(context: &Context) -> Markup {
                         }))
                     } @else {
                         div.row { @for choice in rule.choices() {
-                            (Button::sends(choice, Draft::new("rule").word(rule).word(choice)).pressed(*choice == value).stays())
+                            @let line = Draft::new("rule").word(rule).word(choice);
+                            (Button::sends(choice, line).pressed(*choice == value).stays())
                         } }
                     }
                 }

@@ -19,7 +19,10 @@ pub(super) fn leave(being: &BeingView) -> Markup {
     titled(
         html! { (being.name) " leaves the body" },
         html! {
-            p.lead { "A spirit can still help its friends, but other spirits can harm it, and it is back only when the body wakes." }
+            p.lead {
+                "A spirit can still help its friends, but other spirits can harm it, "
+                "and it is back only when the body wakes."
+            }
             (Form::new("leave", "Leave").previews().with(actor(being)))
         },
     )
@@ -67,7 +70,9 @@ pub(super) fn bind(being: &BeingView) -> Markup {
                 "Bound to anything else, it loses track of its body."
             }
             @if has_strayed {
-                div.row { (Button::sends("Bind to the body again", about("bind", &being.name).word("body")).icon("body")) }
+                div.row {
+                    (Button::sends("Bind to the body again", about("bind", &being.name).word("body")).icon("body"))
+                }
             }
             (Form::new("bind", "Bind").with(html! { (actor(being)) (Field::text("The object", "object").required()) }))
         },
@@ -80,10 +85,15 @@ pub(super) fn eat(being: &BeingView, food: &BeingView) -> Markup {
     titled(
         html! { (being.name) " eats what is left of " (food.name) },
         html! {
-            p.lead { "Food changes the eater. Each Influence gained is a step towards madness, and an attack on sanity on waking." }
+            p.lead {
+                "Food changes the eater. Each Influence gained is a step towards madness, "
+                "and an attack on sanity on waking."
+            }
             (Form::new("eat", "Eat").previews().with(html! {
                 (actor(being)) (given("food", &food.name))
-                @if food.flavours.len() > 1 { (select("The Influence to gain, if one is gained", "--influence", influences, "")) }
+                @if food.flavours.len() > 1 {
+                    (select("The Influence to gain, if one is gained", "--influence", influences, ""))
+                }
             }))
         },
     )

@@ -69,7 +69,11 @@ fn mind(being: &BeingView) -> Markup {
     html! {
         svg aria-hidden="true" viewBox={ "-64 -64 128 " (if link.0.is_empty() { 122 } else { 150 }) } {
             @if being.remains.get() > 0 {
-                g.pool { ellipse rx="36" ry="13" cy="16" {} ellipse rx="23" ry="8" cy="16" {} path d="M0-22Q11-7 11 0A11 11 0 0 1-11 0Q-11-7 0-22Z" {} }
+                g.pool {
+                    ellipse rx="36" ry="13" cy="16" {}
+                    ellipse rx="23" ry="8" cy="16" {}
+                    path d="M0-22Q11-7 11 0A11 11 0 0 1-11 0Q-11-7 0-22Z" {}
+                }
             } @else {
                 (link)
                 g.form data-key=(format!("{:x}", fingerprint(seed))) data-exit {
@@ -105,10 +109,14 @@ fn link(being: &BeingView) -> Markup {
         },
         (_, Some((binding, far))) => html! {
             path.tether.far[far] d="M0 30C-14 44 6 56-8 71" {}
-            @if *binding == Binding::Body { (below(lying(being))) } @else { (below(html! { path.flesh d="M-2-8L6 0L-2 8L-10 0Z" {} })) }
+            @if *binding == Binding::Body { (below(lying(being))) }
+            @else { (below(html! { path.flesh d="M-2-8L6 0L-2 8L-10 0Z" {} })) }
         },
         _ if being.possessing.is_some() => {
-            html! { path.tether d="M-8 28L-4 56M0 30V56M8 28L4 56" {} g transform="translate(0 72) scale(.6)" { path.flesh.occupied d=(STANDING) {} } }
+            html! {
+                path.tether d="M-8 28L-4 56M0 30V56M8 28L4 56" {}
+                g transform="translate(0 72) scale(.6)" { path.flesh.occupied d=(STANDING) {} }
+            }
         }
         _ => html! {},
     }
@@ -140,7 +148,10 @@ fn shells(spells: &[SpellView]) -> Markup {
                 @for (index, spell) in spells.iter().enumerate() {
                     @let (x, y) = polar(radius, index as f64 / spells.len() as f64 + f64::from(level) * 0.13);
                     @let twins = spells[..index].iter().filter(|other| other.name == spell.name).count();
-                    circle.spell data-key=(format!("{:x}", fingerprint(&(&spell.name, twins)))) data-exit cx=(x) cy=(y) r="3.4" { title { (spell.name) } }
+                    circle.spell data-key=(format!("{:x}", fingerprint(&(&spell.name, twins)))) data-exit cx=(x)
+                        cy=(y) r="3.4" {
+                        title { (spell.name) }
+                    }
                 }
             }
         }

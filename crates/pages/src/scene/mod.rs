@@ -121,10 +121,14 @@ fn place_card(context: &Context, place: &PlaceView, id: &str, bands: &str) -> Ma
                 (sigil::of_place(place.name.key()))
                 div {
                     h2 { (place.name) }
-                    p { @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } } @if let Some(symbol) = &place.symbol { (symbol) } }
+                    p {
+                        @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } }
+                        @if let Some(symbol) = &place.symbol { (symbol) }
+                    }
                 }
                 @if context.is_referee() {
-                    (Button::opens(html! { "Edit " (place.name) }, Dialog::Place { place: Some(place.name.clone()) }).icon("pen").class("quiet bare"))
+                    @let dialog = Dialog::Place { place: Some(place.name.clone()) };
+                    (Button::opens(html! { "Edit " (place.name) }, dialog).icon("pen").class("quiet bare"))
                 }
             }
             div id=(bands) data-list {}
@@ -144,7 +148,9 @@ fn meter(page: &mut Fragments, context: &Context) {
         .map(|it| (&it.name, &it.astral, &it.spells, &it.stats, it.party, it.status))
         .collect();
     let version = fingerprint(&(fighters, &view.rules, &view.rulings));
-    page.add("scene", "meter", html! {
-        section #meter aria-label="Difficulty" data-pull=(Dialog::Meter.json()) data-version=(format!("{version:x}")) data-own {}
-    });
+    let markup = html! {
+        section #meter aria-label="Difficulty" data-pull=(Dialog::Meter.json())
+            data-version=(format!("{version:x}")) data-own {}
+    };
+    page.add("scene", "meter", markup);
 }

@@ -7,19 +7,42 @@ import { FIGHT, MIXED } from "./scenes.js";
 /** The taps that lead to each dialog, after choosing a being. */
 const DIALOGS = {
   Mira: [
-    ["Attack Doubt"], ["Shift"], ["Move"], ["Edit"], ["More"], ["Best move"], ["Time"], [/The party wins/],
-    ...[/^A monster/, /^A spirit/, /^A character/, /^A place/, /From the bestiary/, /^Import/].map((way) => ["Add", way]),
-    ...["Players and invite", "House rules", "Which form beats which", "Mind-sense phrases", "The rules", "What to carry back"].map((it) => ["Menu", it]),
+    ["Attack Doubt"],
+    ["Shift"],
+    ["Move"],
+    ["Edit"],
+    ["More"],
+    ["Best move"],
+    ["Time"],
+    [/The party wins/],
+    ...[/^A monster/, /^A spirit/, /^A character/, /^A place/, /From the bestiary/, /^Import/].map((way) => [
+      "Add",
+      way,
+    ]),
+    ...[
+      "Players and invite",
+      "House rules",
+      "Which form beats which",
+      "Mind-sense phrases",
+      "The rules",
+      "What to carry back",
+    ].map((it) => ["Menu", it]),
     ["Menu", "Roll dice", "Exact chances of any dice"],
   ],
   Volg: [["Touch"], ["Create"], ["Bind"], ["Eat Hound"], ["Forecast"]],
 };
 
-for (const [theme, viewport] of [["night", PHONE], ["day", LAPTOP]]) {
+for (const [theme, viewport] of [
+  ["night", PHONE],
+  ["day", LAPTOP],
+]) {
   test(`axe finds no violation on the pages, by ${theme} at ${viewport.width} px`, async (evening) => {
     const { id, invite, play, sit } = await evening.table(["Sam", "Jo"], MIXED);
     await play("attack Mira Doubt world --edge advantage", "Sam");
-    const storageState = { cookies: [], origins: [{ origin: evening.origin, localStorage: [{ name: "theme", value: theme }] }] };
+    const storageState = {
+      cookies: [],
+      origins: [{ origin: evening.origin, localStorage: [{ name: "theme", value: theme }] }],
+    };
     const options = { viewport, storageState };
 
     const host = await evening.visit(`/#key=${evening.hostKey}`, options);
@@ -40,7 +63,7 @@ for (const [theme, viewport] of [["night", PHONE], ["day", LAPTOP]]) {
         await person.isAccessible(`${who}'s ${panel}`);
       }
     }
-  }));
+  });
 }
 
 test("axe finds no violation in any dialog", async (evening) => {
@@ -51,10 +74,15 @@ test("axe finds no violation in any dialog", async (evening) => {
       for (const [depth, name] of path.entries()) {
         const title = await referee.page.locator("#dialog-title").elementHandles();
         await referee.tap(name, depth ? "#dialog" : "#table");
-        await referee.page.waitForFunction((old) => document.querySelector("#dialog[open] h2") && !old?.isConnected, title[0]);
+        await referee.page.waitForFunction(
+          (old) => document.querySelector("#dialog[open] h2") && !old?.isConnected,
+          title[0],
+        );
       }
       await referee.page.setViewportSize(PHONE);
-      await referee.dialog.evaluate((dialog) => dialog.querySelectorAll("details").forEach((details) => (details.open = true)));
+      await referee.dialog.evaluate((dialog) =>
+        dialog.querySelectorAll("details").forEach((details) => (details.open = true)),
+      );
       await referee.isAccessible(path.join(" > "));
       await referee.page.setViewportSize(LAPTOP);
       await referee.close();
@@ -69,7 +97,13 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
   const tabTo = async (text) => {
     for (let presses = 0; presses < 60; presses++) {
       await keyboard.press("Tab");
-      if (await referee.page.evaluate((text) => (document.activeElement.labels?.[0] ?? document.activeElement).textContent.startsWith(text), text)) return;
+      if (
+        await referee.page.evaluate(
+          (text) => (document.activeElement.labels?.[0] ?? document.activeElement).textContent.startsWith(text),
+          text,
+        )
+      )
+        return;
     }
     assert.fail(`Tab never reaches ${text}`);
   };
@@ -82,7 +116,10 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
   await tabTo("Their world");
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
-  await referee.page.getByRole("log").getByText("Mira attacks Doubt's trust in the senses").waitFor({ state: "attached" });
+  await referee.page
+    .getByRole("log")
+    .getByText("Mira attacks Doubt's trust in the senses")
+    .waitFor({ state: "attached" });
 
   await keyboard.press("u");
   await referee.sees("Taken back");

@@ -11,6 +11,9 @@ import { test as nodeTest } from "node:test";
 import { chromium } from "playwright-core";
 import { Person } from "./person.js";
 
+/** @typedef {import("playwright-core").BrowserContext} BrowserContext */
+/** @typedef {import("playwright-core").BrowserContextOptions & {context?: BrowserContext}} VisitOptions */
+
 export const BINARY = process.env.SILVERCORD ?? "target/debug/silvercord";
 export const PHONE = { width: 360, height: 700 };
 export const LAPTOP = { width: 1366, height: 820 };
@@ -98,7 +101,7 @@ export class Evening {
   /**
    * Someone with a browser of their own, unless they share a `context`.
    * @param {string} path
-   * @param {import("playwright-core").BrowserContextOptions & {context?: import("playwright-core").BrowserContext}} options
+   * @param {VisitOptions} options
    */
   async visit(path, { context, ...options } = {}) {
     context ??= await this.browser.newContext({ viewport: LAPTOP, reducedMotion: "reduce", ...options });

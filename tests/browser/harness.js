@@ -67,13 +67,14 @@ export class Evening {
     return `http://${HOST}:${this.port}`;
   }
 
-  async start() {
-    this.server = spawn(BINARY, ["serve", "--json", "--port", `${this.port}`, "--data", this.data], {
+  /** @param {string[]} flags */
+  async start(...flags) {
+    this.server = spawn(BINARY, ["serve", "--json", "--port", `${this.port}`, "--data", this.data, ...flags], {
       stdio: ["ignore", "pipe", "inherit"],
     });
     const [line] = await once(createInterface({ input: this.server.stdout }), "line");
-    const { url, host_key: hostKey } = JSON.parse(line);
-    Object.assign(this, { hostKey, port: Number(new URL(url).port) });
+    const { url, host_key: hostKey, players_link: playersLink } = JSON.parse(line);
+    Object.assign(this, { hostKey, playersLink, port: Number(new URL(url).port) });
   }
 
   async kill() {

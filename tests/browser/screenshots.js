@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { Evening } from "./harness.js";
 
 const FOLDER = "docs/screenshots";
-const PHONE = { viewport: { width: 375, height: 740 }, deviceScaleFactor: 1.5 };
+const PHONE = { viewport: { width: 375, height: 740 }, deviceScaleFactor: 2 };
 
 /**
  * Starts an adventure with two players, and plays its script up to a line.

@@ -234,3 +234,30 @@ test("the scene has room on a phone on its side, and the story shows beside it o
   assert.ok((await box("#story")).x >= (await box("#stage")).width);
   await sam.fitsTheScreen();
 });
+
+test("the referee picks a being from the turn order, and can force what was refused", async (evening) => {
+  const lines = [...FIGHT, "rule initiative individual", "encounter --dice 1,2,6", "move Doubt Mill"];
+  const referee = await (await evening.table(PLAYERS, lines)).sit("referee");
+  await referee.tap("Doubt", "#round");
+  await referee.sees("Doubt", "#at-hand h2");
+  await referee.tap("More", ".hand");
+  await referee.tap("Move", "#dialog");
+  await referee.fill({ "Any place that can be imagined": "Well" });
+  await referee.tap("Go", "#dialog");
+  await referee.dialog.getByLabel("Force it").check();
+  await referee.submit("Go");
+  await referee.sees("Doubt goes to Well");
+});
+
+test("the players' link waits for a table, and then leads to it", async (evening) => {
+  await evening.kill();
+  await evening.start("--public-url", evening.origin);
+  const sam = await evening.visit("/", { viewport: PHONE });
+  sam.expectsFailures = true;
+  await sam.page.goto(evening.playersLink);
+  await sam.sees("go on by itself", "#problem");
+  await evening.table([], []);
+  await sam.page.getByLabel("Your name").fill("Sam");
+  await sam.tap("Join");
+  await sam.sees("Friday", "#title");
+});

@@ -1,5 +1,7 @@
 //! The bar at the top, and the round that is being played.
 
+use std::collections::HashSet;
+
 use maud::{Markup, html};
 use silvercord_rules::Draft;
 use silvercord_rules::view::{EncounterView, ViewerRole};
@@ -60,12 +62,16 @@ fn tools(context: &Context) -> Markup {
 }
 
 fn round(context: &Context, encounter: &EncounterView) -> Markup {
+    let own: HashSet<_> = context.own().map(|being| being.name.as_str()).collect();
     html! {
         h2 { "Round " (encounter.round) }
-        ol.order {
+        ol.order.long[encounter.order.len() > 2] {
             @for (index, who) in encounter.order.iter().enumerate() {
                 @let is_now = encounter.turn == Some(index);
-                li aria-current=[is_now.then_some("step")] { (who) @if is_now { " " em { "now" } } }
+                li aria-current=[is_now.then_some("step")] {
+                    @if own.contains(who.as_str()) { button type="button" data-choose=(who) { (who) } } @else { (who) }
+                    @if is_now { " " em { "now" } }
+                }
             }
             @if encounter.order.is_empty() { li { "in any order" } }
         }

@@ -11,8 +11,8 @@ use crate::dialogs::Dialog;
 use crate::live::{Fragments, key};
 use crate::scene::sigil;
 
-/// Rows of the text sheet that the page shows in other ways.
-const DRAWN: [&str; 5] = ["Astral HP", "AC", "Attack", "This round", "Condition"];
+/// Rows of the text sheet that the page shows as a gauge and three axes.
+const DRAWN_WITH_NUMBERS: [&str; 5] = ["Astral HP", "AC", "Attack", "This round", "Condition"];
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let Some(being) = actor else { return };
@@ -40,17 +40,26 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
 /// Everything that the viewer knows of a being.
 pub(crate) fn body(context: &Context, being: &BeingView) -> Markup {
     let numbers = being.astral.as_ref().and_then(|astral| astral.numbers.as_ref());
-    let rows = text::sheet(being, context.view.rules.coin.word());
+    let is_drawn = |(label, _): &(&str, String)| {
+        matches!(*label, "Is" | "Spells") || (numbers.is_some() && DRAWN_WITH_NUMBERS.contains(label))
+    };
+    let (drawn, rows): (Vec<_>, _) = text::sheet(being, context.view.rules.coin.word()).into_iter().partition(is_drawn);
     html! {
         div.portrait {
             (sigil::of(being))
             p {
+                @for (_, nature) in drawn.iter().filter(|(label, _)| *label == "Is") { strong { (nature) } " " }
                 (being.status.map_or("out of sight", Status::phrase))
                 @if let Some(place) = &being.place { ", at " (place) }
             }
         }
         @if let Some(numbers) = numbers { (axes(numbers)) }
-        (facts(rows.into_iter().filter(|(label, _)| numbers.is_none() || !DRAWN.contains(label))))
+        @if !being.spells.is_empty() {
+            ul.row.spells aria-label="Memorised spells" {
+                @for spell in &being.spells { li { (spell.name) " " b { "+" (spell.level) } } }
+            }
+        }
+        (facts(rows))
     }
 }
 
@@ -60,7 +69,7 @@ fn axes(numbers: &AstralNumbers) -> Markup {
         ul.axes {
             @for ((axis, ac), bonus) in Axis::ALL.iter().zip(ac).zip(numbers.bonus) {
                 li {
-                    span { (axis) " · " (axis.ability().label()) }
+                    span { (axis) }
                     strong { small { "AC " } (ac) }
                     span { "attack " (format!("{bonus:+}")) }
                 }
@@ -106,7 +115,7 @@ fn own_tools(context: &Context, being: &BeingView) -> Vec<Button> {
     if let Some(spirit) = being.spirit.as_ref().and_then(|spirit| spirit.numbers.as_ref()) {
         let fast = about("fast", &being.name).word(if spirit.fasting { "off" } else { "on" });
         tools.push(Button::opens("Forecast", Dialog::Forecast { being: name(), spend: None }).icon("chart"));
-        tools.push(Button::sends("Fast: gather nothing", fast).pressed(spirit.fasting));
+        tools.push(Button::sends("Fasting", fast).pressed(spirit.fasting));
     }
     if !context.is_referee() && being.status == Some(Status::Awake) {
         tools.push(Button::opens("Edit", Dialog::Edit { being: name() }).icon("pen"));

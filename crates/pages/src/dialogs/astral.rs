@@ -92,9 +92,9 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                     }
                     (select(&format!("Form against form{asks}"), "--edge", edges, ""))
                     (select(&format!("Does it hit a weakness?{asks}"), "--damage", damages, ""))
-                    (force(context))
                     @if context.is_referee() && !own.form.is(&theirs.form) { (match_up(context, own, theirs)) }
                 }))
+                (force(context))
             }))
         },
     ))

@@ -281,7 +281,7 @@ fn preview(supplied: &Supplied) -> Markup {
 
 /// The referee can waive what stands in the way (C6).
 fn force(context: &Context) -> Markup {
-    html! { @if context.is_referee() { (tick("Force it, whatever stands in the way", "--force", "on", false)) } }
+    html! { @if context.is_referee() { div.force { (tick("Force it all the same", "--force", "on", false)) } } }
 }
 
 fn actor(being: &BeingView) -> Markup {

@@ -97,13 +97,8 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
   const tabTo = async (text) => {
     for (let presses = 0; presses < 60; presses++) {
       await keyboard.press("Tab");
-      if (
-        await referee.page.evaluate(
-          (text) => (document.activeElement.labels?.[0] ?? document.activeElement).textContent.startsWith(text),
-          text,
-        )
-      )
-        return;
+      const focused = () => (document.activeElement.labels?.[0] ?? document.activeElement).textContent;
+      if ((await referee.page.evaluate(focused)).startsWith(text)) return;
     }
     assert.fail(`Tab never reaches ${text}`);
   };
@@ -121,6 +116,8 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
     .getByText("Mira attacks Doubt's trust in the senses")
     .waitFor({ state: "attached" });
 
+  await referee.dialog.waitFor({ state: "hidden" });
+  await referee.page.locator("#dock:focus-within").waitFor();
   await keyboard.press("u");
   await referee.sees("Taken back");
   await keyboard.press("/");
@@ -130,6 +127,8 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
   await keyboard.type("2\n");
   await referee.sees("Doubt is harmed");
   assert.equal((await play("show Doubt")).being.astral.hp, 7);
+  await referee.page.waitForFunction(() => document.querySelector("#talk").value === "");
+  // Sooner than this, a second Enter would count as the same one.
   await referee.page.waitForTimeout(400);
   await keyboard.type("show Doubt\n");
   await referee.sees(/Astral HP +7 of 9/, "#log");

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { Evening } from "./harness.js";
 
 const FOLDER = "docs/screenshots";
-const PHONE = { viewport: { width: 375, height: 740 }, deviceScaleFactor: 2 };
+const PHONE = { viewport: { width: 375, height: 812 }, deviceScaleFactor: 2 };
 
 /**
  * Starts an adventure with two players, and plays its script up to a line.
@@ -14,7 +14,7 @@ const PHONE = { viewport: { width: 375, height: 740 }, deviceScaleFactor: 2 };
  * @param {string} until
  */
 async function stage(evening, key, cast, until) {
-  const referee = await evening.visit(`/#key=${evening.hostKey}`, { viewport: { width: 1440, height: 900 } });
+  const referee = await evening.visit(`/#key=${evening.hostKey}`, { viewport: { width: 1600, height: 960 } });
   await referee.page.locator(`[data-adventure=${key}]`).click();
   await referee.page.waitForSelector("#title");
   const id = new URL(referee.page.url()).pathname.split("/")[2];
@@ -47,14 +47,26 @@ async function shoot({ page }, name) {
 
 await Evening.with(async (evening) => {
   const astral = await stage(evening, "astral", { Sam: "Orla", Jo: "Quill" }, "shift Orla Sunrise");
-  await astral.play("think Orla I only have 5 HP left and I keep rolling badly");
   await astral.play('reveal "Late Fee" --numbers');
-  await astral.referee.sees("The party wins", "#meter");
-  await shoot(astral.referee, "referee");
+  await astral.play("think Orla I only have 5 HP left and I keep rolling badly");
+  await astral.phone.sees("Orla thinks");
   await shoot(astral.phone, "player");
   await astral.phone.tap("Attack Late Fee", "#dock");
   await astral.phone.pick(/Their senses/);
+  await astral.phone.sees("would hit", ".preview");
   await shoot(astral.phone, "attack");
+});
+
+await Evening.with(async (evening) => {
+  const { referee, play } = await stage(evening, "astral", { Sam: "Orla", Jo: "Quill" }, "attack Agnes Pending");
+  await play('summon "The Last Word" --at "Back Room"');
+  for (const line of ["harm Agnes 4", "harm Orla 3", "harm Tansy 3"]) await play(line);
+  await play("think Quill I'm only a 4th level wizard, and that was a terrible roll");
+  await referee.sees("Quill thinks");
+  await referee.choose("Quill");
+  await referee.page.locator("#log summary", { hasText: "silver cord" }).last().click();
+  await referee.sees("The party wins", "#meter");
+  await shoot(referee, "referee");
 
   const spirit = await stage(evening, "spirit", { Sam: "Marit" }, "eat Marit");
   await shoot(spirit.phone, "spirit");

@@ -117,3 +117,12 @@ test("the focus stays among the actions when its button goes", async (evening) =
   await sam.sees("awake", "#at-hand");
   assert.equal(await sam.page.evaluate(() => document.activeElement.id), "dock");
 });
+
+test("a line that was sent leaves the box, and what was typed after it stays", async (evening) => {
+  const sam = await (await evening.table(PLAYERS, FIGHT)).sit("Sam");
+  const answer = await delayAnswer(sam, "/commands");
+  await sam.page.locator("#talk").pressSequentially("Run!\nOr hide");
+  await answer.held();
+  await answer.release();
+  await sam.page.waitForFunction(() => document.querySelector("#talk").value === "Or hide");
+});

@@ -92,9 +92,9 @@ async function submit(form) {
       // What went in the log arrives over the socket.
       if (!reply.isLogged) addReply(reply.lines.join("\n"));
     }
-    if (talk().value !== line) return;
     find("#feeling select", HTMLSelectElement).value = "";
-    setLine("");
+    // Whatever has been typed meanwhile is the start of the next line.
+    if (talk().value.startsWith(line)) setLine(talk().value.slice(line.length));
   } catch (error) {
     byId("heard").replaceChildren(
       Object.assign(document.createElement("p"), { className: "error", textContent: messageOf(error) }),

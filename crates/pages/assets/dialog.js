@@ -12,6 +12,8 @@ const report = (error) => notify(messageOf(error));
 
 /** What is open, as the server knows it. */
 let current = {};
+/** @type {Element | null | undefined} The part of the page that it was opened from. */
+let pane;
 let openings = 0;
 let patches = 0;
 let timer = 0;
@@ -35,7 +37,10 @@ export function open(dialog) {
       openings++;
       current = JSON.parse(byId("dialog-title").dataset.follows ?? JSON.stringify(dialog));
       byId("dialog-notice").textContent = "";
-      if (!frame().open) frame().showModal();
+      if (!frame().open) {
+        pane = document.activeElement?.closest("[tabindex]");
+        frame().showModal();
+      }
       frame().scrollTop = 0;
       byId("dialog-title").focus();
       content
@@ -97,7 +102,11 @@ function preview(form) {
 }
 
 export function listen() {
-  on("close", "#dialog:not([open])", () => byId("dialog-content").replaceChildren());
+  on("close", "#dialog:not([open])", () => {
+    byId("dialog-content").replaceChildren();
+    // The button that opened it may have gone since.
+    if (document.activeElement === document.body && pane instanceof HTMLElement) pane.focus({ preventScroll: true });
+  });
   on("input", "form[data-previews]", (form) => form instanceof HTMLFormElement && preview(form));
   on("input", "form[data-redraws]", (form) => {
     const fields = form instanceof HTMLFormElement ? new FormData(form) : [];

@@ -11,7 +11,9 @@ use crate::dialogs::Dialog;
 use crate::live::{Fragments, key};
 use crate::scene::sigil;
 
-/// Rows of the text sheet that the page shows as a gauge and three axes.
+/// Rows of the text sheet that the page shows in other ways.
+const DRAWN: [&str; 3] = ["Is", "Spells", "Trails"];
+/// Those that it shows as a gauge and three axes, to a viewer who may know the numbers.
 const DRAWN_WITH_NUMBERS: [&str; 5] = ["Astral HP", "AC", "Attack", "This round", "Condition"];
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
@@ -41,7 +43,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
 pub(crate) fn body(context: &Context, being: &BeingView) -> Markup {
     let numbers = being.astral.as_ref().and_then(|astral| astral.numbers.as_ref());
     let is_drawn = |(label, _): &(&str, String)| {
-        matches!(*label, "Is" | "Spells") || (numbers.is_some() && DRAWN_WITH_NUMBERS.contains(label))
+        DRAWN.contains(label) || (numbers.is_some() && DRAWN_WITH_NUMBERS.contains(label))
     };
     let (drawn, rows): (Vec<_>, _) = text::sheet(being, context.view.rules.coin.word()).into_iter().partition(is_drawn);
     html! {

@@ -15,7 +15,7 @@ pub(super) fn polar(radius: f64, turns: f64) -> (f64, f64) {
 
 /// The seeded dice are the same on every platform, and so is this hash.
 fn dice_for(name: &str) -> SeededDice {
-    SeededDice::new(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(131).wrapping_add(byte.into())))
+    SeededDice::new(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(byte.into())))
 }
 
 /// What a being's sigil is grown from.
@@ -36,6 +36,14 @@ pub(crate) fn of(being: &BeingView) -> Markup {
 pub(crate) fn of_form(name: &str) -> Markup {
     html! { svg.sigil aria-hidden="true" viewBox="-34 -34 68 68" { (glyph(name)) } }
 }
+
+/// What a rune is set in: a disc, a diamond, a hexagon or an eye.
+const HEARTS: [&str; 4] = [
+    "M-13 0a13 13 0 1 0 26 0a13 13 0 1 0-26 0",
+    "M0-16L16 0L0 16L-16 0Z",
+    "M0-14L12-7V7L0 14L-12 7V-7Z",
+    "M-18 0Q0-24 18 0Q0 24-18 0Z",
+];
 
 /// A wheel in one of several styles around a mirrored rune, within a radius of 31.
 pub(crate) fn glyph(name: &str) -> Markup {
@@ -63,11 +71,16 @@ pub(crate) fn glyph(name: &str) -> Markup {
         beads += &format!("M{}h0", at(if style == 6 { 22.0 } else { 28.0 }, 0.5));
     }
     let has_beads = dice.roll(3) > 1 && !matches!(style, 4 | 5);
+    let rune = rune(&mut dice, 4);
+    let (heart, is_turned, has_rim) = (HEARTS[dice.roll(4) as usize - 1], dice.roll(2) == 1, dice.roll(4) == 1);
     html! {
-        path.wheel d=(wheel) {}
-        @if has_beads { path.beads d=(beads) {} }
-        circle.core r="13" {}
-        path.rune d=(rune(&mut dice, 4)) {}
+        g transform=[is_turned.then(|| format!("rotate({})", 180 / points))] {
+            path.wheel d=(wheel) {}
+            @if has_beads { path.beads d=(beads) {} }
+        }
+        @if has_rim { circle.rim r="31" {} }
+        path.core d=(heart) {}
+        path.rune d=(rune) {}
     }
 }
 

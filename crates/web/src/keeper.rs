@@ -17,6 +17,10 @@ use crate::problem::{Problem, Result};
 
 /// The most jobs that share a commit, so that the first of them is not kept waiting.
 const GROUP: usize = 256;
+/// A sync costs as much as several commands do. So when commands come together, the next commit is put off for more
+/// to gather: by this long for each command beyond the first, and at most by the second. A lone command never waits.
+const GATHER_PER_COMMAND: Duration = Duration::from_micros(400);
+const GATHER_AT_MOST: Duration = Duration::from_millis(4);
 /// A table with no socket leaves memory after one to two of these without a request.
 const IDLE: Duration = Duration::from_secs(60);
 
@@ -143,6 +147,7 @@ impl Desk {
         while !is_stopping {
             let first = queue.recv_timeout(IDLE);
             is_stopping = matches!(first, Err(RecvTimeoutError::Disconnected));
+            let began = Instant::now();
             let (mut answers, mut later, mut is_sound) = (Vec::new(), Vec::new(), true);
             for job in first.into_iter().chain(queue.try_iter()).take(GROUP) {
                 match job {
@@ -151,6 +156,7 @@ impl Desk {
                     Job::Stop => is_stopping = true,
                 }
             }
+            let gather = (GATHER_PER_COMMAND * self.played.len().saturating_sub(1) as u32).min(GATHER_AT_MOST);
             self.commit(answers, is_sound);
             for work in later {
                 let is_sound = self.survive(work);
@@ -161,6 +167,7 @@ impl Desk {
                 self.store.unload_unless(|id| used.contains(&id) || self.rooms.is_watched(id));
                 next_sweep = Instant::now() + IDLE;
             }
+            std::thread::sleep(gather.saturating_sub(began.elapsed()));
         }
         self.store.close()
     }

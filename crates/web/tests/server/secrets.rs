@@ -1,7 +1,5 @@
 //! No secret reaches a player by any door.
 
-use serde_json::json;
-
 use crate::client::{Evening, numbers};
 
 /// Every secret holds `zq`, which no id, header or ordinary sentence does.
@@ -90,7 +88,7 @@ fn a_hidden_event_sends_a_player_nothing_and_leaves_no_gap() {
     evening.referee.play(SECRETS);
     drop(evening.referee.watch(""));
     assert_eq!([evening.sam.get("/view").body, evening.sam.get("/log").body], before);
-    assert_eq!(socket.drain(&evening.referee), [json!(0); 0]);
+    assert_eq!(socket.drain(&evening.referee).first(), None);
 
     let log = evening.sam.get("/log").ok();
     assert_eq!(numbers(&log["passages"]), Vec::from_iter(1..=log["total"].as_u64().unwrap()));

@@ -169,6 +169,9 @@ impl Candidates {
             for clause in sentence.split(';') {
                 let rate = rate(clause).or(shared);
                 magic().find_iter(clause).for_each(|spell| self.offer(spell.as_str(), rate, clause));
+                // These are everyday words unless they are cast.
+                let plain = pattern!(r"(?-u)\bcasts? (sleep|light|web|fear|fly|haste|slow|silence|bless|knock)\b");
+                plain.captures_iter(clause).for_each(|spell| self.offer(&spell[1], rate, clause));
             }
         }
     }

@@ -79,6 +79,10 @@ fn entry<'a>(lines: &'a [Line], block: &Block) -> Entry<'a> {
     let mut in_prose = false;
     for line in own.iter().skip(whole_title.iter().len()) {
         line.marks.iter().for_each(|mark| entry.push(mark.field, line.value(mark), line.number));
+        // Sentences may follow the last value: "Morale 9. Undead."
+        let last = line.marks.last().filter(|last| !last.field.is_wordy());
+        let remarks = last.and_then(|last| line.text[last.value.end..].strip_prefix(". "));
+        entry.passages.extend(remarks.map(|text| Passage { title: None, text: text.into() }));
         let is_prose =
             line.marks.is_empty() && line.number != entry.line && !matches!(line.naming(), Some(Naming::Heading(_)));
         let wraps = in_prose && !line.starts_paragraph;

@@ -46,3 +46,9 @@ fn what_a_file_states_is_read_and_not_suggested() {
     });
     assert_eq!(being, wanted);
 }
+
+#[test]
+fn remarks_after_the_values_are_a_description() {
+    let block = "Drowned Clerk\nAC 5, HD 4+1, Morale 9. Undead. Can cast Sleep at will.";
+    suggests(block, &["kind undead", "ability Sleep (back in 1r)"]);
+}

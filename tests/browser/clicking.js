@@ -59,6 +59,9 @@ export class Group {
     else if (HAND[command]) {
       await referee.choose(name);
       await referee.turnTo("Sheet");
+      // Far Away is one button for both commands, and a script may say what is already so.
+      const isFar = await referee.page.getByRole("button", { name: "Far Away", exact: true, pressed: true }).count();
+      if (command === (isFar ? "far" : "near")) return;
       await referee.tap(HAND[command], ".hand");
     } else {
       if (step.byPlayer || step.onBeing) await person.choose(name);

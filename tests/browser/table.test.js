@@ -261,3 +261,11 @@ test("the players' link waits for a table, and then leads to it", async (evening
   await sam.tap("Join");
   await sam.sees("Friday", "#title");
 });
+
+test("a player whose character is gone can make another, and plays that one next", async (evening) => {
+  const jo = await (await evening.table(PLAYERS, [...MIXED, "destroy Volg"])).sit("Jo", { viewport: PHONE });
+  await jo.tap("Make another character", "#dock");
+  await jo.fill({ "Character's name": "Ilse", Mana: 1, "Mental boxes": 4 });
+  await jo.submit("Join the game");
+  await jo.sees("Ilse", "#at-hand h2");
+});

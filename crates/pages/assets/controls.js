@@ -31,6 +31,8 @@ function onTap(selector, act) {
 async function act(control, command) {
   const [isInDialog, isStillOpen] = [control.closest("#dialog") !== null, dialog.watch()];
   const reply = await send(control, command);
+  // Whoever makes a character wants its sheet next.
+  if (reply && "fields" in command && command.command === "character") choose(command.fields[0]?.[1]);
   if (!reply || !isInDialog || !isStillOpen()) return;
   if (!control.hasAttribute("data-stay")) return dialog.close();
   if (control instanceof HTMLFormElement) control.reset();

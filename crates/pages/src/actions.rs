@@ -1,7 +1,7 @@
 //! What the chosen being can do now, within reach of a thumb.
 
 use maud::{Markup, html};
-use silvercord_rules::state::Budget;
+use silvercord_rules::state::{Budget, Status};
 use silvercord_rules::view::{BeingView, BodyView, ViewerRole};
 use silvercord_rules::{Action, Choice};
 
@@ -75,6 +75,10 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
             div.row.deeds.(class) {
                 @for button in buttons.iter().filter(|button| button.is_primary() == is_urgent) { (button) }
             }
+        }
+        @if being.status == Some(Status::Gone) && !context.is_referee() {
+            p { "The referee decides what becomes of " (being.name) "." }
+            div.row { (Button::opens("Make another character", Dialog::Character).icon("plus")) }
         }
         @for why in reasons { p.why { (for_tapping(why)) } }
     }

@@ -53,6 +53,9 @@ pub(super) fn menu(context: &Context) -> Markup {
                     }
                 }
             }
+            @if !is_referee && context.can_act() {
+                div.row { (Button::opens("Make a character", Dialog::Character).icon("plus")) }
+            }
             h3 { "Dice and rules" }
             div.row {
                 @if context.can_act() {

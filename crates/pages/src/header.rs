@@ -69,7 +69,8 @@ fn round(context: &Context, encounter: &EncounterView) -> Markup {
             @for (index, who) in encounter.order.iter().enumerate() {
                 @let is_now = encounter.turn == Some(index);
                 li aria-current=[is_now.then_some("step")] {
-                    @if own.contains(who.as_str()) { button type="button" data-choose=(who) { (who) } } @else { (who) }
+                    @if own.contains(who.as_str()) { button type="button" data-choose=(who) { (who) } }
+                    @else { span { (who) } }
                     @if is_now { " " em { "now" } }
                 }
             }

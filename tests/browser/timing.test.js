@@ -126,3 +126,17 @@ test("a line that was sent leaves the box, and what was typed after it stays", a
   await answer.release();
   await sam.page.waitForFunction(() => document.querySelector("#talk").value === "Or hide");
 });
+
+test("the sheet stays on its being through a reconnection", async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, FIGHT);
+  const referee = await sit("referee");
+  await referee.choose("Doubt");
+  await referee.page.evaluate(() => {
+    window.shown = new Set();
+    document.addEventListener("patched", () => window.shown.add(document.querySelector("#at-hand h2").textContent));
+    dispatchEvent(new Event("online"));
+  });
+  await play("narrate The stars come back.");
+  await referee.sees("The stars come back.");
+  assert.deepEqual(await referee.page.evaluate(() => [...window.shown]), ["Doubt"]);
+});

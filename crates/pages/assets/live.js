@@ -44,7 +44,7 @@ export function connect(onTokenDead) {
     timer = setTimeout(lost, SILENCE_MS / 4);
     let isFirst = true;
 
-    socket.onopen = () => choose(sessionStorage.getItem(`chosen:${session.table}`));
+    socket.onopen = () => socket?.send(sessionStorage.getItem(`chosen:${session.table}`) ?? "");
     socket.onclose = ({ code }) => {
       if (code === EYES_GONE && session.eyes) location.search = "";
       else if (code === TOKEN_DEAD) stop();

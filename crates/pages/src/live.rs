@@ -65,12 +65,16 @@ pub struct Live {
     sent: HashMap<String, u64>,
     lists: BTreeMap<String, Vec<String>>,
     chosen: Option<Name>,
+    has_begun: bool,
+    /// What a returning page missed, kept until its next message.
+    log: String,
 }
 
 impl Live {
-    /// The page has chosen a being to act for.
+    /// The page has chosen a being to act for, or with an empty name leaves that to us.
     pub fn choose(&mut self, name: &str) {
         self.chosen = name.parse().ok();
+        self.has_begun = true;
     }
 
     /// The message that brings the page up to date, or none if it already is.
@@ -80,6 +84,11 @@ impl Live {
         passages: impl IntoIterator<Item = (u64, &'p Passage)>,
         reset: bool,
     ) -> Option<String> {
+        self.log += &story::passages(passages).into_string();
+        // A page that comes back is about to say whom it shows. Drawing someone else first would make its sheet jump.
+        if !std::mem::replace(&mut self.has_begun, true) && !reset {
+            return None;
+        }
         let actor = context.actor(self.chosen.as_ref());
         // The choice sticks, so that the sheet does not jump when someone else leaves their body.
         self.chosen = actor.map(|being| being.name.clone()).or(self.chosen.take());
@@ -92,7 +101,7 @@ impl Live {
         actions::add(&mut page, context, actor);
         chat::add(&mut page, context, actor);
 
-        let log = story::passages(passages).into_string();
+        let log = std::mem::take(&mut self.log);
         let mut patch = Patch { set: page.changed, log, reset, ..Patch::default() };
         self.sent = page.now;
         let emptied =

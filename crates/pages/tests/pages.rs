@@ -110,6 +110,7 @@ fn forged(table: &mut Table, viewer: Viewer) -> Vec<String> {
 fn a_patch_carries_only_what_changed() {
     let (mut table, mut live) = (table(&["monster Gnat --hd 2 --count 20"]), Live::default());
     let sam = sam(&table);
+    live.choose("Mira");
     assert!(patch(&mut live, &table, sam).unwrap()["set"].as_object().unwrap().len() > 20);
     assert_eq!(patch(&mut live, &table, sam), None);
 

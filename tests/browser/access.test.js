@@ -128,8 +128,6 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
   await referee.sees("Doubt is harmed");
   assert.equal((await play("show Doubt")).being.astral.hp, 7);
   await referee.page.waitForFunction(() => document.querySelector("#talk").value === "");
-  // Sooner than this, a second Enter would count as the same one.
-  await referee.page.waitForTimeout(400);
   await keyboard.type("show Doubt\n");
   await referee.sees(/Astral HP +7 of 9/, "#log");
 });

@@ -252,7 +252,12 @@ const STEPS = {
         await person.dialog.getByLabel(`Check ${index + 1}`).selectOption(result);
       }
       await person.sees(/it is day/, ".preview");
-      await person.submit("Let it pass");
+      await person.dialog.locator("[aria-busy]").waitFor({ state: "detached" });
+      await person.tap("Let it pass", "#dialog");
+      // The script leaves any checks that it does not give to the table.
+      await person.page.locator("#dice[open], #dialog:not([open])").first().waitFor({ state: "attached" });
+      if (await person.page.locator("#dice").isVisible()) await person.tap("Let the table roll", "#dice");
+      await person.dialog.waitFor({ state: "hidden" });
     },
   },
   roll: {

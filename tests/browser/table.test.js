@@ -38,6 +38,7 @@ test("a thought shows how it will be heard, and out-of-game talk stands apart", 
   await jo.sees(/Mira thinks, with dread/, "#log .thought");
   assert.doesNotMatch((await Promise.all(jo.received)).join(), /third-level/);
 
+  await sam.page.waitForFunction(() => document.querySelector("#talk").value === "");
   await sam.page.getByRole("radio", { name: "Out of game" }).check();
   await sam.page.locator("#talk").fill("I have 3 HP and no pizza");
   await sam.tap("Send");

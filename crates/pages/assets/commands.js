@@ -39,6 +39,14 @@ export async function send(source, command) {
 }
 
 /**
+ * A form that has been changed since its answer came holds a new command, however soon it is sent.
+ * @param {Element} form
+ */
+export function changed(form) {
+  if (busyUntil.get(form) !== Infinity) busyUntil.delete(form);
+}
+
+/**
  * @param {Command} command
  * @returns {Promise<Reply | null>}
  */

@@ -1,7 +1,7 @@
 // What each kind of button, form and key does.
 
 import { draw, request, session } from "./api.js";
-import { send } from "./commands.js";
+import { changed, send } from "./commands.js";
 import * as dialog from "./dialog.js";
 import { byId, find, messageOf, notify, on, parse, useTheme } from "./dom.js";
 import { addRow, fieldsOf } from "./fields.js";
@@ -114,6 +114,7 @@ export function listen() {
     error.textContent = "";
     act(form, command).catch((cause) => (error.textContent = messageOf(cause)));
   });
+  on("input", "form", changed);
   on("input", "form[data-command]", (form) => (find(".error", HTMLElement, form).textContent = ""));
   // A required field that is folded away could not be shown.
   on("invalid", "details", (details) => details.setAttribute("open", ""));

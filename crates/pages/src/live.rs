@@ -10,6 +10,9 @@ use silvercord_rules::{Name, Passage};
 use crate::context::Context;
 use crate::{actions, asks, chat, header, scene, sheet, story};
 
+/// A returning page that has missed more than this is not waited for.
+const LOG_BYTES_HELD: usize = 16 << 10;
+
 pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -65,8 +68,8 @@ pub struct Live {
     sent: HashMap<String, u64>,
     lists: BTreeMap<String, Vec<String>>,
     chosen: Option<Name>,
-    has_begun: bool,
-    /// What a returning page missed, kept until its next message.
+    has_chosen: bool,
+    /// What a returning page missed, kept until it has chosen.
     log: String,
 }
 
@@ -74,7 +77,7 @@ impl Live {
     /// The page has chosen a being to act for, or with an empty name leaves that to us.
     pub fn choose(&mut self, name: &str) {
         self.chosen = name.parse().ok();
-        self.has_begun = true;
+        self.has_chosen = true;
     }
 
     /// The message that brings the page up to date, or none if it already is.
@@ -86,7 +89,7 @@ impl Live {
     ) -> Option<String> {
         self.log += &story::passages(passages).into_string();
         // A page that comes back is about to say whom it shows. Drawing someone else first would make its sheet jump.
-        if !std::mem::replace(&mut self.has_begun, true) && !reset {
+        if self.sent.is_empty() && !reset && !self.has_chosen && self.log.len() < LOG_BYTES_HELD {
             return None;
         }
         let actor = context.actor(self.chosen.as_ref());

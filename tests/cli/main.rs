@@ -1,5 +1,6 @@
 //! The program, run as a person or a script would run it.
 
+mod docs;
 mod import;
 mod play;
 mod run;
@@ -108,15 +109,4 @@ fn a_closed_pipe_ends_every_subcommand_quietly() {
         let ended = finish(home.command(words).stdout(writer).spawn().unwrap(), b"help\n");
         assert_eq!((ended.status, &*ended.err), (0, ""), "{words}");
     }
-}
-
-#[test]
-fn the_manuals_example_prints_what_it_says() {
-    let page = include_str!("../../docs/terminal.md").replace("\r\n", "\n");
-    let block = |language: &str| page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0;
-    let home = Home::new();
-    home.save("duel.cord", block("cord"));
-    let (call, shown) = block("console").split_once('\n').unwrap();
-    let ended = home.call(call.strip_prefix("$ silvercord ").unwrap(), "");
-    assert_eq!(ended.out + &ended.err, shown);
 }

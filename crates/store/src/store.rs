@@ -110,6 +110,16 @@ impl Store {
         self.write_now(|db| insert_table(db, name))
     }
 
+    /// This name or, if a table in use has it, the same with the first free number after it.
+    pub fn free_name(&self, wanted: &Name, except: Option<TableId>) -> Result<Name> {
+        let (mut name, mut number) = (wanted.clone(), 1);
+        while self.is_taken(&name, except)? {
+            number += 1;
+            name = wanted.numbered(number);
+        }
+        Ok(name)
+    }
+
     /// The table with this name, which is created if it is new.
     pub fn find_or_create(&mut self, name: &Name) -> Result<TableId> {
         match self.find(name) {
@@ -141,12 +151,7 @@ impl Store {
 
     /// Brings a deleted table back with its seats and links, and gives its name: a numbered one if its own is taken.
     pub fn undelete(&mut self, id: TableId) -> Result<Name> {
-        let own = self.info(id)?.name;
-        let (mut name, mut number) = (own.clone(), 1);
-        while self.is_taken(&name, Some(id))? {
-            number += 1;
-            name = own.numbered(number);
-        }
+        let name = self.free_name(&self.info(id)?.name, Some(id))?;
         let values = (name.as_str(), name.key(), id);
         let sql = "UPDATE tables SET name = ?, name_key = ?, deleted_at = NULL WHERE id = ?";
         self.write_now(|db| Ok(db.execute(sql, values)?))?;

@@ -65,11 +65,13 @@ pub(super) async fn list(_: Host, State(app): State<App>) -> Result<Json<Tables>
 }
 
 /// Create a table
+///
+/// A name that is in use gets a number after it.
 #[utoipa::path(post, path = "/api/tables", tag = "hosting", security(("host_key" = [])), request_body = Named,
     responses((status = OK, description = "The new table.", body = Keys)))]
 pub(super) async fn create(_: Host, State(app): State<App>, Body(Named { name }): Body<Named>) -> Result<Json<Keys>> {
     keys_after(app, move |store| {
-        let id = store.create(&name)?;
+        let id = store.create(&store.free_name(&name, None)?)?;
         // The table stands even if the join code cannot be pointed at it.
         let _ = store.set_open_table(id);
         Ok(id)

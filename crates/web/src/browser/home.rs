@@ -32,10 +32,7 @@ pub(super) async fn start_adventure(_: Host, State(app): State<App>, Path(key): 
     let adventure = silvercord_adventures::find(&key).ok_or(Problem::NotFound("There is no such adventure."))?;
     let title: Name = adventure.title.parse().expect("an adventure's title is a name");
     keys_after(app, move |store| {
-        let taken = store.tables()?;
-        let mut names = std::iter::once(title.clone()).chain((2..).map(|number| title.numbered(number)));
-        let name = names.find(|name| !taken.iter().any(|table| table.name.is(name))).expect("the numbers never end");
-        let id = store.create(&name)?;
+        let id = store.create(&store.free_name(&title, None)?)?;
         let setup: Vec<String> = adventure.setup.iter().map(ToString::to_string).collect();
         store.table(id)?.play_all(&adventure.title, &setup).expect("an adventure's setup is tested");
         store.commit().map(|()| id)

@@ -19,7 +19,7 @@ fn a_referee_who_lost_the_token_gets_it_again_after_a_restart() {
 fn a_table_can_be_renamed_but_not_onto_another() {
     let evening = Evening::new();
     let (host, path) = (&evening.site.host, format!("/tables/{}", text(&evening.keys["id"])));
-    assert_eq!(host.post("/tables", json!({ "name": "friday" })).refusal(), "409 name-taken");
+    assert_eq!(host.post("/tables", json!({ "name": "friday" })).ok()["name"], "friday 2");
     assert_eq!(host.send("PATCH", &path, r#"{"name": "Sunday"}"#).ok()["name"], "Sunday");
     assert_eq!(evening.sam.say("recap").ok()["text"][0], "# Sunday");
 

@@ -25,6 +25,10 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use clap::{Parser, Subcommand};
 
+/// The server frees on one thread much of what it allocates on another, which system allocators do slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The exit status when the program could not do its job at all.
 const COULD_NOT_START: u8 = 2;
 

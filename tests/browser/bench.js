@@ -34,7 +34,7 @@ await Evening.with(async (evening) => {
   );
 
   const times = [];
-  const firstByte = (await Promise.all(jo.received)).join("").length;
+  const [firstLoad, firstMessage] = [await jo.bytesLoaded(), jo.socketBytes];
   for (let tap = 0; tap < TAPS; tap++) {
     await sam.tap("Attack Doubt", "#dock");
     await sam.pick(/Their senses/);
@@ -44,18 +44,12 @@ await Evening.with(async (evening) => {
     await sam.tap("Roll", "#dialog");
     times.push((await shown) - (await sam.page.evaluate(() => window.tapped)));
   }
-  const pushed = Math.round(((await Promise.all(jo.received)).join("").length - firstByte) / TAPS);
-  const loaded = await jo.page.evaluate(() =>
-    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-  );
-  const first = (await Promise.all(jo.received)).find((text) => text.startsWith('{"set"')).length;
   console.log({
     beings,
     entries,
     p50_ms: quantile(times, 0.5),
     p95_ms: quantile(times, 0.95),
-    page_bytes: loaded,
-    first_message_bytes: first,
-    bytes_per_move: pushed,
+    first_load_bytes: firstLoad,
+    bytes_per_move: Math.round((jo.socketBytes - firstMessage) / TAPS),
   });
 });

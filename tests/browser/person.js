@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { gunzipSync } from "node:zlib";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -11,6 +12,7 @@ export class Person {
   complaints = [];
   /** Every byte of every answer and message. @type {Promise<string>[]} */
   received = [];
+  socketBytes = 0;
   taps = 0;
   /** Set by a test that provokes refusals or an outage, which the browser reports by itself. */
   expectsFailures = false;
@@ -34,7 +36,10 @@ export class Person {
     );
     page.on("response", (response) => this.received.push(response.text().catch(() => "")));
     page.on("websocket", (socket) =>
-      socket.on("framereceived", ({ payload }) => this.received.push(Promise.resolve(`${payload}`))),
+      socket.on("framereceived", ({ payload }) => {
+        this.socketBytes += Buffer.byteLength(payload);
+        this.received.push(Promise.resolve(typeof payload === "string" ? payload : `${gunzipSync(payload)}`));
+      }),
     );
   }
 
@@ -103,6 +108,12 @@ export class Person {
   /** Waits until the page holds this text. @param {string | RegExp} text */
   async sees(text, within = "#log") {
     await this.page.locator(within).getByText(text).first().waitFor({ state: "attached" });
+  }
+
+  /** The bytes of the page, its assets and its socket so far, as they crossed the network. */
+  async bytesLoaded() {
+    const sizes = await this.page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
+    return sizes.reduce((sum, size) => sum + size, this.socketBytes);
   }
 
   async fitsTheScreen() {

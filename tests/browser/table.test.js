@@ -160,6 +160,12 @@ test("sheets and the reference print, and the recap and the export download", as
   await host.page.getByLabel("An exported table").setInputFiles(exported);
   await host.tap(/^Friday/);
   await host.sees("Mira attacks Doubt");
+
+  await host.page.goto(evening.origin);
+  host.expectsFailures = true;
+  await host.page.getByText("Restore an export").click();
+  await host.page.getByLabel("An exported table").setInputFiles(exported);
+  await host.sees(/, restored /, "#offers");
 });
 
 test("the referee looks through a player's eyes, and the table screen shows what all may see", async (evening) => {

@@ -172,12 +172,13 @@ test("a seat that is given back leaves the lost phone with nothing", async (even
   assert.equal(await lost.page.getByText("Mira").count(), 0);
 });
 
-test("the first load is under 100 KB", async (evening) => {
-  const { sit } = await evening.table(PLAYERS, FIGHT);
-  const { page, received } = await sit("Sam");
-  const loaded = await page.evaluate(() =>
-    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-  );
-  const pushed = (await Promise.all(received)).find((text) => text.startsWith('{"set"')).length;
-  assert.ok(loaded > 10_000 && loaded + pushed < 100_000, `${loaded} + ${pushed} bytes`);
+test("the first load is under 100 KB, with 30 beings", async (evening) => {
+  const monsters = Array.from({ length: 27 }, (_, index) => `monster Gnat${index} --hd 2 --ability Sting`);
+  const { sit } = await evening.table(PLAYERS, [...FIGHT, ...monsters]);
+  for (const who of ["Sam", "referee"]) {
+    const person = await sit(who);
+    await person.sees("Gnat26", "#scene");
+    const bytes = await person.bytesLoaded();
+    assert.ok(bytes > 10_000 && bytes < 100_000, `${who}: ${bytes} bytes`);
+  }
 });

@@ -46,6 +46,15 @@ function showSeats() {
   }
 }
 
+/** A table that is still here is never overwritten, so its copy takes another name. @param {File} body */
+function restore(body) {
+  return request("/api/restore", { body }).catch((error) => {
+    if (!(error instanceof Refused && error.code === "name-taken")) throw error;
+    const name = `${body.name.replace(/\.\w+$/, "")}, restored ${new Date().toLocaleString()}`;
+    return request(`/api/restore?${new URLSearchParams({ name })}`, { body });
+  });
+}
+
 /** @param {string} code */
 async function findOpenTable(code) {
   try {
@@ -85,8 +94,8 @@ on("submit", "#new-table", (form, event) => {
   attempt(() => request("/api/tables", { json: { name: form.querySelector("input")?.value } }).then(sitAsReferee));
 });
 on("change", "#restore", (input) => {
-  const body = input instanceof HTMLInputElement ? input.files?.[0] : undefined;
-  if (body) attempt(() => request("/api/restore", { body }).then(showOffers));
+  const file = input instanceof HTMLInputElement ? input.files?.[0] : undefined;
+  if (file) attempt(() => restore(file).then(showOffers));
 });
 
 useTheme();

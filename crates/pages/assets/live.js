@@ -36,13 +36,14 @@ export function connect(onTokenDead) {
     hangUp();
     const after = log.seen();
     const url = new URL(
-      asViewer("/api/tables/{table}/live", { feed: "page", ...(after && { after: `${after}` }) }),
+      asViewer("/api/tables/{table}/live", { feed: "page", gzip: "true", ...(after && { after: `${after}` }) }),
       location.href,
     );
     url.protocol = url.protocol.replace("http", "ws");
     socket = new WebSocket(url, ["silvercord", `token.${session.token}`]);
     timer = setTimeout(lost, SILENCE_MS / 4);
     let isFirst = true;
+    let queue = Promise.resolve();
 
     socket.onopen = () => socket?.send(sessionStorage.getItem(`chosen:${session.table}`) ?? "");
     socket.onclose = ({ code }) => {
@@ -50,16 +51,23 @@ export function connect(onTokenDead) {
       else if (code === TOKEN_DEAD) stop();
       else lost();
     };
-    socket.onmessage = async ({ data, target }) => {
+    socket.onmessage = ({ data, target }) => {
       clearTimeout(timer);
       timer = setTimeout(lost, SILENCE_MS);
       failures = 0;
       byId("offline").textContent = "";
-      const patch = JSON.parse(data);
-      await steady();
-      if (!patch.set || target !== socket) return;
-      keepingFocus(() => apply(patch, isFirst));
-      isFirst = false;
+      const take = async () => {
+        const patch = typeof data === "string" ? JSON.parse(data) : await unpack(data);
+        await steady();
+        if (!patch.set || target !== socket) return;
+        keepingFocus(() => apply(patch, isFirst));
+        isFirst = false;
+      };
+      // Unpacking takes a moment, and patches must keep their order. After a failure, a new socket starts afresh.
+      queue = queue.then(take).catch((error) => {
+        reportError(error);
+        if (target === socket) lost();
+      });
     };
   };
   const lost = () => {
@@ -79,6 +87,9 @@ export function connect(onTokenDead) {
   addEventListener("online", open, listening);
   open();
 }
+
+/** @param {Blob} gzipped */
+const unpack = (gzipped) => new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).json();
 
 function hangUp() {
   clearTimeout(timer);

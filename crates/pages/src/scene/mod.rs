@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, html};
 use silvercord_rules::state::{Side, Status};
-use silvercord_rules::view::{BeingView, PlaceView};
+use silvercord_rules::view::{BeingView, PlaceView, ViewerRole};
 use silvercord_rules::{Action, Name};
 
 use crate::context::{Context, is_standing};
@@ -105,11 +105,10 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         }
     }
     if unfolded.is_empty() {
-        page.add(
-            "scene",
-            "void",
-            html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. Nobody is in sight." } },
-        );
+        let is_parted = view.role == ViewerRole::Screen && !view.beings.is_empty();
+        let why =
+            if is_parted { "The party is apart, and no place is in everyone's sight." } else { "Nobody is in sight." };
+        page.add("scene", "void", html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. " (why) } });
     }
     page.add("scene", "afar", afar::draw(context, actor, &far));
 }

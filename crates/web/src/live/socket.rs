@@ -1,5 +1,6 @@
 //! One WebSocket, from its handshake to its closing.
 
+use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +10,8 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use serde::Deserialize;
 use silvercord_rules::Viewer;
 use silvercord_store::Playable;
@@ -28,6 +31,8 @@ use crate::visitor::{Through, Visitor, subprotocol_token};
 
 /// The library would take 128 KiB for each socket. Clients send little more than pongs.
 const READ_BUFFER: usize = 256;
+/// A whole page is longer than this, and a move's changes are not.
+const WORTH_COMPRESSING: usize = 16 << 10;
 /// How long a closing socket waits for the other side to agree.
 const FAREWELL: Duration = Duration::from_secs(1);
 /// A close code is this plus the HTTP status of the same refusal.
@@ -50,6 +55,10 @@ pub(crate) struct Wanted {
     #[serde(default)]
     #[param(inline, required = false)]
     feed: Kind,
+    /// Whether long messages may come as binary frames of gzip.
+    #[serde(default)]
+    #[param(required = false)]
+    gzip: bool,
 }
 
 /// Watch the table over a WebSocket
@@ -104,17 +113,19 @@ struct Line {
     visitor: Visitor,
     mailbox: Arc<Mailbox>,
     heartbeat: Option<&'static str>,
+    gzip: bool,
     _slot: OwnedSemaphorePermit,
 }
 
 impl Line {
-    async fn open(visitor: Visitor, Wanted { after, feed: kind }: Wanted) -> Result<Self> {
+    async fn open(visitor: Visitor, Wanted { after, feed: kind, gzip }: Wanted) -> Result<Self> {
         let feed: Box<dyn Feed> = match kind {
             Kind::Json => Box::new(JsonFeed),
             Kind::Page => visitor.app.0.page_feed.ok_or(Problem::NotFound("This server has no pages."))?(),
         };
         let slot = take_slot(&visitor.pass.sockets, "sockets open on this token")?;
-        let line = Self { visitor: visitor.clone(), mailbox: Arc::default(), heartbeat: feed.heartbeat(), _slot: slot };
+        let line =
+            Self { visitor: visitor.clone(), mailbox: Arc::default(), heartbeat: feed.heartbeat(), gzip, _slot: slot };
         let mailbox = Arc::clone(&line.mailbox);
         let entered = line.visitor.app.keeper().alone(move |desk| {
             visitor.pass.must_be_valid()?;
@@ -146,7 +157,7 @@ impl Line {
             tokio::select! {
                 biased;
                 next = self.mailbox.next() => match next {
-                    Ok(text) => send(socket, Message::text(text)).await?,
+                    Ok(text) => send(socket, self.frame(text)).await?,
                     Err(why) => return Some(why),
                 },
                 heard = socket.recv() => {
@@ -167,6 +178,15 @@ impl Line {
                 }
             }
         }
+    }
+
+    fn frame(&self, text: String) -> Message {
+        if !self.gzip || text.len() < WORTH_COMPRESSING {
+            return Message::text(text);
+        }
+        let mut packed = Vec::new();
+        GzEncoder::new(text.as_bytes(), Compression::fast()).read_to_end(&mut packed).expect("memory can be read");
+        Message::binary(packed)
     }
 
     /// Waits for the keeper, so that a client cannot queue up work.

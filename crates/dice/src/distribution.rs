@@ -9,7 +9,7 @@ pub struct Distribution(Vec<(i64, f64)>);
 
 /// The distribution would pass [`limits::WORK`] or [`limits::OUTCOMES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("that roll has too many outcomes to work out exactly; try fewer or smaller dice")]
+#[error("That roll has too many outcomes to work out exactly. Try fewer or smaller dice.")]
 pub struct TooLarge;
 
 impl Expr {

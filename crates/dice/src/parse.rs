@@ -20,25 +20,25 @@ pub struct ParseError {
 /// The kinds of [`ParseError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
-    #[error("expected dice or a number, as in 2d6+1")]
+    #[error("Expected dice or a number, as in 2d6+1.")]
     ExpectedValue,
-    #[error("expected the number of sides after the d, as in d20 or d%")]
+    #[error("Expected the number of sides after the d, as in d20 or d%.")]
     ExpectedSides,
-    #[error("did not expect `{0}` here: join dice and numbers with + - or *, and pick dice with kh, kl, dh or dl")]
+    #[error("Did not expect `{0}` here. Join dice and numbers with + - or *, and pick dice with kh, kl, dh or dl.")]
     Unexpected(char),
-    #[error("this bracket is never closed")]
+    #[error("This bracket is never closed.")]
     Unclosed,
-    #[error("a roll takes from 1 to {} dice", limits::DICE)]
+    #[error("A roll takes from 1 to {} dice.", limits::DICE)]
     DiceCount,
-    #[error("a die has from 1 to {} sides", limits::SIDES)]
+    #[error("A die has from 1 to {} sides.", limits::SIDES)]
     Sides,
-    #[error("keep at least one die, and no more than the {0} rolled")]
+    #[error("Keep at least one die, and no more than the {0} rolled.")]
     Kept(u32),
-    #[error("this could come to more than {}, the largest number allowed", limits::MAGNITUDE)]
+    #[error("This could come to more than {}, the largest number allowed.", limits::MAGNITUDE)]
     Magnitude,
-    #[error("brackets and minus signs go at most {} deep", limits::DEPTH)]
+    #[error("Brackets and minus signs go at most {} deep.", limits::DEPTH)]
     TooDeep,
-    #[error("a roll has at most {} parts and {} bytes; split this one up", limits::PARTS, limits::LENGTH)]
+    #[error("A roll has at most {} parts and {} bytes. Split this one up.", limits::PARTS, limits::LENGTH)]
     TooLong,
 }
 

@@ -1,5 +1,6 @@
 //! Starting, listening and stopping.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
@@ -28,6 +29,8 @@ use crate::{api, guard, limits};
 
 /// How long requests under way get to finish when the server stops.
 const GRACE: Duration = Duration::from_secs(2);
+/// How long a new connection waits for an old one to give way.
+const MAKING_ROOM: Duration = Duration::from_millis(500);
 /// How often to ask whether a backup is due.
 const BACKUP_CHECK: Duration = Duration::from_secs(300);
 
@@ -192,15 +195,27 @@ fn listen(lan: bool, port: u16) -> io::Result<TcpListener> {
 
 async fn accept(listener: TcpListener, router: Router, app: App) {
     let slots = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    let mut oldest_first: VecDeque<CancellationToken> = VecDeque::new();
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // Most likely the process is out of files, until some connection ends.
             tokio::time::sleep(Duration::from_millis(50)).await;
             continue;
         };
-        if let Ok(slot) = Arc::clone(&slots).try_acquire_owned() {
-            let serving = serve(stream, router.clone(), app.0.stopping.child_token());
-            app.0.tasks.spawn(async move { (serving.await, slot).0 });
+        let is_full = slots.available_permits() == 0;
+        if is_full || oldest_first.len() > 2 * limits::CONNECTIONS {
+            oldest_first.retain(|ending| !ending.is_cancelled());
+        }
+        // Idle connections must not shut out a player. One that has a request under way still finishes it.
+        if let Some(oldest) = oldest_first.pop_front_if(|_| is_full) {
+            oldest.cancel();
+        }
+        if let Ok(Ok(slot)) = tokio::time::timeout(MAKING_ROOM, Arc::clone(&slots).acquire_owned()).await {
+            let ending = app.0.stopping.child_token();
+            oldest_first.push_back(ending.clone());
+            let held = (slot, ending.clone().drop_guard());
+            let serving = serve(stream, router.clone(), ending);
+            app.0.tasks.spawn(async move { (serving.await, held).0 });
         }
     }
 }

@@ -135,3 +135,15 @@ fn sockets_and_their_messages_are_limited() {
     sockets[0].closing();
     evening.sam.watch("");
 }
+
+#[test]
+fn thousands_of_idle_connections_do_not_shut_out_a_player() {
+    let evening = Evening::new();
+    // Both ends of every connection are in this process.
+    rlimit::increase_nofile_limit(4 * limits::CONNECTIONS as u64).unwrap();
+    let mut idle: Vec<_> = (0..limits::CONNECTIONS + 50).map(|_| evening.stranger.connect()).collect();
+
+    let (_, opening) = evening.sam.watch("");
+    assert_eq!(opening["view"]["you"], "Sam");
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0, "the oldest gave way");
+}

@@ -24,19 +24,20 @@ test("no secret reaches a player's browser, and hiding needs no reload", async (
     "spirit MARKERghost --rank 2 --essence 2",
     "phrase MARKERsaid MARKERheard",
     "rule initiative individual",
-    "encounter",
+    // The hidden lurker is first, so for Sam it is Mira's turn.
+    "encounter --dice 5,4,3,2,6",
   ];
   for (const line of secrets) await play(line);
   await sam.sees("Something unseen attacks Mira");
+  await sam.sees("Round 1 begins: Mira, then Volg, then Doubt.");
   for (const [button, within] of [
-    [/Doubt/, "#scene"],
+    [/^Attack Doubt/, "#scene"],
     ["Shift", "#dock"],
     ["Move", "#dock"],
     ["Menu", "#top"],
   ]) {
-    await sam.page.locator(within).getByRole("button", { name: button }).click({ force: true });
-    await sam.page.locator("#dialog[open], #toast:not(:empty)").first().waitFor();
-    await sam.page.keyboard.press("Escape");
+    await sam.tap(button, within);
+    await sam.close();
   }
   await sam.page.keyboard.press("/");
   await sam.page.keyboard.type("attack Mira ");

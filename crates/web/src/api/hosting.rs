@@ -10,6 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::{Id, Named};
 use crate::app::App;
 use crate::body::{Body, Query, read_body};
+use crate::keeper::Desk;
 use crate::limits;
 use crate::problem::Result;
 use crate::visitor::{Host, InPath};
@@ -24,21 +25,26 @@ pub(crate) struct Keys {
 }
 
 /// Makes a change that leaves a table in use, and answers with its keys.
-pub(crate) async fn keys_after(
+async fn keys_after(
     app: App,
     change: impl FnOnce(&mut Store) -> silvercord_store::Result<TableId> + Send + 'static,
 ) -> Result<Json<Keys>> {
     let changed = app.keeper().alone(|desk| {
         let id = change(&mut desk.store)?;
-        desk.refresh(id)?;
-        Ok(Json(Keys {
-            id: id.to_string(),
-            name: desk.store.info(id)?.name.to_string(),
-            referee_token: desk.store.token(id, Viewer::Referee)?,
-            invite: desk.store.invite(id)?,
-        }))
+        keys_of(desk, id)
     });
     changed.await
+}
+
+/// Takes in a committed change to a table, and gives its keys.
+pub(crate) fn keys_of(desk: &mut Desk, id: TableId) -> Result<Json<Keys>> {
+    desk.refresh(id)?;
+    Ok(Json(Keys {
+        id: id.to_string(),
+        name: desk.store.info(id)?.name.to_string(),
+        referee_token: desk.store.token(id, Viewer::Referee)?,
+        invite: desk.store.invite(id)?,
+    }))
 }
 
 /// Each table has `id`, `name`, `entries`, `played_at` and `deleted_at`.

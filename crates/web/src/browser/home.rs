@@ -8,7 +8,7 @@ use silvercord_rules::Name;
 use silvercord_rules::keyword::counted;
 use silvercord_store::{Playable, TableInfo};
 
-use crate::api::hosting::{Keys, keys_after};
+use crate::api::hosting::{Keys, keys_of};
 use crate::app::App;
 use crate::problem::{Problem, Result};
 use crate::visitor::Host;
@@ -31,11 +31,13 @@ pub(super) async fn offers(_: Host, State(app): State<App>) -> Result<Html<Strin
 pub(super) async fn start_adventure(_: Host, State(app): State<App>, Path(key): Path<String>) -> Result<Json<Keys>> {
     let adventure = silvercord_adventures::find(&key).ok_or(Problem::NotFound("There is no such adventure."))?;
     let title: Name = adventure.title.parse().expect("an adventure's title is a name");
-    keys_after(app, move |store| {
+    let started = app.keeper().alone(move |desk| {
+        let store = &mut desk.store;
         let id = store.create(&store.free_name(&title, None)?)?;
         let setup: Vec<String> = adventure.setup.iter().map(ToString::to_string).collect();
-        store.table(id)?.play_all(&adventure.title, &setup).expect("an adventure's setup is tested");
-        store.commit().map(|()| id)
-    })
-    .await
+        store.table(id)?.play_all(&adventure.title, &setup).map_err(|(_, refusal)| refusal)?;
+        store.commit()?;
+        keys_of(desk, id)
+    });
+    started.await
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::Evening;
+use crate::client::{Client, Evening};
 
 #[test]
 fn on_a_full_disk_a_command_is_refused_unseen_and_memory_agrees_with_disk() {
@@ -30,4 +30,13 @@ fn stopping_leaves_a_backup() {
     let backups = evening.site.folder.as_ref().unwrap().path().join("backups");
     let backup = silvercord_store::Archive::open(&backups.read_dir().unwrap().next().unwrap().unwrap().path()).unwrap();
     assert_eq!(backup.tables().unwrap()[0].name.as_str(), "Friday");
+}
+
+#[test]
+fn on_a_full_disk_an_adventure_is_refused_with_the_cause() {
+    let evening = Evening::new().restart(|store| store.simulate_full_disk(true).unwrap());
+    let host = Client::new(&evening.site.url, &evening.site.host.credential);
+    let mut starts = (0..99).map(|_| host.send("POST", "/pages/adventures/astral", ""));
+    assert_eq!(starts.find(|answer| answer.status != 200).unwrap().refusal(), "424 storage");
+    assert_eq!(evening.sam.watch("").1["view"]["you"], "Sam");
 }

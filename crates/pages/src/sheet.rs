@@ -66,13 +66,12 @@ pub(crate) fn body(context: &Context, being: &BeingView) -> Markup {
 }
 
 fn axes(numbers: &AstralNumbers) -> Markup {
-    let ac = [numbers.ac.world, numbers.ac.perception, numbers.ac.identity];
     html! {
         ul.axes {
-            @for ((axis, ac), bonus) in Axis::ALL.iter().zip(ac).zip(numbers.bonus) {
+            @for (axis, bonus) in Axis::ALL.iter().zip(numbers.bonus) {
                 li {
                     span { (axis) }
-                    strong { small { "AC " } (ac) }
+                    strong { small { "AC " } (numbers.ac.against(*axis)) }
                     span { "attack " (format!("{bonus:+}")) }
                 }
             }

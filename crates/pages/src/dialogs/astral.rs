@@ -44,8 +44,7 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
     let edge = Edge::between(beats(context, &own.form, &theirs.form), beats(context, &theirs.form, &own.form));
     let bonus = own.numbers.as_ref()?.bonus;
     let chance = |axis: Axis| {
-        let ac = theirs.numbers.as_ref()?.ac;
-        let ac = [ac.world, ac.perception, ac.identity][axis as usize];
+        let ac = theirs.numbers.as_ref()?.ac.against(axis);
         Some(percent(hit_chance(bonus[axis as usize], ac, edge, &context.view.rules)).replace(".0%", "%"))
     };
     let asks = if context.is_referee() { "" } else { " (asks the referee)" };

@@ -59,6 +59,17 @@ pub struct Ac {
     pub cord: Option<Score>,
 }
 
+impl Ac {
+    /// The AC that an attack on this axis must reach.
+    pub fn against(self, axis: Axis) -> Score {
+        match axis {
+            Axis::World => self.world,
+            Axis::Perception => self.perception,
+            Axis::Identity => self.identity,
+        }
+    }
+}
+
 impl From<Cord> for CordView {
     fn from(cord: Cord) -> Self {
         match cord {

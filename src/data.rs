@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use silvercord_store::{Archive, Store};
+use silvercord_store::{Reader, Store};
 
 /// Where the tables are kept.
 #[derive(Debug, clap::Args)]
@@ -23,8 +23,8 @@ impl Data {
     }
 
     /// Opens the folder for reading, which works beside a running server.
-    pub fn read(&self) -> anyhow::Result<Archive> {
-        Ok(Archive::open(&self.folder()?)?)
+    pub fn read(&self) -> anyhow::Result<Reader> {
+        Ok(Reader::open(&self.folder()?)?)
     }
 
     /// Holds the folder for a subcommand's work, which commits for itself. A backup follows, if one is due.

@@ -13,6 +13,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let archive = args.data.read()?;
-    Ok(archive.export(archive.find(&args.table)?, std::io::stdout().lock())?)
+    let reader = args.data.read()?;
+    Ok(reader.export(reader.find(&args.table)?, std::io::stdout().lock())?)
 }

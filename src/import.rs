@@ -100,7 +100,7 @@ fn keep(outcome: &mut Outcome, table: Option<&Name>, store: &mut Store) -> anyho
         outcome.added = add(&beings, &mut store.table(id)?)?;
     }
     let monsters: Vec<_> = beings.iter().filter_map(BestiaryEntry::of).collect();
-    store.shelve(&monsters)?;
+    store.add_to_bestiary(&monsters)?;
     outcome.shelved = monsters.len();
     Ok(())
 }

@@ -19,14 +19,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let archive = args.data.read()?;
-    let id = archive.find(&args.table)?;
+    let reader = args.data.read()?;
+    let id = reader.find(&args.table)?;
     let viewer = match &args.player {
         None => Viewer::Referee,
-        Some(player) => seat(archive.game(id)?.table(), player)?,
+        Some(player) => seat(reader.game(id)?.table(), player)?,
     };
     let mut page = Page::new();
-    archive.recap(id, viewer)?.lines.iter().for_each(|line| page.verbatim(line));
+    reader.recap(id, viewer)?.lines.iter().for_each(|line| page.verbatim(line));
     Ok(page.show()?)
 }
 

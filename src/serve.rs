@@ -100,19 +100,19 @@ pub struct LinksArgs {
 }
 
 pub fn links(args: LinksArgs) -> anyhow::Result<()> {
-    let (archive, mut page) = (args.data.read()?, Page::new());
-    let links = Links::saved(&archive)?.context("These tables have not been served yet. `silvercord serve` starts.")?;
+    let (reader, mut page) = (args.data.read()?, Page::new());
+    let links = Links::saved(&reader)?.context("These tables have not been served yet. `silvercord serve` starts.")?;
     if let Some(name) = args.table {
-        let id = archive.find(&name)?;
-        tell_link(&mut page, "The invite:", &links.invite(id, &archive.invite(id)?));
-        let (game, mut tokens) = (archive.game(id)?, archive.tokens(id)?);
+        let id = reader.find(&name)?;
+        tell_link(&mut page, "The invite:", &links.invite(id, &reader.invite(id)?));
+        let (game, mut tokens) = (reader.game(id)?, reader.tokens(id)?);
         tokens.sort();
         for (viewer, token) in tokens {
             let link = if viewer == Viewer::Referee { links.own_table(id, &token) } else { links.table(id, &token) };
             tell_link(&mut page, &format!("{}:", game.table().name_of(viewer)), &link);
         }
     } else {
-        tell_links(&mut page, &links, &archive.host_key()?, &archive.join_code()?);
+        tell_links(&mut page, &links, &reader.host_key()?, &reader.join_code()?);
     }
     Ok(page.show()?)
 }

@@ -25,9 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (archive, mut page) = (args.data.read()?, Page::new());
-    let tables = if args.deleted { archive.deleted_tables()? } else { archive.tables()? };
-    let folder = archive.folder().display();
+    let (reader, mut page) = (args.data.read()?, Page::new());
+    let tables = if args.deleted { reader.deleted_tables()? } else { reader.tables()? };
+    let folder = reader.folder().display();
     match (tables.is_empty(), args.deleted) {
         _ if args.json => page.json(&tables),
         (true, true) => page.say(Tone::Note, format!("No table has been deleted in {folder}.")),

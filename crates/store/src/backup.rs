@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use crate::archive::{Archive, TableInfo};
 use crate::error::{Error, Result};
 use crate::folder::{self, DATABASE};
 use crate::limits::{BACKUP_EVERY, BACKUPS_KEPT};
+use crate::reader::{Reader, TableInfo};
 use crate::schema;
 
 const BACKUPS: &str = "backups";
@@ -16,7 +16,7 @@ const DRAFT: &str = "unfinished";
 /// A time that sorts as text, and that every system allows in a name.
 const STAMP: &str = "%Y-%m-%dT%H%M%S%z";
 
-impl Archive {
+impl Reader {
     /// Takes a backup, unless the last one is recent or nothing has been played since. Gives its folder.
     ///
     /// Call it only in the process that holds the folder, and from one thread at a time.
@@ -119,7 +119,7 @@ mod tests {
     }
 
     fn backups(folder: &Path) -> Vec<(Timestamp, PathBuf)> {
-        Archive::open(folder).unwrap().backups()
+        Reader::open(folder).unwrap().backups()
     }
 
     #[test]
@@ -128,9 +128,9 @@ mod tests {
         (1..=12).for_each(|hour| assert!(evening(folder.path(), "Friday", hour).unwrap().is_some()));
         let kept = backups(folder.path());
         assert_eq!((kept.len(), kept[0].0.as_second()), (BACKUPS_KEPT, 3 * 3600));
-        assert_eq!(Archive::open(&kept[0].1).unwrap().tables().unwrap()[0].entries, 3);
+        assert_eq!(Reader::open(&kept[0].1).unwrap().tables().unwrap()[0].entries, 3);
 
-        assert_eq!(Archive::open(folder.path()).unwrap().back_up_if_due().unwrap(), None, "nothing new");
+        assert_eq!(Reader::open(folder.path()).unwrap().back_up_if_due().unwrap(), None, "nothing new");
         assert_eq!(evening(folder.path(), "Friday", 12).unwrap(), None, "too soon");
     }
 
@@ -141,7 +141,7 @@ mod tests {
         fs::remove_file(folder.path().join(DATABASE)).unwrap();
         (2..=13).for_each(|hour| drop(evening(folder.path(), "Friday", hour).unwrap()));
         assert_eq!(backups(folder.path()).len(), BACKUPS_KEPT + 1);
-        assert_eq!(Archive::open(&real).unwrap().tables().unwrap()[0].entries, 1);
+        assert_eq!(Reader::open(&real).unwrap().tables().unwrap()[0].entries, 1);
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use rusqlite::{Connection, OptionalExtension};
 use silvercord_rules::Viewer;
 
-use crate::archive::{Archive, TableId, from_json, to_json};
 use crate::error::{Error, Result};
+use crate::reader::{Reader, TableId, from_json, to_json};
 use crate::store::Store;
 
 const HOST_KEY: &str = "host key";
@@ -12,20 +12,20 @@ const JOIN_CODE: &str = "join code";
 const OPEN_TABLE: &str = "open table";
 const ADDRESS: &str = "address";
 
-/// A request that changed something, and the answer that it got.
+/// A request that changed something, and the reply that it got.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Receipt {
     pub request: String,
-    pub answer: String,
+    pub reply: String,
 }
 
-impl Archive {
+impl Reader {
     /// The credential that creates and lists tables.
     pub fn host_key(&self) -> Result<String> {
         self.setting(HOST_KEY)?.ok_or_else(|| Error::damaged("it has no host key"))
     }
 
-    /// The credential in the players' link, which leads to [`Archive::open_table`].
+    /// The credential in the players' link, which leads to [`Reader::open_table`].
     pub fn join_code(&self) -> Result<String> {
         self.setting(JOIN_CODE)?.ok_or_else(|| Error::damaged("it has no join code"))
     }
@@ -64,7 +64,7 @@ impl Archive {
         let mut statement =
             self.db.prepare_cached("SELECT request, answer FROM receipts WHERE credential = ? AND key = ?")?;
         let receipt =
-            statement.query_row([credential, key], |row| Ok(Receipt { request: row.get(0)?, answer: row.get(1)? }));
+            statement.query_row([credential, key], |row| Ok(Receipt { request: row.get(0)?, reply: row.get(1)? }));
         Ok(receipt.optional()?)
     }
 
@@ -83,7 +83,7 @@ impl Store {
     pub fn keep_receipt(&mut self, credential: &str, key: &str, receipt: &Receipt) -> Result {
         self.write(|store| {
             let mut statement = store.db.prepare_cached("INSERT INTO receipts VALUES (?, ?, ?, ?)")?;
-            Ok(statement.execute([credential, key, &receipt.request, &receipt.answer]).map(drop)?)
+            Ok(statement.execute([credential, key, &receipt.request, &receipt.reply]).map(drop)?)
         })
     }
 

@@ -6,9 +6,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use serde::{Deserialize, Serialize};
 use silvercord_rules::{Game, Name, Past, Record, ReplayError};
 
-use crate::archive::{Archive, TableId, to_json};
 use crate::error::{Error, Result};
 use crate::limits::EXPORT_LINE_BYTES;
+use crate::reader::{Reader, TableId, to_json};
 
 const FORMAT: u32 = 1;
 
@@ -53,7 +53,7 @@ pub enum BadExport {
     Input(#[from] io::Error),
 }
 
-impl Archive {
+impl Reader {
     /// Writes a table whole, deleted or not. An export holds every secret of the game, and no credentials.
     pub fn export(&self, id: TableId, to: impl Write) -> Result {
         let (mut to, mut sum) = (BufWriter::with_capacity(1 << 16, to), crc32fast::Hasher::new());
@@ -62,7 +62,7 @@ impl Archive {
             writeln!(to, "{line}").map_err(Error::Output)
         };
         write(&to_json(&Header { silvercord: FORMAT, table: self.info(id)?.name }))?;
-        let entries = self.log(id).each_after(0, |stored| write(stored.entry))?;
+        let entries = self.log(id).each_after(0, |checked| write(checked.entry))?;
         let trailer = to_json(&Trailer { entries, crc32: sum.finalize() });
         writeln!(to, "{trailer}").and_then(|()| to.flush()).map_err(Error::Output)
     }

@@ -33,12 +33,12 @@ impl Lock {
             }
         }
         let lock = Self { _held: file, note };
-        lock.announce(holder);
+        lock.set_holder(holder);
         Ok(lock)
     }
 
     /// The note is a courtesy, so a full disk must not stop the folder from opening.
-    pub fn announce(&self, holder: &str) {
+    pub fn set_holder(&self, holder: &str) {
         let note = format!("{holder} (process {})", std::process::id());
         let _ = create_private_file(&self.note).and_then(|mut file| file.write_all(note.as_bytes()));
     }

@@ -2,11 +2,11 @@
 //!
 //! A [`Store`] is the one writer of a data folder. Commands at any of its tables gather in one transaction, and
 //! [`Store::commit`] puts them all on disk or takes them all back. Tell nobody of a command before that.
-//! An [`Archive`] only reads, so any number can be open beside the writer.
+//! A [`Reader`] only reads, so any number can be open beside the writer.
 //!
 //! ```
 //! use silvercord_rules::Viewer;
-//! use silvercord_store::{Archive, Playable, Store};
+//! use silvercord_store::{Reader, Playable, Store};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! let mut store = Store::open(folder.path(), "my program")?;
@@ -15,30 +15,30 @@
 //! table.play(Viewer::Referee, "monster Doubt --hd 2")?;
 //! table.commit()?;
 //!
-//! assert_eq!(Archive::open(folder.path())?.tables()?[0].entries, 1);
+//! assert_eq!(Reader::open(folder.path())?.tables()?[0].entries, 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod limits;
 
-mod archive;
 mod backup;
+mod counts;
 mod credentials;
 mod error;
 mod export;
 mod folder;
 mod log;
 mod playable;
+mod reader;
 mod saved;
 mod schema;
 mod store;
-mod tally;
 
-pub use archive::{Archive, TableId, TableInfo};
 pub use credentials::Receipt;
 pub use error::{Error, Result};
 pub use export::{BadExport, check_export};
-pub use log::{Numbered, Page, Span};
+pub use log::{LogPage, Numbered, Span};
 pub use playable::{Playable, Unsaved};
+pub use reader::{Reader, TableId, TableInfo};
 pub use saved::SavedTable;
 pub use store::Store;

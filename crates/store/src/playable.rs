@@ -8,8 +8,8 @@ use silvercord_rules::{
     Code, Dice, Entry, Game, Name, Passage, Recap, Refusal, Reply, Request, Response, Throwaway, Told, Tone, Viewer,
 };
 
-use crate::archive::{Archive, TableId, with_built_in};
 use crate::error::Result;
+use crate::reader::{Reader, TableId, with_built_in};
 
 /// A table that takes commands.
 pub trait Playable {
@@ -20,7 +20,7 @@ pub trait Playable {
     fn game(&self) -> &Game;
 
     /// Carries out a line, and answers none of its requests. [`Playable::play`] is the usual way in.
-    fn carry_out(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal>;
+    fn execute(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal>;
 
     /// Carries out several of the referee's lines as one step of undo: see [`Game::play_all`].
     fn play_all(&mut self, title: &str, lines: &[String]) -> Result<Response, (usize, Refusal)>;
@@ -39,14 +39,14 @@ pub trait Playable {
 
     /// Carries out a line. The only requests that come back are those for odds.
     fn play(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
-        match self.carry_out(speaker, line)? {
-            Response::Request(request) => self.answer(speaker, request),
+        match self.execute(speaker, line)? {
+            Response::Request(request) => self.reply_to(speaker, request),
             reply @ Response::Reply(_) => Ok(reply),
         }
     }
 
     /// Answers a request for the log, a recap, the bestiary or a summoning, and hands any other back.
-    fn answer(&mut self, speaker: Viewer, request: Request) -> Result<Response, Refusal> {
+    fn reply_to(&mut self, speaker: Viewer, request: Request) -> Result<Response, Refusal> {
         Ok(Response::Reply(match request {
             Request::Log { viewer, last } => {
                 let lines = self.latest(viewer, last.get())?.into_iter().flat_map(|passage| passage.lines);
@@ -59,9 +59,9 @@ pub trait Playable {
                 or_else(lines.collect(), "Nothing in the bestiary matches. Try fewer words.").with("bestiary", &found)
             }
             Request::Summon { name, flags } => {
-                let line = shelved(self.bestiary()?, &name)?.command + &flags;
+                let line = find_in_bestiary(self.bestiary()?, &name)?.command + &flags;
                 // A refusal would point into the entry's line, which the speaker never saw.
-                return self.carry_out(speaker, &line).map_err(|refusal| Refusal::new(refusal.code, refusal.message));
+                return self.execute(speaker, &line).map_err(|refusal| Refusal::new(refusal.code, refusal.message));
             }
             odds => return Ok(Response::Request(odds)),
         }))
@@ -73,7 +73,7 @@ fn or_else(mut lines: Vec<Told>, nothing: &str) -> Reply {
     Reply::new(lines)
 }
 
-fn shelved(bestiary: Vec<BestiaryEntry>, name: &Name) -> Result<BestiaryEntry, Refusal> {
+fn find_in_bestiary(bestiary: Vec<BestiaryEntry>, name: &Name) -> Result<BestiaryEntry, Refusal> {
     bestiary.iter().find(|entry| entry.name.is(name)).cloned().ok_or_else(|| {
         let hint = did_you_mean(name.as_str(), bestiary.iter().map(|entry| entry.name.as_str()));
         Refusal::new(Code::UnknownName, format!("The bestiary has no \"{name}\".{hint} `bestiary` lists what it has."))
@@ -87,7 +87,7 @@ fn recap(title: &Name, viewer: Viewer, read: impl FnOnce(&mut dyn FnMut(&Entry))
     Ok(Reply::new(markdown.lines().map(|line| Told::new(Tone::Story, line)).collect()).with("markdown", &markdown))
 }
 
-impl Archive {
+impl Reader {
     /// Answers [`Request::Recap`] without holding up the writer. The reply's `markdown` field has it in one piece.
     pub fn recap(&self, id: TableId, viewer: Viewer) -> Result<Reply> {
         recap(&self.info(id)?.name, viewer, |visit| self.log(id).each_entry(visit))
@@ -117,7 +117,7 @@ impl<D: Dice> Playable for Unsaved<D> {
         self.table.game()
     }
 
-    fn carry_out(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
+    fn execute(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
         self.table.play(speaker, line)
     }
 
@@ -141,6 +141,6 @@ impl<D: Dice> Playable for Unsaved<D> {
     }
 
     fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
-        self.folder.as_ref().map_or_else(|| Ok(with_built_in(Vec::new())), |folder| Archive::open(folder)?.bestiary())
+        self.folder.as_ref().map_or_else(|| Ok(with_built_in(Vec::new())), |folder| Reader::open(folder)?.bestiary())
     }
 }

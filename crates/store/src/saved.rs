@@ -5,11 +5,11 @@ use silvercord_rules::log::EntryKind;
 use silvercord_rules::state::Event;
 use silvercord_rules::{Code, Dice, Entry, Game, Name, Passage, Played, Record, Refusal, Response, Viewer};
 
-use crate::archive::TableId;
 use crate::credentials;
 use crate::error::Result;
-use crate::log::{Log, Numbered, Page, Span};
+use crate::log::{LogPage, Numbered, Span, TableLog};
 use crate::playable::Playable;
+use crate::reader::TableId;
 use crate::store::{Loaded, Store};
 
 /// One of a store's tables. Commands come in through [`Playable`].
@@ -46,11 +46,11 @@ impl<'a> SavedTable<'a> {
 
     /// The length of a viewer's log.
     pub fn passages(&self, viewer: Viewer) -> u64 {
-        self.loaded().tally.passages(viewer)
+        self.loaded().counts.passages(viewer)
     }
 
     /// Up to `size` passages of a viewer's log.
-    pub fn page(&self, viewer: Viewer, span: Span, size: u64) -> Result<Page> {
+    pub fn page(&self, viewer: Viewer, span: Span, size: u64) -> Result<LogPage> {
         self.store.log(self.id).page(viewer, span, size, self.passages(viewer), self.game().cursor().entries)
     }
 
@@ -69,21 +69,21 @@ impl<'a> SavedTable<'a> {
     }
 
     /// The table, with what playing on it takes.
-    fn in_hand(&mut self) -> (&mut Loaded, &mut dyn Dice, Log<'_>) {
-        let Store { archive, loaded, dice, .. } = &mut *self.store;
+    fn parts(&mut self) -> (&mut Loaded, &mut dyn Dice, TableLog<'_>) {
+        let Store { reader, loaded, dice, .. } = &mut *self.store;
         let table = loaded.get_mut(&self.id).expect("a table stays loaded while it is borrowed");
-        (table, dice.as_mut(), archive.log(self.id))
+        (table, dice.as_mut(), reader.log(self.id))
     }
 
-    fn keep(&mut self, played: Played) -> Result<Response, Refusal> {
+    fn save(&mut self, played: Played) -> Result<Response, Refusal> {
         let Some(record) = played.record else { return Ok(played.response) };
         if let Err(refusal) = self.must_be_fresh(&record) {
-            self.in_hand().0.game.retract(record);
+            self.parts().0.game.retract(record);
             return Err(refusal);
         }
-        let (id, (table, ..)) = (self.id, self.in_hand());
-        let tally = table.tally.after(&record.entry, table.game.table());
-        let before = std::mem::replace(&mut table.tally, tally);
+        let (id, (table, ..)) = (self.id, self.parts());
+        let counts = table.counts.after(&record.entry, table.game.table());
+        let before = std::mem::replace(&mut table.counts, counts);
         self.store.pending.push((id, record, before));
         self.store.write(|store| {
             let (table, (_, record, _)) = (&store.loaded[&id], &store.pending[store.pending.len() - 1]);
@@ -92,7 +92,7 @@ impl<'a> SavedTable<'a> {
                     credentials::revoke_token(&store.db, id, Viewer::Seat(*seat))?;
                 }
             }
-            store.log(id).append(record, &table.game, &table.tally)
+            store.log(id).append(record, &table.game, &table.counts)
         })?;
         Ok(played.response)
     }
@@ -106,13 +106,13 @@ impl<'a> SavedTable<'a> {
             EntryKind::Redo => record.before.redo,
         };
         let stale = |message| Err(Refusal::new(Code::Stale, message));
-        if self.loaded().tally.last_move(speaker) > seen {
+        if self.loaded().counts.last_move(speaker) > seen {
             return stale(
                 "You have made a move since this page last heard, perhaps in another tab. Look at the log first.",
             );
         }
         match at_stake {
-            Some(entry) if self.store.log(self.id).tally(entry)?.passages(speaker) > seen => {
+            Some(entry) if self.store.log(self.id).counts(entry)?.passages(speaker) > seen => {
                 stale("Someone has just moved. Look at the log, and try again if that is what you want to take back.")
             }
             _ => Ok(()),
@@ -129,16 +129,16 @@ impl Playable for SavedTable<'_> {
         &self.loaded().game
     }
 
-    fn carry_out(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
-        let (table, dice, log) = self.in_hand();
+    fn execute(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
+        let (table, dice, log) = self.parts();
         let played = table.game.play(speaker, line, dice, &log)?;
-        self.keep(played)
+        self.save(played)
     }
 
     fn play_all(&mut self, title: &str, lines: &[String]) -> Result<Response, (usize, Refusal)> {
-        let (table, dice, _) = self.in_hand();
+        let (table, dice, _) = self.parts();
         let played = table.game.play_all(title, lines, dice)?;
-        self.keep(played).map_err(|refusal| (0, refusal))
+        self.save(played).map_err(|refusal| (0, refusal))
     }
 
     fn commit(&mut self) -> Result {

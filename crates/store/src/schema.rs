@@ -7,7 +7,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use crate::error::{Error, Result};
 use crate::folder::{self, DATABASE};
-use crate::{Archive, credentials, limits};
+use crate::{Reader, credentials, limits};
 
 /// Step N takes a file from format N to N + 1. A step that has been released never changes.
 pub(crate) const MIGRATIONS: &[&str] = &[include_str!("format-1.sql")];
@@ -52,7 +52,7 @@ pub(crate) fn open_to_write(folder: &Path, migrations: &[&str]) -> Result<Connec
         create(&file, migrations)?;
     }
     let (db, format) = inspect(&file, migrations.len())?;
-    let found = Archive { db, folder: folder.to_owned() };
+    let found = Reader { db, folder: folder.to_owned() };
     if length(&file)? <= limits::CHECKED_ON_OPENING_BYTES {
         check_pages(&found.db).map_err(|error| error.in_file(&file))?;
     }
@@ -115,7 +115,7 @@ mod tests {
         assert_eq!(db.query_row("SELECT name FROM tables", [], |row| row.get::<_, String>(0)).unwrap(), "Later");
 
         let backup = fs::read_dir(folder.path().join("backups")).unwrap().next().unwrap().unwrap().path();
-        assert_eq!(Archive::open(&backup).unwrap().tables().unwrap()[0].name.as_str(), "Friday");
+        assert_eq!(Reader::open(&backup).unwrap().tables().unwrap()[0].name.as_str(), "Friday");
     }
 
     #[test]
@@ -123,6 +123,6 @@ mod tests {
         let folder = folder_with_a_table();
         let steps = [MIGRATIONS, &["UPDATE tables SET name = 'Later'", "NONSENSE"]].concat();
         assert!(open_to_write(folder.path(), &steps).is_err());
-        assert_eq!(Archive::open(folder.path()).unwrap().tables().unwrap()[0].name.as_str(), "Friday");
+        assert_eq!(Reader::open(folder.path()).unwrap().tables().unwrap()[0].name.as_str(), "Friday");
     }
 }

@@ -10,24 +10,24 @@ use rusqlite::Connection;
 use silvercord_import::BestiaryEntry;
 use silvercord_rules::{Dice, Game, Name, Record, SystemDice, Viewer};
 
-use crate::archive::{Archive, TableId, to_json};
+use crate::counts::LogCounts;
 use crate::error::{Error, Result};
 use crate::export::ExportReader;
 use crate::folder::Lock;
-use crate::log::Log;
+use crate::log::TableLog;
+use crate::reader::{Reader, TableId, to_json};
 use crate::saved::SavedTable;
-use crate::tally::Tally;
 use crate::{credentials, schema};
 
-/// A data folder, open for writing. It reads as an [`Archive`] too.
+/// A data folder, open for writing. It reads as a [`Reader`] too.
 ///
 /// Playing, receipts and new tokens wait for [`Store::commit`]. Every other change commits before it returns.
 pub struct Store {
-    pub(crate) archive: Archive,
+    pub(crate) reader: Reader,
     pub(crate) dice: Box<dyn Dice + Send>,
     pub(crate) loaded: HashMap<TableId, Loaded>,
-    /// What memory holds and the disk does not yet, each with the tally before it.
-    pub(crate) pending: Vec<(TableId, Record, Tally)>,
+    /// What memory holds and the disk does not yet, each with the counts before it.
+    pub(crate) pending: Vec<(TableId, Record, LogCounts)>,
     /// Why a write failed and took the open transaction with it. Nothing more is accepted until `commit` has said so.
     abandoned: Option<String>,
     /// Last, so that it outlives the connection.
@@ -38,21 +38,21 @@ pub struct Store {
 pub(crate) struct Loaded {
     pub name: Name,
     pub game: Game,
-    pub tally: Tally,
+    pub counts: LogCounts,
 }
 
 impl Store {
     /// Takes the folder, creating it if need be. `holder` is what a second writer is told has it.
     pub fn open(folder: &Path, holder: &str) -> Result<Self> {
         let lock = Lock::take(folder, holder)?;
-        let archive = Archive { db: schema::open_to_write(folder, schema::MIGRATIONS)?, folder: folder.to_owned() };
+        let reader = Reader { db: schema::open_to_write(folder, schema::MIGRATIONS)?, folder: folder.to_owned() };
         let dice = Box::new(SystemDice::new());
-        Ok(Self { archive, dice, loaded: HashMap::new(), pending: Vec::new(), abandoned: None, lock })
+        Ok(Self { reader, dice, loaded: HashMap::new(), pending: Vec::new(), abandoned: None, lock })
     }
 
     /// Changes what a second writer is told.
-    pub fn announce(&self, holder: &str) {
-        self.lock.announce(holder);
+    pub fn set_holder(&self, holder: &str) {
+        self.lock.set_holder(holder);
     }
 
     /// Rolls these dice from now on, in place of the system's.
@@ -67,8 +67,8 @@ impl Store {
             if info.deleted_at.is_some() {
                 return Err(Error::UnknownTable);
             }
-            let (game, tally) = self.log(id).load()?;
-            self.loaded.insert(id, Loaded { name: info.name, game, tally });
+            let (game, counts) = self.log(id).load()?;
+            self.loaded.insert(id, Loaded { name: info.name, game, counts });
         }
         Ok(SavedTable::new(self, id))
     }
@@ -164,18 +164,18 @@ impl Store {
         let name = name.unwrap_or(&export.name).clone();
         self.must_be_free(&name, None)?;
         self.write_now(|db| {
-            let log = Log { db, table: insert_table(db, &name)? };
-            let (mut game, mut tally) = (Game::default(), Tally::default());
+            let log = TableLog { db, table: insert_table(db, &name)? };
+            let (mut game, mut counts) = (Game::default(), LogCounts::default());
             while let Some(record) = export.replay_next(&mut game, &log)? {
-                tally = tally.after(&record.entry, game.table());
-                log.append(&record, &game, &tally)?;
+                counts = counts.after(&record.entry, game.table());
+                log.append(&record, &game, &counts)?;
             }
             Ok(log.table)
         })
     }
 
     /// Adds monsters to the bestiary that all tables share. Each replaces any of the same name.
-    pub fn shelve(&mut self, entries: &[BestiaryEntry]) -> Result {
+    pub fn add_to_bestiary(&mut self, entries: &[BestiaryEntry]) -> Result {
         self.write_now(|db| {
             let mut statement = db.prepare("REPLACE INTO bestiary VALUES (?, ?)")?;
             Ok(entries.iter().try_for_each(|entry| statement.execute((entry.name.key(), to_json(entry))).map(drop))?)
@@ -183,7 +183,7 @@ impl Store {
     }
 
     /// Takes one of this folder's own monsters out of the bestiary, and says whether there was one.
-    pub fn unshelve(&mut self, name: &Name) -> Result<bool> {
+    pub fn remove_from_bestiary(&mut self, name: &Name) -> Result<bool> {
         self.write_now(|db| Ok(db.execute("DELETE FROM bestiary WHERE name_key = ?", [name.key()])? > 0))
     }
 
@@ -226,25 +226,25 @@ impl Store {
     fn roll_back(&mut self) {
         // After some failures SQLite has rolled back already, and says so.
         let _ = run(&self.db, "ROLLBACK");
-        while let Some((id, record, tally)) = self.pending.pop() {
+        while let Some((id, record, counts)) = self.pending.pop() {
             let table = self.loaded.get_mut(&id).expect("a table with pending records stays loaded");
             table.game.retract(record);
-            table.tally = tally;
+            table.counts = counts;
         }
     }
 }
 
 impl Deref for Store {
-    type Target = Archive;
+    type Target = Reader;
 
-    fn deref(&self) -> &Archive {
-        &self.archive
+    fn deref(&self) -> &Reader {
+        &self.reader
     }
 }
 
-impl Archive {
-    pub(crate) fn log(&self, table: TableId) -> Log<'_> {
-        Log { db: &self.db, table }
+impl Reader {
+    pub(crate) fn log(&self, table: TableId) -> TableLog<'_> {
+        TableLog { db: &self.db, table }
     }
 }
 

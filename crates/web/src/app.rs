@@ -6,23 +6,23 @@ use std::time::Duration;
 
 use silvercord_import::BestiaryEntry;
 use silvercord_odds::{Control, Job, Report};
-use silvercord_store::Archive;
+use silvercord_store::Reader;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::keeper::Keeper;
 use crate::links::Links;
 use crate::live::Feed;
 use crate::pass::Passes;
 use crate::problem::{Problem, Result};
+use crate::writer::Writer;
 
 /// The routers' state.
 #[derive(Clone)]
 pub struct App(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
-    pub keeper: Keeper,
+    pub writer: Writer,
     pub passes: Passes,
     pub host_key: String,
     pub links: Links,
@@ -46,16 +46,16 @@ impl App {
 
     /// The monsters that all tables share.
     pub async fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
-        self.keeper().alone(|desk| Ok(desk.store.bestiary()?)).await
+        self.writer().alone(|state| Ok(state.store.bestiary()?)).await
     }
 
     /// Adds monsters to the bestiary. Each replaces any of the same name.
-    pub async fn shelve(&self, entries: Vec<BestiaryEntry>) -> Result {
-        self.keeper().alone(move |desk| Ok(desk.store.shelve(&entries)?)).await
+    pub async fn add_to_bestiary(&self, entries: Vec<BestiaryEntry>) -> Result {
+        self.writer().alone(move |state| Ok(state.store.add_to_bestiary(&entries)?)).await
     }
 
-    pub(crate) fn keeper(&self) -> &Keeper {
-        &self.0.keeper
+    pub(crate) fn writer(&self) -> &Writer {
+        &self.0.writer
     }
 
     /// Runs odds on all cores but one. Dropping the future calls them off.
@@ -69,25 +69,25 @@ impl App {
 
         let control = Arc::new(Control::all_cores_but_one());
         let _caller = CancelOnDrop(Arc::clone(&control));
-        in_turn(&self.0.solver, move || Ok(job.run(&control)?)).await
+        run_blocking(&self.0.solver, move || Ok(job.run(&control)?)).await
     }
 
     /// Reads at length through a connection of its own, while play goes on.
     pub(crate) async fn read<T: Send + 'static>(
         &self,
-        read: impl FnOnce(&Archive) -> silvercord_store::Result<T> + Send + 'static,
+        read: impl FnOnce(&Reader) -> silvercord_store::Result<T> + Send + 'static,
     ) -> Result<T> {
         let folder = self.0.folder.clone();
-        in_turn(&self.0.reader, move || Ok(read(&Archive::open(&folder)?)?)).await
+        run_blocking(&self.0.reader, move || Ok(read(&Reader::open(&folder)?)?)).await
     }
 }
 
-/// The turn lasts as long as the work does, even if its caller has gone.
-async fn in_turn<T: Send + 'static>(
-    turns: &Arc<Semaphore>,
+/// The slot is held as long as the work does, even if its caller has gone.
+async fn run_blocking<T: Send + 'static>(
+    slots: &Arc<Semaphore>,
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let turn = Arc::clone(turns).acquire_owned().await;
-    let done = tokio::task::spawn_blocking(move || (work(), turn).0);
+    let slot = Arc::clone(slots).acquire_owned().await;
+    let done = tokio::task::spawn_blocking(move || (work(), slot).0);
     done.await.map_err(|_| Problem::Unavailable)?
 }

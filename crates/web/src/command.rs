@@ -10,10 +10,10 @@ use silvercord_odds::{Job, Report};
 use silvercord_rules::{Answer, Code, Game, Past, Record, Refusal, Reply, Request, Response, SystemDice, Viewer};
 use silvercord_store::{Playable, Receipt, SavedTable};
 
-use crate::keeper::Desk;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::visitor::Visitor;
+use crate::writer::WriterState;
 
 /// The `Idempotency-Key` header, if there is one.
 #[derive(Debug, Clone, Default)]
@@ -32,24 +32,24 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
 
 impl IdempotencyKey {
     /// The first answer, if this credential has sent this request with this key before.
-    pub(crate) fn repeated(&self, desk: &Desk, credential: &str, request: &str) -> Result<Option<String>> {
+    pub(crate) fn repeated(&self, state: &WriterState, credential: &str, request: &str) -> Result<Option<String>> {
         let Some(key) = &self.0 else { return Ok(None) };
-        match desk.store.receipt(credential, key)? {
+        match state.store.receipt(credential, key)? {
             Some(receipt) if receipt.request != request => Err(Problem::KeyReused),
-            receipt => Ok(receipt.map(|receipt| receipt.answer)),
+            receipt => Ok(receipt.map(|receipt| receipt.reply)),
         }
     }
 
     /// Keeps the answer, in the same commit as what the request changed.
     pub(crate) fn keep(
         &self,
-        desk: &mut Desk,
+        state: &mut WriterState,
         credential: &str,
         request: String,
-        answer: impl FnOnce() -> String,
+        reply: impl FnOnce() -> String,
     ) -> Result {
         let Some(key) = &self.0 else { return Ok(()) };
-        Ok(desk.store.keep_receipt(credential, key, &Receipt { request, answer: answer() })?)
+        Ok(state.store.keep_receipt(credential, key, &Receipt { request, reply: reply() })?)
     }
 }
 
@@ -78,7 +78,7 @@ fn to_json(reply: &Reply) -> String {
     serde_json::to_string(&Answer::new(None, Ok(reply))).expect("a reply is plain data")
 }
 
-/// What the keeper hands back: an answer, or work that is too long for it.
+/// What the writer hands back: an answer, or work that is too long for it.
 enum Step {
     Done(Outcome),
     Solve(Job),
@@ -113,8 +113,8 @@ impl Visitor {
     /// see [`SavedTable::having_seen`]. The reply then has a `seen` of its own, for their next command.
     pub async fn command(&self, line: String, key: IdempotencyKey, seen: Option<u64>) -> Result<Outcome> {
         let speaker = self.speaker();
-        self.once(line, key, seen, move |table, line| match table.carry_out(speaker, line)? {
-            Response::Request(request) if !matches!(request, Request::Recap { .. }) => table.answer(speaker, request),
+        self.once(line, key, seen, move |table, line| match table.execute(speaker, line)? {
+            Response::Request(request) if !matches!(request, Request::Recap { .. }) => table.reply_to(speaker, request),
             response => Ok(response),
         })
         .await
@@ -163,14 +163,14 @@ impl Visitor {
         seen: Option<u64>,
         play: impl FnOnce(&mut SavedTable, &str) -> Result<Response, Refusal> + Send + 'static,
     ) -> Result<Outcome> {
-        let (pass, turn) = (self.pass.clone(), self.pass.turn().await?);
-        let step = self.app.keeper().grouped(move |desk| {
-            let _turn = turn;
+        let (pass, slot) = (self.pass.clone(), self.pass.queue_slot().await?);
+        let step = self.app.writer().grouped(move |state| {
+            let _slot = slot;
             pass.must_be_valid()?;
-            if let Some(answer) = key.repeated(desk, &pass.token, &request)? {
+            if let Some(answer) = key.repeated(state, &pass.token, &request)? {
                 return Ok(Step::Done(Outcome::Repeated(answer)));
             }
-            let mut table = desk.table(pass.table)?.having_seen(seen);
+            let mut table = state.table(pass.table)?.having_seen(seen);
             let before = table.game().cursor();
             let mut reply = match play(&mut table, &request)? {
                 Response::Reply(reply) if table.game().cursor() != before => reply,
@@ -179,8 +179,8 @@ impl Visitor {
             if let Some(seen) = seen {
                 reply = reply.with("seen", &table.seen_after_playing(pass.viewer, seen));
             }
-            desk.announce(pass.table)?;
-            key.keep(desk, &pass.token, request, || to_json(&reply))?;
+            state.broadcast(pass.table)?;
+            key.keep(state, &pass.token, request, || to_json(&reply))?;
             Ok(Step::Done(Outcome::Reply(reply)))
         });
         self.finish(step.await?).await
@@ -191,8 +191,8 @@ impl Visitor {
             Step::Done(outcome) => Ok(outcome),
             Step::Solve(job) => Ok(Outcome::Report(Box::new(self.solve(job).await?))),
             Step::Recap(viewer) => {
-                let (_turn, id) = (self.pass.long_job.acquire().await, self.table());
-                self.app.read(move |archive| archive.recap(id, viewer)).await.map(Outcome::Reply)
+                let (_slot, id) = (self.pass.long_job.acquire().await, self.table());
+                self.app.read(move |reader| reader.recap(id, viewer)).await.map(Outcome::Reply)
             }
         }
     }

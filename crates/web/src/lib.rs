@@ -1,10 +1,10 @@
 //! The server: many tables in one process, over HTTP and WebSocket.
 //!
 //! ```text
-//! request ─guard─▶ route ─job─▶ keeper: play, work out each socket's message, commit ─▶ replies and pushes
+//! request ─guard─▶ route ─job─▶ writer: play, work out each socket's message, commit ─▶ replies and pushes
 //! ```
 //!
-//! One thread speaks to the network, and never waits for the disk. Another, the keeper, owns the store and every
+//! One thread speaks to the network, and never waits for the disk. Another, the writer, owns the store and every
 //! game. It plays all the commands that are waiting, commits them with one sync, and only then lets anything out.
 //! Odds, exports and backups run on threads of their own.
 
@@ -16,13 +16,13 @@ mod body;
 mod browser;
 mod command;
 mod guard;
-mod keeper;
 mod links;
 mod live;
 mod pass;
 mod problem;
 mod server;
 mod visitor;
+mod writer;
 
 pub use app::App;
 pub use body::{Body, Query, read_body};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use axum::http::Uri;
 use qrcode::render::{svg, unicode};
 use qrcode::{EcLevel, QrCode};
-use silvercord_store::{Archive, Store, TableId};
+use silvercord_store::{Reader, Store, TableId};
 
 /// The addresses of one server.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -19,8 +19,8 @@ pub struct Links {
 
 impl Links {
     /// The addresses at which a data folder was last served, if it ever was.
-    pub fn saved(archive: &Archive) -> silvercord_store::Result<Option<Self>> {
-        Ok(archive.address()?.and_then(|saved| serde_json::from_str(&saved).ok()))
+    pub fn saved(reader: &Reader) -> silvercord_store::Result<Option<Self>> {
+        Ok(reader.address()?.and_then(|saved| serde_json::from_str(&saved).ok()))
     }
 
     pub(crate) fn save(&self, store: &mut Store) -> silvercord_store::Result {

@@ -1,4 +1,4 @@
-//! The tokens that are good right now. They are held in memory, so that a stranger never costs the keeper anything.
+//! The tokens that are good right now. They are held in memory, so that a stranger never costs the writer anything.
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
@@ -13,8 +13,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use crate::limits;
 use crate::problem::{Problem, Result};
 
-/// Requests of one player that the keeper has at once, so that a burst of costly ones cannot hold up the others.
-const PLAYER_TURNS: usize = 2;
+/// Requests of one player that the writer has at once, so that a burst of costly ones cannot hold up the others.
+const PLAYER_QUEUE_SLOTS: usize = 2;
 
 /// What one token grants, and its share of the server.
 pub(crate) struct Pass {
@@ -24,16 +24,16 @@ pub(crate) struct Pass {
     pub sockets: Arc<Semaphore>,
     /// One long job at a time, so that nobody can fill the queue for odds.
     pub long_job: Semaphore,
-    turns: Arc<Semaphore>,
+    slots: Arc<Semaphore>,
     rate: DefaultDirectRateLimiter,
     is_revoked: AtomicBool,
 }
 
 impl Pass {
     fn new(table: TableId, viewer: Viewer, token: String) -> Self {
-        let (rate, turns) = match viewer {
+        let (rate, slots) = match viewer {
             Viewer::Referee => (limits::REFEREE_RATE, limits::CONNECTIONS),
-            Viewer::Seat(_) | Viewer::Screen => (limits::PLAYER_RATE, PLAYER_TURNS),
+            Viewer::Seat(_) | Viewer::Screen => (limits::PLAYER_RATE, PLAYER_QUEUE_SLOTS),
         };
         let [rate, burst] = [rate, 2 * rate].map(|count| NonZeroU32::new(count).expect("rates are above zero"));
         Self {
@@ -42,7 +42,7 @@ impl Pass {
             token,
             sockets: Arc::new(Semaphore::new(limits::SOCKETS_PER_TOKEN)),
             long_job: Semaphore::new(1),
-            turns: Arc::new(Semaphore::new(turns)),
+            slots: Arc::new(Semaphore::new(slots)),
             rate: RateLimiter::direct(Quota::per_second(rate).allow_burst(burst)),
             is_revoked: AtomicBool::new(false),
         }
@@ -53,12 +53,12 @@ impl Pass {
         self.rate.check().map_err(|_| Problem::TooMany("requests on this token"))
     }
 
-    /// Waits for a place in the keeper's queue. The job holds it, since the job outlasts a caller who goes away.
-    pub async fn turn(&self) -> Result<OwnedSemaphorePermit> {
-        Arc::clone(&self.turns).acquire_owned().await.or(Err(Problem::Unavailable))
+    /// Waits for a place in the writer's queue. The job holds it, since the job outlasts a caller who goes away.
+    pub async fn queue_slot(&self) -> Result<OwnedSemaphorePermit> {
+        Arc::clone(&self.slots).acquire_owned().await.or(Err(Problem::Unavailable))
     }
 
-    /// The keeper asks again as it acts, since a token can die while its request is on the way.
+    /// The writer asks again as it acts, since a token can die while its request is on the way.
     pub fn must_be_valid(&self) -> Result {
         if self.is_revoked.load(Ordering::Relaxed) { Err(Problem::Unauthorized) } else { Ok(()) }
     }

@@ -11,7 +11,7 @@ use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use silvercord_store::{Archive, Store};
+use silvercord_store::{Reader, Store};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::Semaphore;
@@ -20,11 +20,11 @@ use tokio_util::task::TaskTracker;
 use tower_http::compression::CompressionLayer;
 
 use crate::app::{App, Shared};
-use crate::keeper::{Keeper, KeeperThread};
 use crate::links::{self, Links, PublicUrl};
 use crate::live::{Feed, Rooms};
 use crate::pass::Passes;
 use crate::problem::Problem;
+use crate::writer::{Writer, WriterThread};
 use crate::{api, guard, limits};
 
 /// How long requests under way get to finish when the server stops.
@@ -84,12 +84,12 @@ pub struct Server {
     listener: TcpListener,
     router: Router,
     app: App,
-    keeper: KeeperThread,
+    writer: WriterThread,
     other_bases: Vec<String>,
 }
 
 impl Server {
-    /// Takes the port, and gives the store to the keeper.
+    /// Takes the port, and gives the store to the writer.
     pub fn start(mut store: Store, settings: Settings) -> Result<Self, StartError> {
         // Some systems start a process with room for only 256 files. If this fails, the server takes fewer sockets.
         let _ = rlimit::increase_nofile_limit((limits::CONNECTIONS + limits::SOCKETS + 100) as u64);
@@ -107,7 +107,7 @@ impl Server {
         let mut shared = public_url.map(|url| url.0).into_iter().chain(on_networks.into_iter().map(at));
         let base = at(Ipv4Addr::LOCALHOST);
         let links = Links { players_base: shared.next().unwrap_or_else(|| base.clone()), base };
-        store.announce(&format!("`silvercord serve` at {}", links.base));
+        store.set_holder(&format!("`silvercord serve` at {}", links.base));
         // This only lets links be printed again, and a full disk must not stop the tables from being read.
         let _ = links.save(&mut store);
 
@@ -116,9 +116,9 @@ impl Server {
             passes.set(table.id, store.tokens(table.id)?);
         }
         let (host_key, folder) = (store.host_key()?, store.folder().to_owned());
-        let (keeper, keeper_thread) = Keeper::start(store, passes.clone())?;
+        let (writer, writer_thread) = Writer::start(store, passes.clone())?;
         let app = App(Arc::new(Shared {
-            keeper,
+            writer,
             passes,
             host_key,
             links,
@@ -137,7 +137,7 @@ impl Server {
             .method_not_allowed_fallback(async || Problem::WrongMethod)
             .layer(axum::middleware::from_fn_with_state(app.clone(), guard::guard))
             .with_state(app.clone());
-        Ok(Self { runtime, listener, router, app, keeper: keeper_thread, other_bases: shared.collect() })
+        Ok(Self { runtime, listener, router, app, writer: writer_thread, other_bases: shared.collect() })
     }
 
     /// How it is reached.
@@ -167,21 +167,21 @@ impl Server {
 
     /// Serves until `stop`, lets requests under way finish, and closes the store: see [`Store::close`].
     pub fn run(self, stop: impl Future<Output = ()>) -> silvercord_store::Result<Option<PathBuf>> {
-        let Self { runtime, listener, router, app, keeper, .. } = self;
+        let Self { runtime, listener, router, app, writer, .. } = self;
         runtime.block_on(async {
             tokio::spawn(back_up(app.0.folder.clone()));
             let accepting = tokio::spawn(accept(listener, router, app.clone()));
             stop.await;
             accepting.abort();
             app.0.stopping.cancel();
-            app.keeper().tell(|desk| desk.rooms = Rooms::default());
+            app.writer().enqueue(|state| state.rooms = Rooms::default());
             app.0.tasks.close();
             let _ = tokio::time::timeout(GRACE, app.0.tasks.wait()).await;
         });
         // This calls off any odds, and waits for a backup that is under way.
         drop(runtime);
-        app.keeper().stop();
-        keeper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        app.writer().stop();
+        writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
@@ -235,7 +235,7 @@ async fn serve(stream: TcpStream, router: Router, stopping: CancellationToken) {
 async fn back_up(folder: PathBuf) {
     loop {
         let folder = folder.clone();
-        if let Ok(Err(why)) = tokio::task::spawn_blocking(move || Archive::open(&folder)?.back_up_if_due()).await {
+        if let Ok(Err(why)) = tokio::task::spawn_blocking(move || Reader::open(&folder)?.back_up_if_due()).await {
             let _ = writeln!(io::stderr(), "No backup was taken. {why}");
         }
         tokio::time::sleep(BACKUP_CHECK).await;

@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, header};
 use serde::Deserialize;
 use silvercord_odds::{Job, Report};
 use silvercord_rules::{Code, Name, Table, Viewer};
-use silvercord_store::{Page, Playable, SavedTable, Span, TableId};
+use silvercord_store::{LogPage, Playable, SavedTable, Span, TableId};
 use utoipa::IntoParams;
 
 use crate::app::App;
@@ -79,18 +79,18 @@ impl Visitor {
         &self,
         look: impl FnOnce(&SavedTable, Viewer) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (visitor, turn) = (self.clone(), self.pass.turn().await?);
-        let looked = self.app.keeper().alone(move |desk| {
-            let _turn = turn;
+        let (visitor, slot) = (self.clone(), self.pass.queue_slot().await?);
+        let looked = self.app.writer().alone(move |state| {
+            let _slot = slot;
             visitor.pass.must_be_valid()?;
-            let table = desk.table(visitor.table())?;
+            let table = state.table(visitor.table())?;
             look(&table, visitor.eyes(table.game().table())?)
         });
         looked.await
     }
 
     /// A page of their log.
-    pub async fn log(&self, span: Span, size: u64) -> Result<Page> {
+    pub async fn log(&self, span: Span, size: u64) -> Result<LogPage> {
         if !(1..=limits::LARGEST_PAGE).contains(&size) {
             return Err(Problem::refused(Code::Limit, format!("A page holds 1 to {} passages.", limits::LARGEST_PAGE)));
         }
@@ -99,7 +99,7 @@ impl Visitor {
 
     /// Runs odds when their turn comes, on all cores but one. Dropping the future calls them off.
     pub async fn solve(&self, job: Job) -> Result<Report> {
-        let _turn = self.pass.long_job.acquire().await;
+        let _slot = self.pass.long_job.acquire().await;
         self.app.solve(job).await
     }
 

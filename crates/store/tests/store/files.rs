@@ -1,6 +1,6 @@
 use std::fs;
 
-use silvercord_store::{Archive, Error, Playable, Store};
+use silvercord_store::{Error, Playable, Reader, Store};
 
 use crate::{Evening, SCENE, name};
 
@@ -53,19 +53,19 @@ fn a_file_from_a_newer_version_is_reported_and_left_untouched() {
 #[test]
 fn a_second_writer_is_told_who_holds_the_folder_and_can_still_read() {
     let evening = Evening::new(SCENE);
-    evening.store.announce("the first writer");
+    evening.store.set_holder("the first writer");
     let refusal = Store::open(evening.folder.path(), "the second").err().unwrap().to_string();
     assert!(refusal.contains(&format!("the first writer (process {})", std::process::id())), "{refusal}");
 
-    let (archive, mut export) = (Archive::open(evening.folder.path()).unwrap(), Vec::new());
-    archive.export(archive.find(&name("Friday")).unwrap(), &mut export).unwrap();
-    assert_eq!((export, archive.host_key().unwrap()), (evening.export(), evening.store.host_key().unwrap()));
+    let (reader, mut export) = (Reader::open(evening.folder.path()).unwrap(), Vec::new());
+    reader.export(reader.find(&name("Friday")).unwrap(), &mut export).unwrap();
+    assert_eq!((export, reader.host_key().unwrap()), (evening.export(), evening.store.host_key().unwrap()));
 }
 
 #[test]
 fn reading_a_folder_does_not_create_it() {
     let parent = tempfile::tempdir().unwrap();
-    assert_eq!(Archive::open(&parent.path().join("data")).unwrap().tables().unwrap(), []);
+    assert_eq!(Reader::open(&parent.path().join("data")).unwrap().tables().unwrap(), []);
     assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 0);
 }
 
@@ -73,7 +73,7 @@ fn reading_a_folder_does_not_create_it() {
 fn a_table_comes_back_from_a_backup() {
     let mut evening = Evening::new(SCENE);
     let game = evening.table().game().clone();
-    let backup = Archive::open(&evening.store.close().unwrap().unwrap()).unwrap();
+    let backup = Reader::open(&evening.store.close().unwrap().unwrap()).unwrap();
     let mut export = Vec::new();
     backup.export(backup.find(&name("Friday")).unwrap(), &mut export).unwrap();
 

@@ -46,7 +46,7 @@ proptest! {
     ) {
         let (mut evening, mut model) = (Evening::new(&[]), Throwaway::new(SeededDice::new(1)));
         for line in SCENE.iter().chain(&moves) {
-            prop_assert_eq!(evening.table().carry_out(Viewer::Referee, line).err(), model.play(Viewer::Referee, line).err());
+            prop_assert_eq!(evening.table().execute(Viewer::Referee, line).err(), model.play(Viewer::Referee, line).err());
         }
         evening.store.commit().unwrap();
         let mut evening = evening.reopen();
@@ -91,7 +91,7 @@ fn what_was_not_committed_is_gone_with_its_receipt() {
     let mut evening = Evening::new(SCENE);
     let before = evening.table().game().clone();
     evening.table().play(Viewer::Referee, "harm Doubt 1").unwrap();
-    evening.store.keep_receipt("token", "key", &Receipt { request: "harm".into(), answer: "done".into() }).unwrap();
+    evening.store.keep_receipt("token", "key", &Receipt { request: "harm".into(), reply: "done".into() }).unwrap();
     let mut evening = evening.reopen();
     assert_eq!(evening.table().game(), &before);
     assert_eq!(evening.store.receipt("token", "key").unwrap(), None);

@@ -48,13 +48,13 @@ fn the_bestiary_is_shared_with_every_table_of_the_folder() {
     let mut evening = Evening::new(&[]);
     let built_in = evening.store.bestiary().unwrap();
     let own = BestiaryEntry { about: "Ours.".into(), command: "monster Ours --hd 3".into(), ..built_in[0].clone() };
-    evening.store.shelve(std::slice::from_ref(&own)).unwrap();
+    evening.store.add_to_bestiary(std::slice::from_ref(&own)).unwrap();
     assert_eq!(evening.store.bestiary().unwrap(), [std::slice::from_ref(&own), &built_in[1..]].concat());
 
     let mut unsaved = Unsaved::new(SeededDice::new(1), Some(evening.folder.path().to_owned()));
     unsaved.play(Viewer::Referee, &format!("summon {}", own.name)).unwrap();
     assert!(text(&mut unsaved, "show").contains("Ours"));
 
-    assert!(evening.store.unshelve(&own.name).unwrap());
+    assert!(evening.store.remove_from_bestiary(&own.name).unwrap());
     assert_eq!(evening.store.bestiary().unwrap(), built_in);
 }

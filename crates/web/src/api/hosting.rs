@@ -10,10 +10,10 @@ use utoipa::{IntoParams, ToSchema};
 use super::{Id, Named};
 use crate::app::App;
 use crate::body::{Body, Query, read_body};
-use crate::keeper::Desk;
 use crate::limits;
 use crate::problem::Result;
 use crate::visitor::{Host, InPath};
+use crate::writer::WriterState;
 
 /// A table, and the ways into it.
 #[derive(Serialize, ToSchema)]
@@ -29,21 +29,21 @@ async fn keys_after(
     app: App,
     change: impl FnOnce(&mut Store) -> silvercord_store::Result<TableId> + Send + 'static,
 ) -> Result<Json<Keys>> {
-    let changed = app.keeper().alone(|desk| {
-        let id = change(&mut desk.store)?;
-        keys_of(desk, id)
+    let changed = app.writer().alone(|state| {
+        let id = change(&mut state.store)?;
+        keys_of(state, id)
     });
     changed.await
 }
 
 /// Takes in a committed change to a table, and gives its keys.
-pub(crate) fn keys_of(desk: &mut Desk, id: TableId) -> Result<Json<Keys>> {
-    desk.refresh(id)?;
+pub(crate) fn keys_of(state: &mut WriterState, id: TableId) -> Result<Json<Keys>> {
+    state.refresh(id)?;
     Ok(Json(Keys {
         id: id.to_string(),
-        name: desk.store.info(id)?.name.to_string(),
-        referee_token: desk.store.token(id, Viewer::Referee)?,
-        invite: desk.store.invite(id)?,
+        name: state.store.info(id)?.name.to_string(),
+        referee_token: state.store.token(id, Viewer::Referee)?,
+        invite: state.store.invite(id)?,
     }))
 }
 
@@ -67,7 +67,7 @@ impl Tables {
 #[utoipa::path(get, path = "/api/tables", tag = "hosting", security(("host_key" = [])),
     responses((status = OK, description = "The tables.", body = Tables)))]
 pub(super) async fn list(_: Host, State(app): State<App>) -> Result<Json<Tables>> {
-    app.keeper().alone(|desk| Tables::of(&desk.store)).await
+    app.writer().alone(|state| Tables::of(&state.store)).await
 }
 
 /// Create a table
@@ -124,10 +124,10 @@ pub(super) async fn change_token(_: Host, State(app): State<App>, InPath(id): In
 #[utoipa::path(delete, path = "/api/tables/{id}", tag = "hosting", security(("host_key" = [])), params(Id),
     responses((status = OK, description = "The tables as they now are.", body = Tables)))]
 pub(super) async fn delete(_: Host, State(app): State<App>, InPath(id): InPath) -> Result<Json<Tables>> {
-    let deleted = app.keeper().alone(move |desk| {
-        desk.store.delete(id)?;
-        desk.refresh(id)?;
-        Tables::of(&desk.store)
+    let deleted = app.writer().alone(move |state| {
+        state.store.delete(id)?;
+        state.refresh(id)?;
+        Tables::of(&state.store)
     });
     deleted.await
 }

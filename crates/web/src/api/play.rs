@@ -5,7 +5,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use silvercord_rules::{Draft, View};
-use silvercord_store::{Page, Playable, Span};
+use silvercord_store::{LogPage, Playable, Span};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Id, Once};
@@ -82,7 +82,7 @@ pub(super) struct Paging {
 /// Each viewer's passages are numbered 1, 2, 3… with no gaps. The newest page comes unless another is asked for.
 #[utoipa::path(get, path = "/api/tables/{id}/log", tag = "play", security(("token" = [])), params(Id, Paging, Through),
     responses((status = OK, description = "`passages`, oldest first, and the log's `total` length.", body = Object)))]
-pub(super) async fn log(visitor: Visitor, Query(paging): Query<Paging>) -> Result<Json<Page>> {
+pub(super) async fn log(visitor: Visitor, Query(paging): Query<Paging>) -> Result<Json<LogPage>> {
     let span = match (paging.before, paging.after) {
         (None, None) => Span::Newest,
         (Some(number), None) => Span::Before(number),
@@ -99,9 +99,9 @@ pub(super) async fn log(visitor: Visitor, Query(paging): Query<Paging>) -> Resul
     responses((status = OK, description = "The export.", body = String, content_type = "application/jsonl")))]
 pub(super) async fn export(Referee(referee): Referee) -> Result<impl IntoResponse> {
     let id = referee.table();
-    let export = referee.app.read(move |archive| {
+    let export = referee.app.read(move |reader| {
         let mut export = Vec::new();
-        archive.export(id, &mut export).map(|()| export)
+        reader.export(id, &mut export).map(|()| export)
     });
     Ok(([(header::CONTENT_TYPE, "application/jsonl")], export.await?))
 }

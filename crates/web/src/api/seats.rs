@@ -11,11 +11,11 @@ use super::{Id, Named, Once};
 use crate::app::App;
 use crate::body::Body;
 use crate::command::IdempotencyKey;
-use crate::keeper::Desk;
 use crate::links::{Links, qr_svg};
 use crate::pass::is_same_secret;
 use crate::problem::{Problem, Result};
 use crate::visitor::{InPath, Referee, seat_named};
+use crate::writer::WriterState;
 
 /// A stranger is not told whether the table exists.
 fn must_be_invited(store: &Store, id: TableId, offered: &str) -> Result {
@@ -52,7 +52,7 @@ pub(super) struct JoinCode {
 #[utoipa::path(post, path = "/api/join", tag = "seats", request_body = JoinCode,
     responses((status = OK, description = "The table.", body = Invitation)))]
 pub(super) async fn follow_code(State(app): State<App>, Body(offer): Body<JoinCode>) -> Result<Json<Invitation>> {
-    let found = app.keeper().alone(move |Desk { store, .. }| {
+    let found = app.writer().alone(move |WriterState { store, .. }| {
         if !is_same_secret(&store.join_code()?, &offer.code) {
             return Err(Problem::BadInvite);
         }
@@ -78,9 +78,9 @@ pub(super) async fn greet(
     Body(Invited { invite }): Body<Invited>,
 ) -> Result<Json<Invitation>> {
     let InPath(id) = id.or(Err(Problem::BadInvite))?;
-    let found = app.keeper().alone(move |desk| {
-        must_be_invited(&desk.store, id, &invite)?;
-        Ok(Invitation::to(&desk.store, id)?)
+    let found = app.writer().alone(move |state| {
+        must_be_invited(&state.store, id, &invite)?;
+        Ok(Invitation::to(&state.store, id)?)
     });
     found.await
 }
@@ -108,18 +108,18 @@ pub(super) async fn join(
     Body(Newcomer { invite, name }): Body<Newcomer>,
 ) -> Result<Json<Seated>> {
     let InPath(id) = id.or(Err(Problem::BadInvite))?;
-    let token = app.keeper().grouped(move |desk| {
-        must_be_invited(&desk.store, id, &invite)?;
+    let token = app.writer().grouped(move |state| {
+        must_be_invited(&state.store, id, &invite)?;
         let line = Draft::new("seat").word(&name).to_string();
-        if let Some(token) = key.repeated(desk, &invite, &line)? {
+        if let Some(token) = key.repeated(state, &invite, &line)? {
             return Ok(token);
         }
-        let mut table = desk.table(id)?;
-        table.carry_out(Viewer::Referee, &line).map_err(|refusal| Problem::refused(refusal.code, refusal))?;
+        let mut table = state.table(id)?;
+        table.execute(Viewer::Referee, &line).map_err(|refusal| Problem::refused(refusal.code, refusal))?;
         let seat = seat_named(table.game().table(), &name)?;
-        desk.announce(id)?;
-        let token = desk.store.issue_token(id, seat)?;
-        key.keep(desk, &invite, line, || token.clone())?;
+        state.broadcast(id)?;
+        let token = state.store.issue_token(id, seat)?;
+        key.keep(state, &invite, line, || token.clone())?;
         Ok(token)
     });
     Ok(Json(Seated { token: token.await? }))
@@ -153,10 +153,10 @@ impl Handout {
 /// Does something as the referee, which gives a secret to hand out.
 async fn secret(
     Referee(referee): &Referee,
-    get: impl FnOnce(&mut Desk, TableId) -> Result<String> + Send + 'static,
+    get: impl FnOnce(&mut WriterState, TableId) -> Result<String> + Send + 'static,
 ) -> Result<String> {
     let pass = referee.pass.clone();
-    referee.app.keeper().alone(move |desk| pass.must_be_valid().and_then(|()| get(desk, pass.table))).await
+    referee.app.writer().alone(move |state| pass.must_be_valid().and_then(|()| get(state, pass.table))).await
 }
 
 fn invite_link(Referee(referee): &Referee, invite: String) -> Json<Handout> {
@@ -175,7 +175,7 @@ fn token_link(Referee(referee): &Referee, token: String) -> Json<Handout> {
 #[utoipa::path(get, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The invite.", body = Handout)))]
 pub(crate) async fn invite(referee: Referee) -> Result<Json<Handout>> {
-    Ok(invite_link(&referee, secret(&referee, |desk, id| Ok(desk.store.invite(id)?)).await?))
+    Ok(invite_link(&referee, secret(&referee, |state, id| Ok(state.store.invite(id)?)).await?))
 }
 
 /// Change the invite
@@ -184,7 +184,7 @@ pub(crate) async fn invite(referee: Referee) -> Result<Json<Handout>> {
 #[utoipa::path(post, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The new invite.", body = Handout)))]
 pub(crate) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
-    Ok(invite_link(&referee, secret(&referee, |desk, id| Ok(desk.store.change_invite(id)?)).await?))
+    Ok(invite_link(&referee, secret(&referee, |state, id| Ok(state.store.change_invite(id)?)).await?))
 }
 
 /// Get the table screen's token
@@ -193,7 +193,7 @@ pub(crate) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
 #[utoipa::path(get, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The token.", body = Handout)))]
 pub(crate) async fn screen(referee: Referee) -> Result<Json<Handout>> {
-    Ok(token_link(&referee, secret(&referee, |desk, id| Ok(desk.store.token(id, Viewer::Screen)?)).await?))
+    Ok(token_link(&referee, secret(&referee, |state, id| Ok(state.store.token(id, Viewer::Screen)?)).await?))
 }
 
 /// Change the table screen's token
@@ -216,11 +216,11 @@ async fn renew(
     referee: Referee,
     whose: impl FnOnce(&Table) -> Result<Viewer> + Send + 'static,
 ) -> Result<Json<Handout>> {
-    let token = secret(&referee, move |desk, id| {
-        let viewer = whose(desk.table(id)?.game().table())?;
-        let token = desk.store.issue_token(id, viewer)?;
-        desk.store.commit()?;
-        desk.refresh(id).map(|()| token)
+    let token = secret(&referee, move |state, id| {
+        let viewer = whose(state.table(id)?.game().table())?;
+        let token = state.store.issue_token(id, viewer)?;
+        state.store.commit()?;
+        state.refresh(id).map(|()| token)
     });
     Ok(token_link(&referee, token.await?))
 }

@@ -27,7 +27,7 @@ pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Bod
     };
     let (speaker, id) = (visitor.speaker(), visitor.table());
     let online =
-        visitor.app.keeper().alone(move |desk| Ok(desk.rooms.connected(id, desk.store.table(id)?.game().table())));
+        visitor.app.writer().alone(move |state| Ok(state.rooms.connected(id, state.store.table(id)?.game().table())));
     let online = if dialog == Dialog::Players { online.await? } else { Vec::new() };
     visitor
         .look(move |table, viewer| {

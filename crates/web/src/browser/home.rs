@@ -14,7 +14,8 @@ use crate::problem::{Problem, Result};
 use crate::visitor::Host;
 
 pub(super) async fn offers(_: Host, State(app): State<App>) -> Result<Html<String>> {
-    let tables = app.keeper().alone(|desk| Ok([desk.store.tables()?, desk.store.deleted_tables()?].concat())).await?;
+    let tables =
+        app.writer().alone(|state| Ok([state.store.tables()?, state.store.deleted_tables()?].concat())).await?;
     let listed = |table: TableInfo| Listed {
         id: table.id.to_string(),
         name: table.name.to_string(),
@@ -31,13 +32,13 @@ pub(super) async fn offers(_: Host, State(app): State<App>) -> Result<Html<Strin
 pub(super) async fn start_adventure(_: Host, State(app): State<App>, Path(key): Path<String>) -> Result<Json<Keys>> {
     let adventure = silvercord_adventures::find(&key).ok_or(Problem::NotFound("There is no such adventure."))?;
     let title: Name = adventure.title.parse().expect("an adventure's title is a name");
-    let started = app.keeper().alone(move |desk| {
-        let store = &mut desk.store;
+    let started = app.writer().alone(move |state| {
+        let store = &mut state.store;
         let id = store.create(&store.free_name(&title, None)?)?;
         let setup: Vec<String> = adventure.setup.iter().map(ToString::to_string).collect();
         store.table(id)?.play_all(&adventure.title, &setup).map_err(|(_, refusal)| refusal)?;
         store.commit()?;
-        keys_of(desk, id)
+        keys_of(state, id)
     });
     started.await
 }

@@ -86,6 +86,6 @@ pub(super) async fn upload(
         done = format!("{title} {done}");
         referee.command_all(title, key, move |game| silvercord_import::lines(game.table(), &beings)).await?;
     }
-    referee.app.shelve(entries).await?;
+    referee.app.add_to_bestiary(entries).await?;
     Ok(done.into_response())
 }

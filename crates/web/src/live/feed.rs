@@ -7,7 +7,7 @@ use silvercord_rules::view::BeingView;
 use silvercord_rules::{Game, Name, View, Viewer};
 use silvercord_store::Numbered;
 
-/// Turns what a viewer sees into one socket's messages. It runs on the keeper, so every table waits for it.
+/// Turns what a viewer sees into one socket's messages. It runs on the writer, so every table waits for it.
 pub trait Feed: Send {
     /// The message for this update, if any. A command that changes neither the view nor the log is no update.
     ///

@@ -1,4 +1,4 @@
-//! The bounded queue between the keeper and one socket. Putting something in never waits.
+//! The bounded queue between the writer and one socket. Putting something in never waits.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -68,9 +68,9 @@ impl Queue {
 
 /// Messages that are written and not yet sent.
 #[derive(Default)]
-pub(crate) struct Post(Vec<(Arc<Mailbox>, String)>);
+pub(crate) struct Outbox(Vec<(Arc<Mailbox>, String)>);
 
-impl Post {
+impl Outbox {
     pub fn add(&mut self, to: &Arc<Mailbox>, message: Option<String>) {
         self.0.extend(message.map(|message| (Arc::clone(to), message)));
     }

@@ -7,5 +7,5 @@ pub(crate) mod socket;
 mod watcher;
 
 pub use feed::{Change, Feed, Update};
-pub(crate) use mailbox::Post;
+pub(crate) use mailbox::Outbox;
 pub(crate) use rooms::Rooms;

@@ -80,15 +80,15 @@ pub(crate) async fn live(
     };
     let upgrade = upgrade.max_message_size(limits::MESSAGE_BYTES).max_frame_size(limits::MESSAGE_BYTES);
     let slot = take_slot(&app.0.sockets, "sockets open")?;
-    let line = match async { Line::open(visitor?, wanted).await }.await {
+    let subscription = match async { Subscription::open(visitor?, wanted).await }.await {
         // A browser cannot see why a handshake failed, so it is told in a close frame.
         Err(why) if subprotocol_token(&headers).is_none() => return Err(why),
-        line => line,
+        subscription => subscription,
     };
     let task = app.0.tasks.token();
     Ok(upgrade.on_upgrade(async move |mut socket| {
-        let why = match line {
-            Ok(line) => line.run(&mut socket).await,
+        let why = match subscription {
+            Ok(subscription) => subscription.run(&mut socket).await,
             Err(why) => Some(why),
         };
         let _ = timeout(FAREWELL, close(socket, why)).await;
@@ -109,7 +109,7 @@ async fn close(mut socket: WebSocket, why: Option<Problem>) {
 }
 
 /// A place among a table's watchers, which is given up when this is dropped.
-struct Line {
+struct Subscription {
     visitor: Visitor,
     mailbox: Arc<Mailbox>,
     heartbeat: Option<&'static str>,
@@ -117,31 +117,31 @@ struct Line {
     _slot: OwnedSemaphorePermit,
 }
 
-impl Line {
+impl Subscription {
     async fn open(visitor: Visitor, Wanted { after, feed: kind, gzip }: Wanted) -> Result<Self> {
         let feed: Box<dyn Feed> = match kind {
             Kind::Json => Box::new(JsonFeed),
             Kind::Page => visitor.app.0.page_feed.ok_or(Problem::NotFound("This server has no pages."))?(),
         };
         let slot = take_slot(&visitor.pass.sockets, "sockets open on this token")?;
-        let line =
+        let subscription =
             Self { visitor: visitor.clone(), mailbox: Arc::default(), heartbeat: feed.heartbeat(), gzip, _slot: slot };
-        let mailbox = Arc::clone(&line.mailbox);
-        let entered = line.visitor.app.keeper().alone(move |desk| {
+        let mailbox = Arc::clone(&subscription.mailbox);
+        let entered = subscription.visitor.app.writer().alone(move |state| {
             visitor.pass.must_be_valid()?;
-            let table = desk.store.table(visitor.table())?;
+            let table = state.store.table(visitor.table())?;
             let viewer = visitor.eyes(table.game().table())?;
             let is_referees_page = kind == Kind::Page && viewer == Viewer::Referee;
             let (pass, connected) = (Arc::clone(&visitor.pass), is_referees_page.then(Vec::new));
             let watcher = Watcher { pass, viewer, mailbox, feed, connected, shown: Shown::default() };
-            desk.rooms.enter(watcher, after, &table, &mut desk.post)?;
+            state.rooms.enter(watcher, after, &table, &mut state.outbox)?;
             // A forgotten tab that reconnects has not been opened. A full disk is no reason to stay blind.
             if is_referees_page && after.is_none() {
-                let _ = desk.store.set_open_table(visitor.table());
+                let _ = state.store.set_open_table(visitor.table());
             }
             Ok(())
         });
-        entered.await.map(|()| line)
+        entered.await.map(|()| subscription)
     }
 
     /// Ends with what to tell the client, unless it has gone.
@@ -189,14 +189,14 @@ impl Line {
         Message::binary(packed)
     }
 
-    /// Waits for the keeper, so that a client cannot queue up work.
+    /// Waits for the writer, so that a client cannot queue up work.
     async fn hear(&self, message: Message) -> Result {
         self.visitor.pass.spend()?;
         let Message::Text(text) = message else { return Ok(()) };
         let (id, mailbox) = (self.visitor.table(), Arc::clone(&self.mailbox));
-        let heard = self.visitor.app.keeper().alone(move |desk| {
-            if let Ok(table) = desk.store.table(id) {
-                desk.rooms.hear(&mailbox, &text, &table, &mut desk.post);
+        let heard = self.visitor.app.writer().alone(move |state| {
+            if let Ok(table) = state.store.table(id) {
+                state.rooms.hear(&mailbox, &text, &table, &mut state.outbox);
             }
             Ok(())
         });
@@ -204,9 +204,12 @@ impl Line {
     }
 }
 
-impl Drop for Line {
+impl Drop for Subscription {
     fn drop(&mut self) {
         let (id, mailbox) = (self.visitor.table(), Arc::clone(&self.mailbox));
-        self.visitor.app.keeper().tell(move |desk| desk.rooms.leave(id, &mailbox, &mut desk.store, &mut desk.post));
+        self.visitor
+            .app
+            .writer()
+            .enqueue(move |state| state.rooms.leave(id, &mailbox, &mut state.store, &mut state.outbox));
     }
 }

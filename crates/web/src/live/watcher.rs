@@ -1,4 +1,4 @@
-//! One socket as the keeper knows it, with a memory of what it was last shown.
+//! One socket as the writer knows it, with a memory of what it was last shown.
 
 use std::hash::BuildHasher;
 use std::mem::take;
@@ -9,7 +9,7 @@ use silvercord_rules::{Name, Table, View, Viewer};
 use silvercord_store::{Numbered, Playable, SavedTable};
 
 use super::feed::{Change, Feed, Update};
-use super::mailbox::{Mailbox, Post};
+use super::mailbox::{Mailbox, Outbox};
 use crate::pass::Pass;
 use crate::problem::Problem;
 
@@ -35,7 +35,7 @@ pub(super) enum When {
 }
 
 impl Watcher {
-    pub(super) fn tell(&mut self, table: &SavedTable, passages: &[Numbered], when: When, post: &mut Post) {
+    pub(super) fn tell(&mut self, table: &SavedTable, passages: &[Numbered], when: When, outbox: &mut Outbox) {
         let mut view = table.game().view(self.viewer);
         let changed = self.shown.take_in(&mut view);
         let change = match (when, changed.as_deref()) {
@@ -45,11 +45,11 @@ impl Watcher {
             (_, None) => Change::Anything,
         };
         let reset = when == When::Opening { reset: true };
-        self.ask_feed(table, &view, post, |feed, now| feed.update(&Update { change, passages, reset, ..now }));
+        self.ask_feed(table, &view, outbox, |feed, now| feed.update(&Update { change, passages, reset, ..now }));
     }
 
-    pub(super) fn hear(&mut self, table: &SavedTable, message: &str, post: &mut Post) {
-        self.ask_feed(table, &table.game().view(self.viewer), post, |feed, now| feed.hear(message, &now));
+    pub(super) fn hear(&mut self, table: &SavedTable, message: &str, outbox: &mut Outbox) {
+        self.ask_feed(table, &table.game().view(self.viewer), outbox, |feed, now| feed.hear(message, &now));
     }
 
     pub(super) fn has_a_place_at(&self, table: &Table) -> bool {
@@ -60,7 +60,7 @@ impl Watcher {
         &mut self,
         table: &SavedTable,
         view: &View,
-        post: &mut Post,
+        outbox: &mut Outbox,
         ask: impl FnOnce(&mut dyn Feed, Update) -> Option<String>,
     ) {
         let now = Update {
@@ -74,7 +74,7 @@ impl Watcher {
             reset: false,
             connected: self.connected.as_deref().unwrap_or_default(),
         };
-        post.add(&self.mailbox, ask(self.feed.as_mut(), now));
+        outbox.add(&self.mailbox, ask(self.feed.as_mut(), now));
     }
 }
 

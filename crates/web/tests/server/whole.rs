@@ -28,7 +28,7 @@ fn stopping_leaves_a_backup() {
     let mut evening = Evening::new();
     evening.site.stop();
     let backups = evening.site.folder.as_ref().unwrap().path().join("backups");
-    let backup = silvercord_store::Archive::open(&backups.read_dir().unwrap().next().unwrap().unwrap().path()).unwrap();
+    let backup = silvercord_store::Reader::open(&backups.read_dir().unwrap().next().unwrap().unwrap().path()).unwrap();
     assert_eq!(backup.tables().unwrap()[0].name.as_str(), "Friday");
 }
 

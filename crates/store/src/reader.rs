@@ -74,12 +74,12 @@ pub struct TableInfo {
 
 /// A data folder, or one of its backups, open for reading.
 #[derive(Debug)]
-pub struct Archive {
+pub struct Reader {
     pub(crate) db: Connection,
     pub(crate) folder: PathBuf,
 }
 
-impl Archive {
+impl Reader {
     /// Opens a folder, even while a writer holds it. One with nothing saved reads as empty, and is not created.
     pub fn open(folder: &Path) -> Result<Self> {
         let (file, folder) = (folder.join(DATABASE), folder.to_owned());

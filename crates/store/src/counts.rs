@@ -6,14 +6,14 @@ use silvercord_rules::{Entry, Table, Viewer};
 
 /// Every viewer's running counts after some entry. It is saved with the entry, so a search can find any passage.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Tally(Vec<Count>);
+pub(crate) struct LogCounts(Vec<Count>);
 
 /// A viewer, the length of their log, and its length after their own last move.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Count(Viewer, u64, u64);
 
-impl Tally {
-    /// The tally once `entry` has made the table what it is.
+impl LogCounts {
+    /// The counts once `entry` has made the table what it is.
     pub fn after(&self, entry: &Entry, table: &Table) -> Self {
         let counts = table.viewers().map(|viewer| {
             let Count(_, passages, moved) = self.of(viewer);

@@ -11,7 +11,7 @@ use silvercord_rules::state::Event;
 use silvercord_store::{SavedTable, Store, TableId};
 use tokio::sync::oneshot;
 
-use crate::live::{Post, Rooms};
+use crate::live::{Outbox, Rooms};
 use crate::pass::Passes;
 use crate::problem::{Problem, Result};
 
@@ -24,27 +24,27 @@ const GATHER_AT_MOST: Duration = Duration::from_millis(4);
 /// A table with no socket leaves memory after one to two of these without a request.
 const IDLE: Duration = Duration::from_secs(60);
 
-/// Answers a caller, given how the commit went.
-type Answer = Box<dyn FnOnce(Result) + Send>;
+/// Sends a caller its result, given how the commit went.
+type AfterCommit = Box<dyn FnOnce(Result) + Send>;
 /// Work for the network's thread. A whole group's goes over at once, to wake that thread only once.
 type Delivery = Box<dyn FnOnce() + Send>;
 
 enum Job {
-    Grouped(Box<dyn FnOnce(&mut Desk) -> Answer + Send>),
-    Alone(Box<dyn FnOnce(&mut Desk) + Send>),
+    Grouped(Box<dyn FnOnce(&mut WriterState) -> AfterCommit + Send>),
+    Alone(Box<dyn FnOnce(&mut WriterState) + Send>),
     Stop,
 }
 
-/// The way to the keeper. Each caller waits for its job, so the queue is no longer than the list of connections.
+/// A handle that sends jobs to the writer's thread. Each caller waits for its job, so the queue is no longer than the list of connections.
 #[derive(Clone)]
-pub(crate) struct Keeper(mpsc::Sender<Job>);
+pub(crate) struct Writer(mpsc::Sender<Job>);
 
-/// The keeper's thread, which ends with the result of closing the store.
-pub(crate) type KeeperThread = JoinHandle<silvercord_store::Result<Option<PathBuf>>>;
+/// The writer's thread, which ends with the result of closing the store.
+pub(crate) type WriterThread = JoinHandle<silvercord_store::Result<Option<PathBuf>>>;
 
-impl Keeper {
+impl Writer {
     /// Call it within the network's runtime.
-    pub fn start(store: Store, passes: Passes) -> std::io::Result<(Self, KeeperThread)> {
+    pub fn start(store: Store, passes: Passes) -> std::io::Result<(Self, WriterThread)> {
         let (jobs, queue) = mpsc::channel();
         let (deliveries, mut arrivals) = tokio::sync::mpsc::unbounded_channel::<Delivery>();
         tokio::spawn(async move {
@@ -52,44 +52,44 @@ impl Keeper {
                 deliver();
             }
         });
-        let desk = Desk {
+        let state = WriterState {
             store,
             rooms: Rooms::default(),
             passes,
             deliveries,
-            post: Post::default(),
+            outbox: Outbox::default(),
             played: Vec::new(),
             reseated: Vec::new(),
             used: HashSet::new(),
         };
-        Ok((Self(jobs), std::thread::Builder::new().name("keeper".into()).spawn(move || desk.run(&queue))?))
+        Ok((Self(jobs), std::thread::Builder::new().name("writer".into()).spawn(move || state.run(&queue))?))
     }
 
     /// Runs work that may play commands. Its result comes back once they are committed, along with others'.
     pub async fn grouped<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut WriterState) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (answer, answered) = oneshot::channel();
-        self.send(Job::Grouped(Box::new(move |desk| {
-            let result = work(desk);
-            Box::new(move |committed| drop(answer.send(committed.and(result))))
+        let (sender, receiver) = oneshot::channel();
+        self.send(Job::Grouped(Box::new(move |state| {
+            let result = work(state);
+            Box::new(move |committed| drop(sender.send(committed.and(result))))
         })));
-        answered.await.map_err(|_| Problem::Unavailable)?
+        receiver.await.map_err(|_| Problem::Unavailable)?
     }
 
     /// Runs work between commits, so that all it sees is on disk. If it writes, it commits for itself.
     pub async fn alone<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut WriterState) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (answer, answered) = oneshot::channel();
-        self.tell(move |desk| drop(answer.send(work(desk))));
-        answered.await.map_err(|_| Problem::Unavailable)?
+        let (sender, receiver) = oneshot::channel();
+        self.enqueue(move |state| drop(sender.send(work(state))));
+        receiver.await.map_err(|_| Problem::Unavailable)?
     }
 
-    /// As [`Keeper::alone`], with no answer.
-    pub fn tell(&self, work: impl FnOnce(&mut Desk) + Send + 'static) {
+    /// As [`Writer::alone`], without waiting for it.
+    pub fn enqueue(&self, work: impl FnOnce(&mut WriterState) + Send + 'static) {
         self.send(Job::Alone(Box::new(work)));
     }
 
@@ -103,12 +103,12 @@ impl Keeper {
     }
 }
 
-/// All that the keeper owns.
-pub(crate) struct Desk {
+/// All that the writer owns.
+pub(crate) struct WriterState {
     pub store: Store,
     pub rooms: Rooms,
     /// Messages for sockets, held back until the commit.
-    pub post: Post,
+    pub outbox: Outbox,
     passes: Passes,
     deliveries: tokio::sync::mpsc::UnboundedSender<Delivery>,
     /// The tables that the open transaction changes, and those whose seats it changes.
@@ -117,7 +117,7 @@ pub(crate) struct Desk {
     used: HashSet<TableId>,
 }
 
-impl Desk {
+impl WriterState {
     /// Works at a table, noting that it is in use.
     pub fn table(&mut self, id: TableId) -> Result<SavedTable<'_>> {
         let table = self.store.table(id)?;
@@ -126,19 +126,19 @@ impl Desk {
     }
 
     /// Tells a table's sockets of the command that was just played there, once it is committed.
-    pub fn announce(&mut self, id: TableId) -> Result {
+    pub fn broadcast(&mut self, id: TableId) -> Result {
         let table = self.store.table(id)?;
         let events = table.pending_entry().map_or(&[][..], |entry| &entry.events);
         self.reseated.extend(events.iter().any(|event| matches!(event, Event::Seat(..))).then_some(id));
         self.played.push(id);
-        self.rooms.tell_of_command(&table, &mut self.post);
+        self.rooms.tell_of_command(&table, &mut self.outbox);
         Ok(())
     }
 
     /// Takes in a committed change to a table's tokens, seats or name.
     pub fn refresh(&mut self, id: TableId) -> Result {
         self.passes.set(id, self.store.tokens(id)?);
-        self.rooms.refresh(id, &mut self.store, &mut self.post);
+        self.rooms.refresh(id, &mut self.store, &mut self.outbox);
         Ok(())
     }
 
@@ -148,19 +148,19 @@ impl Desk {
             let first = queue.recv_timeout(IDLE);
             is_stopping = matches!(first, Err(RecvTimeoutError::Disconnected));
             let began = Instant::now();
-            let (mut answers, mut later, mut is_sound) = (Vec::new(), Vec::new(), true);
+            let (mut callbacks, mut later, mut is_consistent) = (Vec::new(), Vec::new(), true);
             for job in first.into_iter().chain(queue.try_iter()).take(GROUP) {
                 match job {
-                    Job::Grouped(work) => is_sound &= self.survive(|desk| answers.push(work(desk))),
+                    Job::Grouped(work) => is_consistent &= self.catch_panic(|state| callbacks.push(work(state))),
                     Job::Alone(work) => later.push(work),
                     Job::Stop => is_stopping = true,
                 }
             }
             let gather = (GATHER_PER_COMMAND * self.played.len().saturating_sub(1) as u32).min(GATHER_AT_MOST);
-            self.commit(answers, is_sound);
+            self.commit(callbacks, is_consistent);
             for work in later {
-                let is_sound = self.survive(work);
-                self.commit(Vec::new(), is_sound);
+                let is_consistent = self.catch_panic(work);
+                self.commit(Vec::new(), is_consistent);
             }
             if Instant::now() > next_sweep {
                 let used = std::mem::take(&mut self.used);
@@ -172,33 +172,34 @@ impl Desk {
         self.store.close()
     }
 
-    /// A bug at one table must not end the evening at the others. False means that memory is not to be trusted.
-    fn survive(&mut self, work: impl FnOnce(&mut Self)) -> bool {
+    /// A bug at one table must not stop the others. False means that memory is not to be trusted.
+    fn catch_panic(&mut self, work: impl FnOnce(&mut Self)) -> bool {
         catch_unwind(AssertUnwindSafe(|| work(self))).is_ok()
     }
 
-    fn commit(&mut self, answers: Vec<Answer>, is_sound: bool) {
-        let committed = if is_sound { self.store.commit().map_err(Problem::from) } else { Err(Problem::Unavailable) };
+    fn commit(&mut self, callbacks: Vec<AfterCommit>, is_consistent: bool) {
+        let committed =
+            if is_consistent { self.store.commit().map_err(Problem::from) } else { Err(Problem::Unavailable) };
         let (played, reseated) = (std::mem::take(&mut self.played), std::mem::take(&mut self.reseated));
-        let is_sound = is_sound
-            && self.survive(|desk| match &committed {
-                Ok(()) => reseated.into_iter().for_each(|id| drop(desk.refresh(id))),
+        let is_consistent = is_consistent
+            && self.catch_panic(|state| match &committed {
+                Ok(()) => reseated.into_iter().for_each(|id| drop(state.refresh(id))),
                 Err(_) => {
-                    played.into_iter().for_each(|id| desk.rooms.refresh(id, &mut desk.store, &mut desk.post));
+                    played.into_iter().for_each(|id| state.rooms.refresh(id, &mut state.store, &mut state.outbox));
                     // Those messages only brought each feed back to where its client still is.
-                    desk.post = Post::default();
+                    state.outbox = Outbox::default();
                 }
             });
-        if !is_sound {
+        if !is_consistent {
             self.store.forget_uncommitted();
-            (self.rooms, self.post) = Default::default();
+            (self.rooms, self.outbox) = Default::default();
         }
 
-        let post = std::mem::take(&mut self.post);
-        if !(answers.is_empty() && post.is_empty()) {
+        let outbox = std::mem::take(&mut self.outbox);
+        if !(callbacks.is_empty() && outbox.is_empty()) {
             let _ = self.deliveries.send(Box::new(move || {
-                post.deliver();
-                answers.into_iter().for_each(|answer| answer(committed.clone()));
+                outbox.deliver();
+                callbacks.into_iter().for_each(|callback| callback(committed.clone()));
             }));
         }
     }

@@ -53,8 +53,8 @@ for (const [theme, viewport] of [
     await host.sees("The white door", "#dialog");
     await host.isAccessible("the guide");
     const guest = await evening.visit(`/t/${id}#invite=${invite}`, options);
-    await guest.sees("Friday", "#door");
-    await guest.isAccessible("the door");
+    await guest.sees("Friday", "#sign-in");
+    await guest.isAccessible("signing in");
 
     for (const who of ["Sam", "Jo", "referee"]) {
       const person = await sit(who, options);

@@ -1,10 +1,10 @@
 // Requests to the server.
 
-/** Who this tab is. `eyes` names the player whom the referee is looking through. */
+/** Who this tab is. `viewAs` names the player whose view the referee is looking at. */
 export const session = {
   table: location.pathname.split("/")[2] ?? "",
   token: "",
-  eyes: new URLSearchParams(location.search).get("as"),
+  viewAs: new URLSearchParams(location.search).get("as"),
 };
 
 /** The server said no, and why. */
@@ -34,7 +34,7 @@ export class Unreachable extends Error {
  * @property {AbortSignal} [signal]
  */
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const RETRY_DELAYS_MS = [200, 800, 2000];
 
 /**
@@ -52,7 +52,7 @@ export async function request(path, { json, body, method, key, signal } = {}) {
   const init = { headers, body: content, method: method ?? (content === undefined ? "GET" : "POST") };
 
   for (const delay of [...(key ? RETRY_DELAYS_MS : []), null]) {
-    const response = await fetch(path, { ...init, signal: key ? AbortSignal.timeout(PATIENCE_MS) : signal }).catch(
+    const response = await fetch(path, { ...init, signal: key ? AbortSignal.timeout(TIMEOUT_MS) : signal }).catch(
       () => null,
     );
     signal?.throwIfAborted();
@@ -70,12 +70,12 @@ export async function request(path, { json, body, method, key, signal } = {}) {
  * @param {Record<string, string>} query
  */
 export function asViewer(path, query = {}) {
-  const search = new URLSearchParams(session.eyes ? { ...query, as: session.eyes } : query);
+  const search = new URLSearchParams(session.viewAs ? { ...query, as: session.viewAs } : query);
   return `${path.replace("{table}", session.table)}?${search}`;
 }
 
 /** `crypto.randomUUID` is missing on a plain-HTTP home network. */
-export const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * Has the server draw a dialog, or a part of one.

@@ -2,15 +2,15 @@
 
 import { asViewer, draw, latest, request } from "./api.js";
 import { send } from "./commands.js";
-import { showTab } from "./controls.js";
 import { byId, find, messageOf, on, parse } from "./dom.js";
 import { addReply } from "./log.js";
+import { showTab } from "./tabs.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 
 const CANDIDATES_SHOWN = 8;
 
-const talk = () => find("#talk", HTMLInputElement);
+const box = () => find("#talk", HTMLInputElement);
 const voices = () => [...byId("voices").querySelectorAll("input")];
 
 /** The voice that the user picked. Until they do, or while it is unavailable, the first one speaks. */
@@ -22,11 +22,11 @@ let recalled = 0;
 /** A draft keeps its voice, so that a thought can never go out as table talk, or as someone else's. */
 function voice() {
   const own = voices().find((input) => input.value === picked);
-  return picked && talk().value ? own : (own ?? voices()[0]);
+  return picked && box().value ? own : (own ?? voices()[0]);
 }
 
 /** @returns {{command: string, fields: Field[]}} */
-function speech() {
+function chatCommand() {
   const { command = "", being = "" } = voice()?.dataset ?? {};
   const feeling = command === "think" ? find("#feeling select", HTMLSelectElement).value : "";
   return {
@@ -34,15 +34,15 @@ function speech() {
     fields: [
       ["--feeling", feeling],
       ["name", being],
-      ["text", talk().value],
+      ["text", box().value],
     ],
   };
 }
 
 /** Shows what a thought will be heard as, or what a command could go on with. */
-function assist() {
-  const [heard, completions, line] = [byId("heard"), byId("completions"), talk().value];
-  const { command, fields } = speech();
+function showPreview() {
+  const [heard, completions, line] = [byId("heard"), byId("completions"), box().value];
+  const { command, fields } = chatCommand();
   latest(heard, async (signal) => {
     const html = command === "think" && line.trim() ? await draw({ dialog: "preview", command, fields }, signal) : "";
     const ask = async () => (await request(asViewer("/pages/{table}/complete"), { json: line, signal })).json();
@@ -64,25 +64,25 @@ function assist() {
 function showVoice() {
   const chosen = voice();
   if (!chosen) return;
-  if (!talk().value && chosen.value !== picked) picked = "";
+  if (!box().value && chosen.value !== picked) picked = "";
   chosen.checked = true;
-  talk().placeholder = chosen.dataset.prompt ?? "";
-  talk().spellcheck = Boolean(chosen.dataset.command);
-  talk().autocapitalize = chosen.dataset.command ? "sentences" : "none";
+  box().placeholder = chosen.dataset.prompt ?? "";
+  box().spellcheck = Boolean(chosen.dataset.command);
+  box().autocapitalize = chosen.dataset.command ? "sentences" : "none";
   byId("feeling").hidden = chosen.dataset.command !== "think";
 }
 
 /** @param {string} line */
 function setLine(line) {
-  talk().value = line;
-  talk().focus();
+  box().value = line;
+  box().focus();
   showVoice();
-  assist();
+  showPreview();
 }
 
 /** @param {HTMLElement} form */
 async function submit(form) {
-  const [line, spoken] = [talk().value, speech()];
+  const [line, spoken] = [box().value, chatCommand()];
   try {
     if (!voice()) throw new Error("The voice that this was written in has gone. Pick another, above.");
     const reply = await send(form, spoken.command ? spoken : { text: line, isTyped: true });
@@ -94,7 +94,7 @@ async function submit(form) {
     }
     find("#feeling select", HTMLSelectElement).value = "";
     // Whatever has been typed meanwhile is the start of the next line.
-    if (talk().value.startsWith(line)) setLine(talk().value.slice(line.length));
+    if (box().value.startsWith(line)) setLine(box().value.slice(line.length));
   } catch (error) {
     byId("heard").replaceChildren(
       Object.assign(document.createElement("p"), { className: "error", textContent: messageOf(error) }),
@@ -106,7 +106,7 @@ async function submit(form) {
 function pressInBox(event) {
   if (picked !== "command") return;
   const first = byId("completions").querySelector("button");
-  if (event.key === "Tab" && !event.shiftKey && first && !talk().value.endsWith(" ")) setLine(first.value);
+  if (event.key === "Tab" && !event.shiftKey && first && !box().value.endsWith(" ")) setLine(first.value);
   else if (event.key === "ArrowUp" && recalled > 0) setLine(typed[--recalled] ?? "");
   else if (event.key === "ArrowDown" && recalled < typed.length) setLine(typed[++recalled] ?? "");
   else return;
@@ -114,29 +114,29 @@ function pressInBox(event) {
 }
 
 /** @param {boolean} isCommand */
-export function startTalking(isCommand) {
-  if (!talk().value) picked = isCommand ? "command" : "";
+export function focusChat(isCommand) {
+  if (!box().value) picked = isCommand ? "command" : "";
   showTab("story");
   showVoice();
-  talk().focus();
+  box().focus();
 }
 
 export function listen() {
   on("change", "#voices input", (input) => {
     picked = input.getAttribute("value") ?? "";
     showVoice();
-    assist();
+    showPreview();
   });
   on("input", "#talk, #feeling", () => {
-    if (talk().value) picked ||= voice()?.value ?? "";
+    if (box().value) picked ||= voice()?.value ?? "";
     showVoice();
-    assist();
+    showPreview();
   });
   on("click", "#completions button", (button) => setLine(button.getAttribute("value") ?? ""));
   on("submit", "#chat", (form, event) => {
     event.preventDefault();
     submit(form);
   });
-  talk().addEventListener("keydown", pressInBox);
+  box().addEventListener("keydown", pressInBox);
   document.addEventListener("patched", showVoice);
 }

@@ -1,6 +1,6 @@
-// Sends commands: once each, whatever the network or a finger does.
+// Sends commands: once each, whatever the network does.
 
-import { Refused, Unreachable, freshKey, request, session } from "./api.js";
+import { Refused, Unreachable, randomKey, request, session } from "./api.js";
 import { find } from "./dom.js";
 import { seen } from "./log.js";
 
@@ -14,12 +14,12 @@ const DOUBLE_TAP_MS = 350;
 /** @type {WeakMap<Element, number>} */
 const busyUntil = new WeakMap();
 /**
- * A command whose fate is unknown, with its key, so that trying it again cannot do it twice.
+ * A command that got no answer, with its key, so that trying it again cannot do it twice.
  * @type {{command: string, key: string, seen: number} | null}
  */
-let unsettled = null;
+let unanswered = null;
 /** This tab's own last move counts as seen, even before the socket brings it. */
-let vouchedFor = 0;
+let ownLastMove = 0;
 
 /**
  * Sends the command of a button or a form. It gives the reply, or null if nothing was sent.
@@ -69,17 +69,17 @@ async function withDice(command) {
 async function post(command) {
   const text = JSON.stringify(command);
   const attempt =
-    unsettled?.command === text ? unsettled : { command: text, key: freshKey(), seen: Math.max(seen(), vouchedFor) };
-  unsettled = null;
+    unanswered?.command === text ? unanswered : { command: text, key: randomKey(), seen: Math.max(seen(), ownLastMove) };
+  unanswered = null;
   try {
     const { isTyped, ...json } = { isTyped: false, ...command, seen: attempt.seen };
     const path = `/pages/${session.table}/${isTyped ? "typed" : "commands"}`;
     const answer = await (await request(path, { json, key: attempt.key })).json();
     if (!answer.ok) throw new Refused(answer);
-    vouchedFor = answer.seen ?? vouchedFor;
+    ownLastMove = answer.seen ?? ownLastMove;
     return /** @type {Reply} */ ({ lines: answer.text, isLogged: "seen" in answer });
   } catch (error) {
-    if (error instanceof Unreachable) unsettled = attempt;
+    if (error instanceof Unreachable) unanswered = attempt;
     throw error;
   }
 }

@@ -5,8 +5,9 @@ import { changed, send } from "./commands.js";
 import * as dialog from "./dialog.js";
 import { byId, find, messageOf, notify, on, parse, useTheme } from "./dom.js";
 import { addRow, fieldsOf } from "./fields.js";
-import { choose } from "./live.js";
 import { showEarlier } from "./log.js";
+import { choose } from "./socket.js";
+import { showTab } from "./tabs.js";
 
 /**
  * Handles taps on buttons that are not closed, and says what goes wrong.
@@ -38,12 +39,6 @@ async function act(control, command) {
   if (control instanceof HTMLFormElement) control.reset();
   notify(reply.lines[0]?.slice(0, 200) ?? "");
   await dialog.redraw();
-}
-
-/** @param {string} tab */
-export function showTab(tab) {
-  document.body.dataset.tab = tab;
-  for (const button of byId("tabs").querySelectorAll("button")) button.ariaPressed = `${button.dataset.tab === tab}`;
 }
 
 /** @param {HTMLElement} button */

@@ -3,10 +3,10 @@
 import { draw, latest, session } from "./api.js";
 import { byId, find, messageOf, notify, on, parse } from "./dom.js";
 import { fieldsOf } from "./fields.js";
-import { steady } from "./hand.js";
 import { morphChildren } from "./morph.js";
+import { tapEnded } from "./taps.js";
 
-const frame = () => find("#dialog", HTMLDialogElement);
+const element = () => find("#dialog", HTMLDialogElement);
 /** @param {unknown} error */
 const report = (error) => notify(messageOf(error));
 
@@ -24,27 +24,27 @@ const REFRESH_DELAY_MS = 120;
 /** Gives a way to tell, once a slow answer is in, whether the dialog that is open now still is. */
 export function watch() {
   const watched = openings;
-  return () => frame().open && openings === watched;
+  return () => element().open && openings === watched;
 }
 
 /** @param {object} dialog */
 export function open(dialog) {
   return latest(
-    frame(),
+    element(),
     async (signal) => {
       const [content, patchesBefore] = [byId("dialog-content"), patches];
       content.replaceChildren(parse(await draw(dialog, signal)));
       openings++;
       current = JSON.parse(byId("dialog-title").dataset.follows ?? JSON.stringify(dialog));
       byId("dialog-notice").textContent = "";
-      if (!frame().open) {
+      if (!element().open) {
         pane = document.activeElement?.closest("[tabindex]");
-        frame().showModal();
+        element().showModal();
       }
-      frame().scrollTop = 0;
+      element().scrollTop = 0;
       byId("dialog-title").focus();
       content
-        .querySelector(`[data-remember="${sessionStorage.getItem(`beat:${session.table}`)}"]`)
+        .querySelector(`[data-remember="${sessionStorage.getItem(`open-section:${session.table}`)}"]`)
         ?.setAttribute("open", "");
       // The table may have changed while the dialog was on its way.
       if (patches === patchesBefore) previewAll();
@@ -54,7 +54,7 @@ export function open(dialog) {
   );
 }
 
-export const close = () => frame().close();
+export const close = () => element().close();
 
 /** Draws the open dialog again, keeping what has been typed in it. */
 export function redraw() {
@@ -62,7 +62,7 @@ export function redraw() {
   const isStillOpen = watch();
   return latest(content, async (signal) => {
     const html = await draw(current, signal);
-    await steady();
+    await tapEnded();
     if (signal.aborted || !isStillOpen()) return;
     morphChildren(content, parse(html));
     previewAll();
@@ -70,13 +70,13 @@ export function redraw() {
 }
 
 function refresh() {
-  if (!frame().open) return;
+  if (!element().open) return;
   if (byId("dialog-title").dataset.follows) redraw();
   else previewAll();
 }
 
 function previewAll() {
-  for (const form of frame().querySelectorAll("form")) {
+  for (const form of element().querySelectorAll("form")) {
     if (form.hasAttribute("data-previews")) preview(form);
   }
 }
@@ -93,7 +93,7 @@ function preview(form) {
   /** @param {AbortSignal} signal */
   const ask = async (signal) => {
     const html = form.matches(":valid") ? await draw(dialog, signal) : "";
-    await steady();
+    await tapEnded();
     if (!signal.aborted) show(html);
   };
   output.ariaBusy = "true";
@@ -114,8 +114,8 @@ export function listen() {
     redraw();
   });
   on("submit", "form[data-redraws]", (_, event) => event.preventDefault());
-  on("toggle", "[data-remember][open]", (beat) =>
-    sessionStorage.setItem(`beat:${session.table}`, beat.dataset.remember ?? ""),
+  on("toggle", "[data-remember][open]", (section) =>
+    sessionStorage.setItem(`open-section:${session.table}`, section.dataset.remember ?? ""),
   );
   document.addEventListener("patched", () => {
     patches++;

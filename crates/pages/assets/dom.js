@@ -45,6 +45,19 @@ export function on(type, selector, handle) {
   );
 }
 
+/**
+ * Makes a change, and keeps the keyboard's focus where it was or, if that has gone, in the same pane.
+ * @param {() => void} change
+ */
+export function keepingFocus(change) {
+  const focused = document.activeElement;
+  const pane = focused?.closest("[tabindex]");
+  change();
+  if (document.activeElement !== document.body || focused === document.body) return;
+  const next = focused?.isConnected ? focused : pane;
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -62,7 +75,7 @@ export function notify(text) {
   toastTimer = setTimeout(() => (notice.textContent = ""), 3000 + 50 * text.length);
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {string | null} theme */
 export function useTheme(theme = localStorage.getItem("theme")) {

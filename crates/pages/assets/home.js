@@ -23,7 +23,7 @@ async function attempt(work) {
 }
 
 /** @param {Response} response */
-async function sitAsReferee(response) {
+async function openAsReferee(response) {
   const { id, referee_token: token } = await response.json();
   sessionStorage.setItem(`token:${id}`, token);
   sessionStorage.removeItem(`invite:${id}`);
@@ -32,12 +32,12 @@ async function sitAsReferee(response) {
   await new Promise((resolve) => setTimeout(resolve, 1000));
 }
 
-async function showOffers() {
+async function showTables() {
   byId("offers").replaceChildren(parse(await (await request("/pages/home")).text()));
 }
 
 function showSeats() {
-  byId("stranger").hidden = false;
+  byId("no-host-key").hidden = false;
   for (const [key, value] of Object.entries(localStorage).filter(([key]) => key.startsWith("seat:"))) {
     const { name, table } = JSON.parse(value);
     const link = Object.assign(document.createElement("a"), { className: "button", href: `/t/${key.slice(5)}` });
@@ -68,11 +68,11 @@ async function findOpenTable(code) {
 }
 
 /** @param {string | null} key */
-async function greet(key) {
+async function start(key) {
   if (key) localStorage.setItem("host-key", key);
   session.token = localStorage.getItem("host-key") ?? "";
   if (!session.token) return showSeats();
-  await showOffers().catch((error) => {
+  await showTables().catch((error) => {
     if (error instanceof Refused) showSeats();
     throw error;
   });
@@ -82,22 +82,22 @@ async function greet(key) {
 const onTap = (selector, work) => on("click", selector, ({ dataset }) => attempt(() => work(dataset)));
 
 onTap("[data-adventure]", ({ adventure }) =>
-  request(`/pages/adventures/${adventure}`, { method: "POST" }).then(sitAsReferee),
+  request(`/pages/adventures/${adventure}`, { method: "POST" }).then(openAsReferee),
 );
-onTap("[data-table]", ({ table }) => request(`/api/tables/${table}`).then(sitAsReferee));
-onTap("[data-delete]", (data) => request(`/api/tables/${data.delete}`, { method: "DELETE" }).then(showOffers));
+onTap("[data-table]", ({ table }) => request(`/api/tables/${table}`).then(openAsReferee));
+onTap("[data-delete]", (data) => request(`/api/tables/${data.delete}`, { method: "DELETE" }).then(showTables));
 onTap("[data-undelete]", ({ undelete }) =>
-  request(`/api/tables/${undelete}/undelete`, { method: "POST" }).then(showOffers),
+  request(`/api/tables/${undelete}/undelete`, { method: "POST" }).then(showTables),
 );
 on("submit", "#new-table", (form, event) => {
   event.preventDefault();
-  attempt(() => request("/api/tables", { json: { name: form.querySelector("input")?.value } }).then(sitAsReferee));
+  attempt(() => request("/api/tables", { json: { name: form.querySelector("input")?.value } }).then(openAsReferee));
 });
 on("change", "#restore", (input) => {
   const file = input instanceof HTMLInputElement ? input.files?.[0] : undefined;
-  if (file) attempt(() => restore(file).then(showOffers));
+  if (file) attempt(() => restore(file).then(showTables));
 });
 
 useTheme();
 if (location.pathname === "/join") findOpenTable(location.hash.slice(1));
-else attempt(() => greet(new URLSearchParams(takeSecrets()).get("key")));
+else attempt(() => start(new URLSearchParams(takeSecrets()).get("key")));

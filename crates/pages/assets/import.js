@@ -1,11 +1,11 @@
 // The import form: it previews whatever is pasted or dropped, and adds it once confirmed.
 
-import { Unreachable, freshKey, latest, request, session } from "./api.js";
+import { Unreachable, randomKey, latest, request, session } from "./api.js";
 import * as dialog from "./dialog.js";
 import { byId, find, messageOf, notify, on, parse } from "./dom.js";
 
 /** It lasts until the server has answered, so that a second tap or a retry imports once. */
-let key = freshKey();
+let key = randomKey();
 
 /**
  * @param {HTMLElement} form
@@ -23,7 +23,7 @@ const reportIn = (form) => (error) => (find(".error", HTMLElement, form).textCon
 
 /** @param {HTMLElement} form */
 function preview(form) {
-  key = freshKey();
+  key = randomKey();
   const found = find(".found", HTMLElement, form);
   latest(
     form,
@@ -60,7 +60,7 @@ export function listen() {
       if (isStillOpen()) dialog.close();
       notify(done);
     } catch (error) {
-      if (!(error instanceof Unreachable)) key = freshKey();
+      if (!(error instanceof Unreachable)) key = randomKey();
       reportIn(form)(error);
     }
   });

@@ -1,4 +1,4 @@
-// The story so far.
+// The log on the page.
 
 import { asViewer, request } from "./api.js";
 import { byId, parse } from "./dom.js";
@@ -18,16 +18,16 @@ const numberOf = (entry) => Number(entry?.getAttribute("data-number") ?? 0);
 const oldest = () => numberOf(byId("log").querySelector("[data-number]"));
 
 /** Keeps the newest entry in view, unless the reader has scrolled back. */
-export function follow() {
+export function keepScrolledToEnd() {
   const scroll = byId("scroll");
-  const settle = () => isAtEnd && (scroll.scrollTop = scroll.scrollHeight);
+  const scrollToEnd = () => isAtEnd && (scroll.scrollTop = scroll.scrollHeight);
   let top = 0;
   scroll.addEventListener("scroll", () => {
     // The log can grow between a scroll and its event, so only scrolling up leaves the end.
     isAtEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40 || (isAtEnd && scroll.scrollTop >= top);
     top = scroll.scrollTop;
   });
-  const observer = new ResizeObserver(settle);
+  const observer = new ResizeObserver(scrollToEnd);
   observer.observe(scroll);
   observer.observe(byId("log"));
 }

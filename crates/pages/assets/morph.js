@@ -1,6 +1,6 @@
 // Changes an element into another in place, so that focus, typing, scrolling and animations carry on.
 
-import { prefersStillness } from "./dom.js";
+import { prefersReducedMotion } from "./dom.js";
 
 const EXIT_MS = 800;
 
@@ -10,15 +10,15 @@ const EXIT_MS = 800;
  */
 export function morph(old, fresh) {
   const pulse = old.getAttribute("data-pulse");
-  // Whether a disclosure is open is the user's business.
-  const isOurs = (/** @type {string} */ name) => name !== "open";
-  for (const name of old.getAttributeNames().filter(isOurs)) {
+  // Whether a disclosure is open is up to the user.
+  const isServers = (/** @type {string} */ name) => name !== "open";
+  for (const name of old.getAttributeNames().filter(isServers)) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (isOurs(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (isServers(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (pulse !== old.getAttribute("data-pulse") && !prefersStillness()) {
+  if (pulse !== old.getAttribute("data-pulse") && !prefersReducedMotion()) {
     old.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 320);
   }
   if (!old.matches("[data-list], [data-own]")) morphChildren(old, fresh);
@@ -54,7 +54,7 @@ export function morphChildren(parent, fresh) {
 export function arrange(parent, nodes) {
   const wanted = new Set(nodes);
   for (const node of [...parent.childNodes]) {
-    if (!wanted.has(node) && !isLeaving(node)) dismiss(node);
+    if (!wanted.has(node) && !isLeaving(node)) removeAfterExit(node);
   }
   let next = parent.firstChild;
   for (const node of nodes) {
@@ -65,8 +65,8 @@ export function arrange(parent, nodes) {
 }
 
 /** @param {ChildNode} node */
-function dismiss(node) {
-  if (node instanceof Element && node.hasAttribute("data-exit") && !prefersStillness()) {
+function removeAfterExit(node) {
+  if (node instanceof Element && node.hasAttribute("data-exit") && !prefersReducedMotion()) {
     node.classList.add("leaving");
     setTimeout(() => node.remove(), EXIT_MS);
   } else {

@@ -5,21 +5,21 @@ import * as chat from "./chat.js";
 import * as controls from "./controls.js";
 import * as dialog from "./dialog.js";
 import { byId, useTheme } from "./dom.js";
-import * as door from "./door.js";
-import * as hand from "./hand.js";
 import * as importing from "./import.js";
+import * as join from "./join.js";
 import * as keys from "./keys.js";
-import { connect } from "./live.js";
 import * as log from "./log.js";
+import { connect } from "./socket.js";
+import * as taps from "./taps.js";
 
 useTheme();
-const token = await door.enter();
+const token = await join.getToken();
 if (token) {
   session.token = token;
-  byId("door").hidden = true;
+  byId("sign-in").hidden = true;
   byId("table").hidden = false;
-  log.follow();
-  for (const part of [controls, dialog, chat, hand, importing, keys]) part.listen();
+  log.keepScrolledToEnd();
+  for (const part of [controls, dialog, chat, taps, importing, keys]) part.listen();
 
   document.addEventListener(
     "patched",
@@ -28,9 +28,9 @@ if (token) {
       document.documentElement.dataset.viewer = role;
       byId("chat").hidden = acts === undefined;
       document.title = `${title} · Silvercord`;
-      if (role === "player" && !session.eyes) door.remember(you, title);
+      if (role === "player" && !session.viewAs) join.saveSeat(you, title);
     },
     { once: true },
   );
-  connect(() => door.turnAway("This link no longer opens a seat at this table. Ask the referee for a new one."));
+  connect(() => join.signOut("This link no longer opens a seat at this table. Ask the referee for a new one."));
 }

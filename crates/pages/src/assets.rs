@@ -13,10 +13,12 @@ macro_rules! embedded {
     };
 }
 
-/// The modules that the table's page imports.
+/// The modules of the table's page. Each imports only those before it.
 pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
-    "api.js", "chat.js", "commands.js", "controls.js", "dialog.js", "dom.js", "door.js", "fields.js", "hand.js",
-    "import.js", "keys.js", "live.js", "log.js", "morph.js", "table.js");
+    "dom.js", "api.js", "taps.js", "tabs.js", "morph.js", "fields.js",
+    "log.js", "patch.js", "socket.js", "commands.js", "dialog.js",
+    "controls.js", "chat.js", "keys.js", "import.js", "join.js",
+    "table.js");
 const HOME: &[Asset] = embedded!("text/javascript; charset=utf-8": "home.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
 const STYLE: &Asset = &Asset {
@@ -38,4 +40,20 @@ const STYLE: &Asset = &Asset {
 /// The asset with this name.
 pub fn find(name: &str) -> Option<&'static Asset> {
     SCRIPTS.iter().chain(HOME).chain(PICTURES).chain([STYLE]).find(|asset| asset.name == name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_script_imports_only_earlier_ones() {
+        let scripts: Vec<_> = SCRIPTS.iter().chain(HOME).collect();
+        for (index, script) in scripts.iter().enumerate() {
+            for rest in script.text.split(r#" from "./"#).skip(1) {
+                let imported = rest.split('"').next().unwrap();
+                assert!(scripts[..index].iter().any(|it| it.name == imported), "{} imports {imported}", script.name);
+            }
+        }
+    }
 }

@@ -16,7 +16,7 @@ pub struct Listed {
 }
 
 /// What the first page shows to whoever holds the host key.
-pub fn offers(tables: &[Listed]) -> Markup {
+pub fn tables(tables: &[Listed]) -> Markup {
     let (deleted, saved): (Vec<_>, Vec<_>) = tables.iter().partition(|table| table.is_deleted);
     html! {
         @if !saved.is_empty() {

@@ -100,7 +100,7 @@ pub fn home() -> Markup {
                 (masthead())
                 p #problem .error role="alert" {}
                 div #offers {}
-                section #stranger hidden {
+                section #no-host-key hidden {
                     p {
                         "Referees: open the link that Silvercord printed when it started. "
                         code { "silvercord links" }
@@ -120,9 +120,9 @@ pub fn table() -> Markup {
         "table.js",
         "table",
         html! {
-            main #door hidden {
+            main #sign-in hidden {
                 (masthead())
-                h2 #door-title {}
+                h2 #sign-in-title {}
                 p #problem .error role="alert" {}
                 button #resume .primary type="button" hidden {}
                 form #join .pair hidden {

@@ -11,9 +11,9 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use crate::access::Tokens;
 use crate::links::Links;
 use crate::live::Feed;
-use crate::pass::Passes;
 use crate::problem::{Problem, Result};
 use crate::writer::Writer;
 
@@ -23,7 +23,7 @@ pub struct App(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
     pub writer: Writer,
-    pub passes: Passes,
+    pub tokens: Tokens,
     pub host_key: String,
     pub links: Links,
     pub folder: PathBuf,

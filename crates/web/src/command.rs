@@ -145,7 +145,7 @@ impl Visitor {
 
     /// Answers a preview, a query or odds, through the eyes that `?as=` names. It can never change the table.
     pub async fn ask(&self, line: String) -> Result<Outcome> {
-        let step = self.look(move |table, viewer| {
+        let step = self.read_table(move |table, viewer| {
             let played = table.game().clone().play(viewer, &line, &mut SystemDice::new(), &NoPast)?;
             if played.record.is_some() {
                 Err(not_a_question().into())
@@ -163,24 +163,24 @@ impl Visitor {
         seen: Option<u64>,
         play: impl FnOnce(&mut SavedTable, &str) -> Result<Response, Refusal> + Send + 'static,
     ) -> Result<Outcome> {
-        let (pass, slot) = (self.pass.clone(), self.pass.queue_slot().await?);
+        let (access, slot) = (self.access.clone(), self.access.queue_slot().await?);
         let step = self.app.writer().grouped(move |state| {
             let _slot = slot;
-            pass.must_be_valid()?;
-            if let Some(answer) = key.repeated(state, &pass.token, &request)? {
+            access.must_be_valid()?;
+            if let Some(answer) = key.repeated(state, &access.token, &request)? {
                 return Ok(Step::Done(Outcome::Repeated(answer)));
             }
-            let mut table = state.table(pass.table)?.having_seen(seen);
+            let mut table = state.table(access.table)?.having_seen(seen);
             let before = table.game().cursor();
             let mut reply = match play(&mut table, &request)? {
                 Response::Reply(reply) if table.game().cursor() != before => reply,
                 response => return Step::after(response, table.game()),
             };
             if let Some(seen) = seen {
-                reply = reply.with("seen", &table.seen_after_playing(pass.viewer, seen));
+                reply = reply.with("seen", &table.seen_after_playing(access.viewer, seen));
             }
-            state.broadcast(pass.table)?;
-            key.keep(state, &pass.token, request, || to_json(&reply))?;
+            state.broadcast(access.table)?;
+            key.keep(state, &access.token, request, || to_json(&reply))?;
             Ok(Step::Done(Outcome::Reply(reply)))
         });
         self.finish(step.await?).await
@@ -191,7 +191,7 @@ impl Visitor {
             Step::Done(outcome) => Ok(outcome),
             Step::Solve(job) => Ok(Outcome::Report(Box::new(self.solve(job).await?))),
             Step::Recap(viewer) => {
-                let (_slot, id) = (self.pass.long_job.acquire().await, self.table());
+                let (_slot, id) = (self.access.long_job.acquire().await, self.table());
                 self.app.read(move |reader| reader.recap(id, viewer)).await.map(Outcome::Reply)
             }
         }

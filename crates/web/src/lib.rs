@@ -10,6 +10,7 @@
 
 pub mod limits;
 
+mod access;
 mod api;
 mod app;
 mod body;
@@ -18,7 +19,6 @@ mod command;
 mod guard;
 mod links;
 mod live;
-mod pass;
 mod problem;
 mod server;
 mod visitor;

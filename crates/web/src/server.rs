@@ -19,10 +19,10 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower_http::compression::CompressionLayer;
 
+use crate::access::Tokens;
 use crate::app::{App, Shared};
 use crate::links::{self, Links, PublicUrl};
-use crate::live::{Feed, Rooms};
-use crate::pass::Passes;
+use crate::live::{Feed, Watchers};
 use crate::problem::Problem;
 use crate::writer::{Writer, WriterThread};
 use crate::{api, guard, limits};
@@ -111,15 +111,15 @@ impl Server {
         // This only lets links be printed again, and a full disk must not stop the tables from being read.
         let _ = links.save(&mut store);
 
-        let passes = Passes::default();
+        let tokens = Tokens::default();
         for table in store.tables()? {
-            passes.set(table.id, store.tokens(table.id)?);
+            tokens.set(table.id, store.tokens(table.id)?);
         }
         let (host_key, folder) = (store.host_key()?, store.folder().to_owned());
-        let (writer, writer_thread) = Writer::start(store, passes.clone())?;
+        let (writer, writer_thread) = Writer::start(store, tokens.clone())?;
         let app = App(Arc::new(Shared {
             writer,
-            passes,
+            tokens,
             host_key,
             links,
             folder,
@@ -174,7 +174,7 @@ impl Server {
             stop.await;
             accepting.abort();
             app.0.stopping.cancel();
-            app.writer().enqueue(|state| state.rooms = Rooms::default());
+            app.writer().enqueue(|state| state.watchers = Watchers::default());
             app.0.tasks.close();
             let _ = tokio::time::timeout(GRACE, app.0.tasks.wait()).await;
         });

@@ -11,10 +11,10 @@ use silvercord_rules::{Code, Name, Table, Viewer};
 use silvercord_store::{LogPage, Playable, SavedTable, Span, TableId};
 use utoipa::IntoParams;
 
+use crate::access::{Access, is_same_secret};
 use crate::app::App;
 use crate::body::Query;
 use crate::limits;
-use crate::pass::{Pass, is_same_secret};
 use crate::problem::{Problem, Result};
 
 /// The holder of the host key.
@@ -34,59 +34,59 @@ impl FromRequestParts<App> for Host {
 #[derive(Clone)]
 pub struct Visitor {
     pub(crate) app: App,
-    pub(crate) pass: Arc<Pass>,
-    through: Option<Name>,
+    pub(crate) access: Arc<Access>,
+    view_as: Option<Name>,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct Through {
-    /// For the referee: a player's name, or `screen`, to look through their eyes.
+pub(crate) struct ViewAs {
+    /// For the referee: a player's name, or `screen`, to get what that viewer gets.
     #[serde(rename = "as")]
     #[param(value_type = Option<String>)]
-    eyes: Option<Name>,
+    view_as: Option<Name>,
 }
 
 impl FromRequestParts<App> for Visitor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        // A stranger is not even told whether the table exists.
+        // A caller with no credential is not even told whether the table exists.
         let table = InPath::from_request_parts(parts, app).await.ok().zip(credential(&parts.headers));
-        let pass = table.and_then(|(InPath(id), token)| app.0.passes.find(id, token)).ok_or(Problem::Unauthorized)?;
-        pass.spend()?;
-        let Query(Through { eyes }) = Query::from_request_parts(parts, app).await?;
-        if eyes.is_some() && pass.viewer != Viewer::Referee {
+        let access = table.and_then(|(InPath(id), token)| app.0.tokens.find(id, token)).ok_or(Problem::Unauthorized)?;
+        access.count_request()?;
+        let Query(ViewAs { view_as }) = Query::from_request_parts(parts, app).await?;
+        if view_as.is_some() && access.viewer != Viewer::Referee {
             return Err(Problem::referee_only());
         }
-        Ok(Self { app: app.clone(), pass, through: eyes })
+        Ok(Self { app: app.clone(), access, view_as })
     }
 }
 
 impl Visitor {
     /// Their table.
     pub fn table(&self) -> TableId {
-        self.pass.table
+        self.access.table
     }
 
     /// Whose token it is. Commands are always given as this viewer, whatever `?as=` says.
     pub fn speaker(&self) -> Viewer {
-        self.pass.viewer
+        self.access.viewer
     }
 
-    /// Reads the table as it is on disk, given the viewer whose eyes to use. Every table waits meanwhile, so be brief.
-    pub async fn look<T: Send + 'static>(
+    /// Reads the table as it is on disk, for the viewer that `?as=` names. Every table waits meanwhile, so be brief.
+    pub async fn read_table<T: Send + 'static>(
         &self,
-        look: impl FnOnce(&SavedTable, Viewer) -> Result<T> + Send + 'static,
+        read: impl FnOnce(&SavedTable, Viewer) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (visitor, slot) = (self.clone(), self.pass.queue_slot().await?);
-        let looked = self.app.writer().alone(move |state| {
+        let (visitor, slot) = (self.clone(), self.access.queue_slot().await?);
+        let result = self.app.writer().alone(move |state| {
             let _slot = slot;
-            visitor.pass.must_be_valid()?;
+            visitor.access.must_be_valid()?;
             let table = state.table(visitor.table())?;
-            look(&table, visitor.eyes(table.game().table())?)
+            read(&table, visitor.viewer(table.game().table())?)
         });
-        looked.await
+        result.await
     }
 
     /// A page of their log.
@@ -94,17 +94,17 @@ impl Visitor {
         if !(1..=limits::LARGEST_PAGE).contains(&size) {
             return Err(Problem::refused(Code::Limit, format!("A page holds 1 to {} passages.", limits::LARGEST_PAGE)));
         }
-        self.look(move |table, viewer| Ok(table.page(viewer, span, size)?)).await
+        self.read_table(move |table, viewer| Ok(table.page(viewer, span, size)?)).await
     }
 
-    /// Runs odds when their turn comes, on all cores but one. Dropping the future calls them off.
+    /// Runs odds when their turn comes, on all cores but one. Dropping the future cancels them.
     pub async fn solve(&self, job: Job) -> Result<Report> {
-        let _slot = self.pass.long_job.acquire().await;
+        let _slot = self.access.long_job.acquire().await;
         self.app.solve(job).await
     }
 
-    pub(crate) fn eyes(&self, table: &Table) -> Result<Viewer> {
-        match &self.through {
+    pub(crate) fn viewer(&self, table: &Table) -> Result<Viewer> {
+        match &self.view_as {
             None => Ok(self.speaker()),
             Some(name) if name.as_str() == "screen" => Ok(Viewer::Screen),
             Some(name) => seat_named(table, name),

@@ -11,8 +11,8 @@ use silvercord_rules::state::Event;
 use silvercord_store::{SavedTable, Store, TableId};
 use tokio::sync::oneshot;
 
-use crate::live::{Outbox, Rooms};
-use crate::pass::Passes;
+use crate::access::Tokens;
+use crate::live::{Outbox, Watchers};
 use crate::problem::{Problem, Result};
 
 /// The most jobs that share a commit, so that the first of them is not kept waiting.
@@ -44,7 +44,7 @@ pub(crate) type WriterThread = JoinHandle<silvercord_store::Result<Option<PathBu
 
 impl Writer {
     /// Call it within the network's runtime.
-    pub fn start(store: Store, passes: Passes) -> std::io::Result<(Self, WriterThread)> {
+    pub fn start(store: Store, tokens: Tokens) -> std::io::Result<(Self, WriterThread)> {
         let (jobs, queue) = mpsc::channel();
         let (deliveries, mut arrivals) = tokio::sync::mpsc::unbounded_channel::<Delivery>();
         tokio::spawn(async move {
@@ -54,8 +54,8 @@ impl Writer {
         });
         let state = WriterState {
             store,
-            rooms: Rooms::default(),
-            passes,
+            watchers: Watchers::default(),
+            tokens,
             deliveries,
             outbox: Outbox::default(),
             played: Vec::new(),
@@ -106,10 +106,10 @@ impl Writer {
 /// All that the writer owns.
 pub(crate) struct WriterState {
     pub store: Store,
-    pub rooms: Rooms,
+    pub watchers: Watchers,
     /// Messages for sockets, held back until the commit.
     pub outbox: Outbox,
-    passes: Passes,
+    tokens: Tokens,
     deliveries: tokio::sync::mpsc::UnboundedSender<Delivery>,
     /// The tables that the open transaction changes, and those whose seats it changes.
     played: Vec<TableId>,
@@ -131,14 +131,14 @@ impl WriterState {
         let events = table.pending_entry().map_or(&[][..], |entry| &entry.events);
         self.reseated.extend(events.iter().any(|event| matches!(event, Event::Seat(..))).then_some(id));
         self.played.push(id);
-        self.rooms.tell_of_command(&table, &mut self.outbox);
+        self.watchers.send_command(&table, &mut self.outbox);
         Ok(())
     }
 
     /// Takes in a committed change to a table's tokens, seats or name.
     pub fn refresh(&mut self, id: TableId) -> Result {
-        self.passes.set(id, self.store.tokens(id)?);
-        self.rooms.refresh(id, &mut self.store, &mut self.outbox);
+        self.tokens.set(id, self.store.tokens(id)?);
+        self.watchers.refresh(id, &mut self.store, &mut self.outbox);
         Ok(())
     }
 
@@ -164,7 +164,7 @@ impl WriterState {
             }
             if Instant::now() > next_sweep {
                 let used = std::mem::take(&mut self.used);
-                self.store.unload_unless(|id| used.contains(&id) || self.rooms.is_watched(id));
+                self.store.unload_unless(|id| used.contains(&id) || self.watchers.is_watched(id));
                 next_sweep = Instant::now() + IDLE;
             }
             std::thread::sleep(gather.saturating_sub(began.elapsed()));
@@ -185,14 +185,14 @@ impl WriterState {
             && self.catch_panic(|state| match &committed {
                 Ok(()) => reseated.into_iter().for_each(|id| drop(state.refresh(id))),
                 Err(_) => {
-                    played.into_iter().for_each(|id| state.rooms.refresh(id, &mut state.store, &mut state.outbox));
+                    played.into_iter().for_each(|id| state.watchers.refresh(id, &mut state.store, &mut state.outbox));
                     // Those messages only brought each feed back to where its client still is.
                     state.outbox = Outbox::default();
                 }
             });
         if !is_consistent {
             self.store.forget_uncommitted();
-            (self.rooms, self.outbox) = Default::default();
+            (self.watchers, self.outbox) = Default::default();
         }
 
         let outbox = std::mem::take(&mut self.outbox);

@@ -1,4 +1,4 @@
-//! Inviting players, and looking after their seats.
+//! Inviting players, and managing their seats.
 
 use maud::{Markup, PreEscaped, html};
 use silvercord_rules::state::DiceMode;

@@ -13,7 +13,7 @@ use crate::body::{Body, Query};
 use crate::command::{IdempotencyKey, Outcome};
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::visitor::{Referee, Through, Visitor};
+use crate::visitor::{Referee, ViewAs, Visitor};
 
 /// Either `text`, or `command` with its `fields`.
 #[derive(Deserialize, ToSchema)]
@@ -60,10 +60,10 @@ pub(crate) async fn command(visitor: Visitor, key: IdempotencyKey, Body(body): B
 }
 
 /// See the table
-#[utoipa::path(get, path = "/api/tables/{id}/view", tag = "play", security(("token" = [])), params(Id, Through),
+#[utoipa::path(get, path = "/api/tables/{id}/view", tag = "play", security(("token" = [])), params(Id, ViewAs),
     responses((status = OK, description = "What this viewer sees now.", body = Object)))]
 pub(super) async fn view(visitor: Visitor) -> Result<Json<View>> {
-    visitor.look(|table, viewer| Ok(table.game().view(viewer))).await.map(Json)
+    visitor.read_table(|table, viewer| Ok(table.game().view(viewer))).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -80,7 +80,7 @@ pub(super) struct Paging {
 /// Read the log
 ///
 /// Each viewer's passages are numbered 1, 2, 3… with no gaps. The newest page comes unless another is asked for.
-#[utoipa::path(get, path = "/api/tables/{id}/log", tag = "play", security(("token" = [])), params(Id, Paging, Through),
+#[utoipa::path(get, path = "/api/tables/{id}/log", tag = "play", security(("token" = [])), params(Id, Paging, ViewAs),
     responses((status = OK, description = "`passages`, oldest first, and the log's `total` length.", body = Object)))]
 pub(super) async fn log(visitor: Visitor, Query(paging): Query<Paging>) -> Result<Json<LogPage>> {
     let span = match (paging.before, paging.after) {

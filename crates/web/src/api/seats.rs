@@ -8,16 +8,16 @@ use silvercord_store::{Error, Playable, Store, TableId};
 use utoipa::ToSchema;
 
 use super::{Id, Named, Once};
+use crate::access::is_same_secret;
 use crate::app::App;
 use crate::body::Body;
 use crate::command::IdempotencyKey;
 use crate::links::{Links, qr_svg};
-use crate::pass::is_same_secret;
 use crate::problem::{Problem, Result};
 use crate::visitor::{InPath, Referee, seat_named};
 use crate::writer::WriterState;
 
-/// A stranger is not told whether the table exists.
+/// A caller with no invite is not told whether the table exists.
 fn must_be_invited(store: &Store, id: TableId, offered: &str) -> Result {
     match store.invite(id) {
         Ok(invite) if is_same_secret(&invite, offered) => Ok(()),
@@ -51,9 +51,9 @@ pub(super) struct JoinCode {
 /// It leads to the table that the referee opened last. Until there is one, the answer is 404.
 #[utoipa::path(post, path = "/api/join", tag = "seats", request_body = JoinCode,
     responses((status = OK, description = "The table.", body = Invitation)))]
-pub(super) async fn follow_code(State(app): State<App>, Body(offer): Body<JoinCode>) -> Result<Json<Invitation>> {
+pub(super) async fn follow_code(State(app): State<App>, Body(body): Body<JoinCode>) -> Result<Json<Invitation>> {
     let found = app.writer().alone(move |WriterState { store, .. }| {
-        if !is_same_secret(&store.join_code()?, &offer.code) {
+        if !is_same_secret(&store.join_code()?, &body.code) {
             return Err(Problem::BadInvite);
         }
         match store.open_table()?.ok_or(Error::UnknownTable).and_then(|id| Invitation::to(store, id)) {
@@ -65,17 +65,17 @@ pub(super) async fn follow_code(State(app): State<App>, Body(offer): Body<JoinCo
 }
 
 #[derive(Deserialize, ToSchema)]
-pub(super) struct Invited {
+pub(super) struct InviteBody {
     invite: String,
 }
 
 /// Learn which table an invite is for
-#[utoipa::path(post, path = "/api/tables/{id}/greeting", tag = "seats", params(Id), request_body = Invited,
+#[utoipa::path(post, path = "/api/tables/{id}/greeting", tag = "seats", params(Id), request_body = InviteBody,
     responses((status = OK, description = "The table.", body = Invitation)))]
-pub(super) async fn greet(
+pub(super) async fn describe_invite(
     State(app): State<App>,
     id: Result<InPath>,
-    Body(Invited { invite }): Body<Invited>,
+    Body(InviteBody { invite }): Body<InviteBody>,
 ) -> Result<Json<Invitation>> {
     let InPath(id) = id.or(Err(Problem::BadInvite))?;
     let found = app.writer().alone(move |state| {
@@ -86,7 +86,7 @@ pub(super) async fn greet(
 }
 
 #[derive(Deserialize, ToSchema)]
-pub(super) struct Newcomer {
+pub(super) struct JoinRequest {
     invite: String,
     /// What the table will call the player. It must be new there.
     #[schema(value_type = String)]
@@ -94,19 +94,19 @@ pub(super) struct Newcomer {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct Seated {
+pub(super) struct SeatToken {
     token: String,
 }
 
 /// Take a new seat
-#[utoipa::path(post, path = "/api/tables/{id}/join", tag = "seats", params(Id, Once), request_body = Newcomer,
-    responses((status = OK, description = "The seat's token.", body = Seated)))]
+#[utoipa::path(post, path = "/api/tables/{id}/join", tag = "seats", params(Id, Once), request_body = JoinRequest,
+    responses((status = OK, description = "The seat's token.", body = SeatToken)))]
 pub(super) async fn join(
     State(app): State<App>,
     id: Result<InPath>,
     key: IdempotencyKey,
-    Body(Newcomer { invite, name }): Body<Newcomer>,
-) -> Result<Json<Seated>> {
+    Body(JoinRequest { invite, name }): Body<JoinRequest>,
+) -> Result<Json<SeatToken>> {
     let InPath(id) = id.or(Err(Problem::BadInvite))?;
     let token = app.writer().grouped(move |state| {
         must_be_invited(&state.store, id, &invite)?;
@@ -122,12 +122,12 @@ pub(super) async fn join(
         key.keep(state, &invite, line, || token.clone())?;
         Ok(token)
     });
-    Ok(Json(Seated { token: token.await? }))
+    Ok(Json(SeatToken { token: token.await? }))
 }
 
 /// A link to hand to someone.
 #[derive(Serialize, ToSchema)]
-pub(crate) struct Handout {
+pub(crate) struct SharedLink {
     /// The invite, if this is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub invite: Option<String>,
@@ -143,7 +143,7 @@ pub(crate) struct Handout {
     qr: String,
 }
 
-impl Handout {
+impl SharedLink {
     fn of(links: &Links, link: String) -> Self {
         let (base_url, shared) = (links.players_base.clone(), links.is_shared());
         Self { invite: None, token: None, base_url, shared, qr: qr_svg(&link), link }
@@ -155,35 +155,35 @@ async fn secret(
     Referee(referee): &Referee,
     get: impl FnOnce(&mut WriterState, TableId) -> Result<String> + Send + 'static,
 ) -> Result<String> {
-    let pass = referee.pass.clone();
-    referee.app.writer().alone(move |state| pass.must_be_valid().and_then(|()| get(state, pass.table))).await
+    let access = referee.access.clone();
+    referee.app.writer().alone(move |state| access.must_be_valid().and_then(|()| get(state, access.table))).await
 }
 
-fn invite_link(Referee(referee): &Referee, invite: String) -> Json<Handout> {
+fn invite_link(Referee(referee): &Referee, invite: String) -> Json<SharedLink> {
     let links = referee.app.links();
-    let handout = Handout::of(links, links.invite(referee.table(), &invite));
-    Json(Handout { invite: Some(invite), ..handout })
+    let link = SharedLink::of(links, links.invite(referee.table(), &invite));
+    Json(SharedLink { invite: Some(invite), ..link })
 }
 
-fn token_link(Referee(referee): &Referee, token: String) -> Json<Handout> {
+fn token_link(Referee(referee): &Referee, token: String) -> Json<SharedLink> {
     let links = referee.app.links();
-    let handout = Handout::of(links, links.table(referee.table(), &token));
-    Json(Handout { token: Some(token), ..handout })
+    let link = SharedLink::of(links, links.table(referee.table(), &token));
+    Json(SharedLink { token: Some(token), ..link })
 }
 
 /// Get the invite
 #[utoipa::path(get, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
-    responses((status = OK, description = "The invite.", body = Handout)))]
-pub(crate) async fn invite(referee: Referee) -> Result<Json<Handout>> {
+    responses((status = OK, description = "The invite.", body = SharedLink)))]
+pub(crate) async fn invite(referee: Referee) -> Result<Json<SharedLink>> {
     Ok(invite_link(&referee, secret(&referee, |state, id| Ok(state.store.invite(id)?)).await?))
 }
 
 /// Change the invite
 ///
-/// The old one stops working, and so does the players' link that `serve` printed. Seated players stay.
+/// The old one stops working, and so does the players' link that `serve` printed. SeatToken players stay.
 #[utoipa::path(post, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
-    responses((status = OK, description = "The new invite.", body = Handout)))]
-pub(crate) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
+    responses((status = OK, description = "The new invite.", body = SharedLink)))]
+pub(crate) async fn change_invite(referee: Referee) -> Result<Json<SharedLink>> {
     Ok(invite_link(&referee, secret(&referee, |state, id| Ok(state.store.change_invite(id)?)).await?))
 }
 
@@ -191,31 +191,31 @@ pub(crate) async fn change_invite(referee: Referee) -> Result<Json<Handout>> {
 ///
 /// It shows what all the players may see, and can give no command.
 #[utoipa::path(get, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
-    responses((status = OK, description = "The token.", body = Handout)))]
-pub(crate) async fn screen(referee: Referee) -> Result<Json<Handout>> {
+    responses((status = OK, description = "The token.", body = SharedLink)))]
+pub(crate) async fn screen(referee: Referee) -> Result<Json<SharedLink>> {
     Ok(token_link(&referee, secret(&referee, |state, id| Ok(state.store.token(id, Viewer::Screen)?)).await?))
 }
 
 /// Change the table screen's token
 #[utoipa::path(post, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
-    responses((status = OK, description = "The new token.", body = Handout)))]
-pub(crate) async fn change_screen(referee: Referee) -> Result<Json<Handout>> {
-    renew(referee, |_| Ok(Viewer::Screen)).await
+    responses((status = OK, description = "The new token.", body = SharedLink)))]
+pub(crate) async fn change_screen(referee: Referee) -> Result<Json<SharedLink>> {
+    change_token(referee, |_| Ok(Viewer::Screen)).await
 }
 
 /// Give a player their seat back
 ///
 /// The seat gets a new token. Its old one stops working, and its sockets are closed.
 #[utoipa::path(post, path = "/api/tables/{id}/seat-token", tag = "seats", security(("referee" = [])), params(Id),
-    request_body = Named, responses((status = OK, description = "The new token.", body = Handout)))]
-pub(crate) async fn give_back(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<Handout>> {
-    renew(referee, move |table| seat_named(table, &name)).await
+    request_body = Named, responses((status = OK, description = "The new token.", body = SharedLink)))]
+pub(crate) async fn change_seat_token(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<SharedLink>> {
+    change_token(referee, move |table| seat_named(table, &name)).await
 }
 
-async fn renew(
+async fn change_token(
     referee: Referee,
     whose: impl FnOnce(&Table) -> Result<Viewer> + Send + 'static,
-) -> Result<Json<Handout>> {
+) -> Result<Json<SharedLink>> {
     let token = secret(&referee, move |state, id| {
         let viewer = whose(state.table(id)?.game().table())?;
         let token = state.store.issue_token(id, viewer)?;

@@ -26,11 +26,13 @@ pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Bod
         Need::Referees(privilege) => grant(&visitor, privilege, &headers).await?,
     };
     let (speaker, id) = (visitor.speaker(), visitor.table());
-    let online =
-        visitor.app.writer().alone(move |state| Ok(state.rooms.connected(id, state.store.table(id)?.game().table())));
+    let online = visitor
+        .app
+        .writer()
+        .alone(move |state| Ok(state.watchers.connected(id, state.store.table(id)?.game().table())));
     let online = if dialog == Dialog::Players { online.await? } else { Vec::new() };
     visitor
-        .look(move |table, viewer| {
+        .read_table(move |table, viewer| {
             let view = table.game().view(viewer);
             let context = Context::new(table.game(), viewer, &view, table.name().as_str());
             Ok(Html(dialog.draw(&context.borrowed(speaker != viewer).online(&online), &supplied).into_string()))
@@ -48,7 +50,7 @@ async fn grant(visitor: &Visitor, privilege: Privilege, headers: &HeaderMap) -> 
         Privilege::Invite => seats::invite(referee).await,
         Privilege::NewInvite => seats::change_invite(referee).await,
         Privilege::ScreenLink => seats::screen(referee).await,
-        Privilege::SeatLink(name) => seats::give_back(referee, Body(Named { name })).await,
+        Privilege::SeatLink(name) => seats::change_seat_token(referee, Body(Named { name })).await,
     }?;
     let links = as_reached(visitor.app.links(), headers);
     let url = match &handout.invite {

@@ -14,7 +14,7 @@ impl Feed for PageFeed {
         self.0.update(&context, update.passages.iter().map(|it| (it.number, &it.passage)), update.reset)
     }
 
-    fn hear(&mut self, name: &str, now: &Update) -> Option<String> {
+    fn receive(&mut self, name: &str, now: &Update) -> Option<String> {
         self.0.choose(name);
         self.update(now)
     }

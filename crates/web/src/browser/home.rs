@@ -13,7 +13,7 @@ use crate::app::App;
 use crate::problem::{Problem, Result};
 use crate::visitor::Host;
 
-pub(super) async fn offers(_: Host, State(app): State<App>) -> Result<Html<String>> {
+pub(super) async fn tables(_: Host, State(app): State<App>) -> Result<Html<String>> {
     let tables =
         app.writer().alone(|state| Ok([state.store.tables()?, state.store.deleted_tables()?].concat())).await?;
     let listed = |table: TableInfo| Listed {
@@ -26,7 +26,7 @@ pub(super) async fn offers(_: Host, State(app): State<App>) -> Result<Html<Strin
         ),
         is_deleted: table.deleted_at.is_some(),
     };
-    Ok(Html(home::offers(&tables.into_iter().map(listed).collect::<Vec<_>>()).into_string()))
+    Ok(Html(home::tables(&tables.into_iter().map(listed).collect::<Vec<_>>()).into_string()))
 }
 
 pub(super) async fn start_adventure(_: Host, State(app): State<App>, Path(key): Path<String>) -> Result<Json<Keys>> {

@@ -69,7 +69,7 @@ pub(super) async fn upload(
 ) -> Result<Response> {
     let Upload { beings, faults, ticks } = Upload::read(form).await?;
     if let Destination::Preview = destination {
-        let preview = referee.look(move |table, _| {
+        let preview = referee.read_table(move |table, _| {
             Ok(import::preview(&beings, &silvercord_import::plan(table.game().table(), &beings), &faults))
         });
         return Ok(Html(preview.await?.into_string()).into_response());

@@ -27,7 +27,7 @@ pub(crate) fn pages() -> Pages {
         .route("/join", first_page)
         .route("/t/{id}", get(async || Html(shell::table().into_string())))
         .route("/assets/{name}", get(asset))
-        .route("/pages/home", get(home::offers))
+        .route("/pages/home", get(home::tables))
         .route("/pages/adventures/{key}", post(home::start_adventure))
         .route("/pages/{id}/commands", post(table::tapped))
         .route("/pages/{id}/typed", post(table::typed))

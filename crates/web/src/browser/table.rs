@@ -44,7 +44,7 @@ pub(super) struct Completion {
 }
 
 pub(super) async fn complete(visitor: Visitor, Body(mut line): Body<String>) -> Result<Json<Completion>> {
-    let view = visitor.look(|table, viewer| Ok(table.game().view(viewer))).await?;
+    let view = visitor.read_table(|table, viewer| Ok(table.game().view(viewer))).await?;
     let command::Completion { start, candidates } = command::complete(&view, &line);
     line.truncate(start);
     Ok(Json(Completion { kept: line, candidates }))

@@ -1,4 +1,4 @@
-//! What a socket says.
+//! The messages that a socket sends.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ pub trait Feed: Send {
     fn update(&mut self, update: &Update) -> Option<String>;
 
     /// The answer to a text message from the client, if any.
-    fn hear(&mut self, _message: &str, _now: &Update) -> Option<String> {
+    fn receive(&mut self, _message: &str, _now: &Update) -> Option<String> {
         None
     }
 

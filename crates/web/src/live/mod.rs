@@ -1,11 +1,11 @@
-//! Live updates. A [`Feed`] chooses the words; all feeds share credentials, catching up, heartbeats and limits.
+//! Live updates. A [`Feed`] makes the messages; all feeds share credentials, catching up, heartbeats and limits.
 
 mod feed;
-mod mailbox;
-mod rooms;
+mod send_queue;
 pub(crate) mod socket;
 mod watcher;
+mod watchers;
 
 pub use feed::{Change, Feed, Update};
-pub(crate) use mailbox::Outbox;
-pub(crate) use rooms::Rooms;
+pub(crate) use send_queue::Outbox;
+pub(crate) use watchers::Watchers;

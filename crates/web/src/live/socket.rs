@@ -20,21 +20,21 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use utoipa::{IntoParams, ToSchema};
 
 use super::feed::{Feed, JsonFeed};
-use super::mailbox::Mailbox;
-use super::watcher::{Shown, Watcher};
+use super::send_queue::SendQueue;
+use super::watcher::{LastView, Watcher};
 use crate::api::Id;
 use crate::app::App;
 use crate::body::Query;
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::visitor::{Through, Visitor, subprotocol_token};
+use crate::visitor::{ViewAs, Visitor, subprotocol_token};
 
 /// The library would take 128 KiB for each socket. Clients send little more than pongs.
 const READ_BUFFER: usize = 256;
 /// A whole page is longer than this, and a move's changes are not.
-const WORTH_COMPRESSING: usize = 16 << 10;
+const COMPRESS_FROM_BYTES: usize = 16 << 10;
 /// How long a closing socket waits for the other side to agree.
-const FAREWELL: Duration = Duration::from_secs(1);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// A close code is this plus the HTTP status of the same refusal.
 const CLOSE_CODES: u16 = 4000;
 
@@ -48,7 +48,7 @@ enum Kind {
 
 #[derive(Clone, Copy, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct Wanted {
+pub(crate) struct SocketOptions {
     /// The number of the last passage that the client has. The opening message brings those after it.
     after: Option<u64>,
     /// `page` is for Silvercord's own pages.
@@ -66,11 +66,11 @@ pub(crate) struct Wanted {
 /// After the opening message, there is one for each command that changes this viewer's view or log.
 /// A browser offers the subprotocols `silvercord` and `token.TOKEN` in place of the header.
 #[utoipa::path(get, path = "/api/tables/{id}/live", tag = "play", security(("token" = [])),
-    params(Id, Wanted, Through), responses((status = 101, description = "The socket is open.")))]
+    params(Id, SocketOptions, ViewAs), responses((status = 101, description = "The socket is open.")))]
 pub(crate) async fn live(
     State(app): State<App>,
     visitor: Result<Visitor>,
-    Query(wanted): Query<Wanted>,
+    Query(options): Query<SocketOptions>,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
@@ -80,7 +80,7 @@ pub(crate) async fn live(
     };
     let upgrade = upgrade.max_message_size(limits::MESSAGE_BYTES).max_frame_size(limits::MESSAGE_BYTES);
     let slot = take_slot(&app.0.sockets, "sockets open")?;
-    let subscription = match async { Subscription::open(visitor?, wanted).await }.await {
+    let subscription = match async { Subscription::open(visitor?, options).await }.await {
         // A browser cannot see why a handshake failed, so it is told in a close frame.
         Err(why) if subprotocol_token(&headers).is_none() => return Err(why),
         subscription => subscription,
@@ -91,7 +91,7 @@ pub(crate) async fn live(
             Ok(subscription) => subscription.run(&mut socket).await,
             Err(why) => Some(why),
         };
-        let _ = timeout(FAREWELL, close(socket, why)).await;
+        let _ = timeout(CLOSE_TIMEOUT, close(socket, why)).await;
         drop((slot, task));
     }))
 }
@@ -108,47 +108,47 @@ async fn close(mut socket: WebSocket, why: Option<Problem>) {
     while let Some(Ok(_)) = socket.recv().await {}
 }
 
-/// A place among a table's watchers, which is given up when this is dropped.
+/// A registered watcher, which is removed when this is dropped.
 struct Subscription {
     visitor: Visitor,
-    mailbox: Arc<Mailbox>,
+    queue: Arc<SendQueue>,
     heartbeat: Option<&'static str>,
     gzip: bool,
     _slot: OwnedSemaphorePermit,
 }
 
 impl Subscription {
-    async fn open(visitor: Visitor, Wanted { after, feed: kind, gzip }: Wanted) -> Result<Self> {
+    async fn open(visitor: Visitor, SocketOptions { after, feed: kind, gzip }: SocketOptions) -> Result<Self> {
         let feed: Box<dyn Feed> = match kind {
             Kind::Json => Box::new(JsonFeed),
             Kind::Page => visitor.app.0.page_feed.ok_or(Problem::NotFound("This server has no pages."))?(),
         };
-        let slot = take_slot(&visitor.pass.sockets, "sockets open on this token")?;
+        let slot = take_slot(&visitor.access.sockets, "sockets open on this token")?;
         let subscription =
-            Self { visitor: visitor.clone(), mailbox: Arc::default(), heartbeat: feed.heartbeat(), gzip, _slot: slot };
-        let mailbox = Arc::clone(&subscription.mailbox);
-        let entered = subscription.visitor.app.writer().alone(move |state| {
-            visitor.pass.must_be_valid()?;
+            Self { visitor: visitor.clone(), queue: Arc::default(), heartbeat: feed.heartbeat(), gzip, _slot: slot };
+        let queue = Arc::clone(&subscription.queue);
+        let added = subscription.visitor.app.writer().alone(move |state| {
+            visitor.access.must_be_valid()?;
             let table = state.store.table(visitor.table())?;
-            let viewer = visitor.eyes(table.game().table())?;
+            let viewer = visitor.viewer(table.game().table())?;
             let is_referees_page = kind == Kind::Page && viewer == Viewer::Referee;
-            let (pass, connected) = (Arc::clone(&visitor.pass), is_referees_page.then(Vec::new));
-            let watcher = Watcher { pass, viewer, mailbox, feed, connected, shown: Shown::default() };
-            state.rooms.enter(watcher, after, &table, &mut state.outbox)?;
-            // A forgotten tab that reconnects has not been opened. A full disk is no reason to stay blind.
+            let (access, connected) = (Arc::clone(&visitor.access), is_referees_page.then(Vec::new));
+            let watcher = Watcher { access, viewer, queue, feed, connected, last_view: LastView::default() };
+            state.watchers.add(watcher, after, &table, &mut state.outbox)?;
+            // A forgotten tab that reconnects has not been opened. A full disk must not stop the page from opening.
             if is_referees_page && after.is_none() {
                 let _ = state.store.set_open_table(visitor.table());
             }
             Ok(())
         });
-        entered.await.map(|()| subscription)
+        added.await.map(|()| subscription)
     }
 
     /// Ends with what to tell the client, unless it has gone.
     async fn run(self, socket: &mut WebSocket) -> Option<Problem> {
         let shared = &self.visitor.app.0;
-        let mut beats = interval_at(Instant::now() + shared.heartbeat, shared.heartbeat);
-        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut heartbeats = interval_at(Instant::now() + shared.heartbeat, shared.heartbeat);
+        heartbeats.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut unanswered = 0;
         let send = async |socket: &mut WebSocket, message| {
             timeout(shared.heartbeat * limits::MISSED_HEARTBEATS, socket.send(message)).await.ok()?.ok()
@@ -156,17 +156,17 @@ impl Subscription {
         loop {
             tokio::select! {
                 biased;
-                next = self.mailbox.next() => match next {
+                next = self.queue.next() => match next {
                     Ok(text) => send(socket, self.frame(text)).await?,
                     Err(why) => return Some(why),
                 },
-                heard = socket.recv() => {
+                received = socket.recv() => {
                     unanswered = 0;
-                    if let Err(why) = self.hear(heard?.ok()?).await {
+                    if let Err(why) = self.receive(received?.ok()?).await {
                         return Some(why);
                     }
                 }
-                _ = beats.tick() => {
+                _ = heartbeats.tick() => {
                     if unanswered == limits::MISSED_HEARTBEATS {
                         return Some(Problem::TimedOut);
                     }
@@ -181,7 +181,7 @@ impl Subscription {
     }
 
     fn frame(&self, text: String) -> Message {
-        if !self.gzip || text.len() < WORTH_COMPRESSING {
+        if !self.gzip || text.len() < COMPRESS_FROM_BYTES {
             return Message::text(text);
         }
         let mut packed = Vec::new();
@@ -190,26 +190,26 @@ impl Subscription {
     }
 
     /// Waits for the writer, so that a client cannot queue up work.
-    async fn hear(&self, message: Message) -> Result {
-        self.visitor.pass.spend()?;
+    async fn receive(&self, message: Message) -> Result {
+        self.visitor.access.count_request()?;
         let Message::Text(text) = message else { return Ok(()) };
-        let (id, mailbox) = (self.visitor.table(), Arc::clone(&self.mailbox));
-        let heard = self.visitor.app.writer().alone(move |state| {
+        let (id, queue) = (self.visitor.table(), Arc::clone(&self.queue));
+        let received = self.visitor.app.writer().alone(move |state| {
             if let Ok(table) = state.store.table(id) {
-                state.rooms.hear(&mailbox, &text, &table, &mut state.outbox);
+                state.watchers.receive(&queue, &text, &table, &mut state.outbox);
             }
             Ok(())
         });
-        heard.await
+        received.await
     }
 }
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let (id, mailbox) = (self.visitor.table(), Arc::clone(&self.mailbox));
+        let (id, queue) = (self.visitor.table(), Arc::clone(&self.queue));
         self.visitor
             .app
             .writer()
-            .enqueue(move |state| state.rooms.leave(id, &mailbox, &mut state.store, &mut state.outbox));
+            .enqueue(move |state| state.watchers.remove(id, &queue, &mut state.store, &mut state.outbox));
     }
 }

@@ -1,4 +1,4 @@
-//! One socket as the writer knows it, with a memory of what it was last shown.
+//! One socket as the writer knows it, and the view that it was last sent.
 
 use std::hash::BuildHasher;
 use std::mem::take;
@@ -9,18 +9,18 @@ use silvercord_rules::{Name, Table, View, Viewer};
 use silvercord_store::{Numbered, Playable, SavedTable};
 
 use super::feed::{Change, Feed, Update};
-use super::mailbox::{Mailbox, Outbox};
-use crate::pass::Pass;
+use super::send_queue::{Outbox, SendQueue};
+use crate::access::Access;
 use crate::problem::Problem;
 
 pub(crate) struct Watcher {
-    pub pass: Arc<Pass>,
+    pub access: Arc<Access>,
     pub viewer: Viewer,
-    pub mailbox: Arc<Mailbox>,
+    pub queue: Arc<SendQueue>,
     pub feed: Box<dyn Feed>,
     /// Only the referee's page is told who is connected.
     pub connected: Option<Vec<Name>>,
-    pub shown: Shown,
+    pub last_view: LastView,
 }
 
 /// When a feed is given an update.
@@ -31,13 +31,13 @@ pub(super) enum When {
     },
     /// Only if the viewer's view or log has changed.
     Changed,
-    Anyway,
+    Always,
 }
 
 impl Watcher {
-    pub(super) fn tell(&mut self, table: &SavedTable, passages: &[Numbered], when: When, outbox: &mut Outbox) {
+    pub(super) fn send_update(&mut self, table: &SavedTable, passages: &[Numbered], when: When, outbox: &mut Outbox) {
         let mut view = table.game().view(self.viewer);
-        let changed = self.shown.take_in(&mut view);
+        let changed = self.last_view.replace(&mut view);
         let change = match (when, changed.as_deref()) {
             (When::Changed, Some([])) if passages.is_empty() => return,
             (When::Opening { .. }, _) => Change::Opening,
@@ -45,57 +45,57 @@ impl Watcher {
             (_, None) => Change::Anything,
         };
         let reset = when == When::Opening { reset: true };
-        self.ask_feed(table, &view, outbox, |feed, now| feed.update(&Update { change, passages, reset, ..now }));
+        self.run_feed(table, &view, outbox, |feed, now| feed.update(&Update { change, passages, reset, ..now }));
     }
 
-    pub(super) fn hear(&mut self, table: &SavedTable, message: &str, outbox: &mut Outbox) {
-        self.ask_feed(table, &table.game().view(self.viewer), outbox, |feed, now| feed.hear(message, &now));
+    pub(super) fn receive(&mut self, table: &SavedTable, message: &str, outbox: &mut Outbox) {
+        self.run_feed(table, &table.game().view(self.viewer), outbox, |feed, now| feed.receive(message, &now));
     }
 
-    pub(super) fn has_a_place_at(&self, table: &Table) -> bool {
+    pub(super) fn is_still_at(&self, table: &Table) -> bool {
         !matches!(self.viewer, Viewer::Seat(seat) if !table.seats.contains_key(&seat))
     }
 
-    fn ask_feed(
+    fn run_feed(
         &mut self,
         table: &SavedTable,
         view: &View,
         outbox: &mut Outbox,
-        ask: impl FnOnce(&mut dyn Feed, Update) -> Option<String>,
+        run: impl FnOnce(&mut dyn Feed, Update) -> Option<String>,
     ) {
         let now = Update {
             name: table.name(),
             game: table.game(),
             viewer: self.viewer,
-            speaker: self.pass.viewer,
+            speaker: self.access.viewer,
             view,
             change: Change::Beings(&[]),
             passages: &[],
             reset: false,
             connected: self.connected.as_deref().unwrap_or_default(),
         };
-        outbox.add(&self.mailbox, ask(self.feed.as_mut(), now));
+        outbox.add(&self.queue, run(self.feed.as_mut(), now));
     }
 }
 
 impl Drop for Watcher {
     /// No socket stays open with nobody writing to it.
     fn drop(&mut self) {
-        self.mailbox.close(Problem::Unavailable);
+        self.queue.close(Problem::Unavailable);
     }
 }
 
 /// A view, with each being reduced to a hash: beings are most of a view, and comparing them in cold memory is slow.
 #[derive(Default)]
-pub(crate) struct Shown {
+pub(crate) struct LastView {
     rest: Option<View>,
     beings: Vec<u64>,
     hasher: RandomState,
 }
 
-impl Shown {
+impl LastView {
     /// Gives the beings that differ in a new view, or `None` if more than beings does. The view ends as it began.
-    fn take_in(&mut self, view: &mut View) -> Option<Vec<usize>> {
+    fn replace(&mut self, view: &mut View) -> Option<Vec<usize>> {
         let set_aside = (take(&mut view.beings), view.undo.take(), view.redo.take());
         let is_rest_same = self.rest.as_ref() == Some(view);
         if !is_rest_same {

@@ -18,7 +18,7 @@ impl Feed for Echo {
         Some(json!({ "name": update.name, "connected": update.connected, "log": log }).to_string())
     }
 
-    fn hear(&mut self, message: &str, now: &Update) -> Option<String> {
+    fn receive(&mut self, message: &str, now: &Update) -> Option<String> {
         Some(json!([message, now.view.you]).to_string())
     }
 

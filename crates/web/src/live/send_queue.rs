@@ -9,35 +9,35 @@ use crate::limits;
 use crate::problem::Problem;
 
 #[derive(Default)]
-pub(crate) struct Mailbox {
-    queue: Mutex<Queue>,
-    bell: Notify,
+pub(crate) struct SendQueue {
+    state: Mutex<State>,
+    wakeup: Notify,
 }
 
 #[derive(Default)]
-struct Queue {
+struct State {
     messages: VecDeque<String>,
     bytes: usize,
     closed: Option<Problem>,
 }
 
-impl Mailbox {
-    fn put(&self, message: String) {
-        let mut queue = self.lock();
-        if queue.bytes > limits::BACKLOG_BYTES {
-            *queue = Queue { closed: Some(Problem::TooMany("messages waiting")), ..Queue::default() };
-        } else if queue.closed.is_none() {
-            queue.bytes += message.len();
-            queue.messages.push_back(message);
+impl SendQueue {
+    fn push(&self, message: String) {
+        let mut state = self.lock();
+        if state.bytes > limits::BACKLOG_BYTES {
+            *state = State { closed: Some(Problem::TooMany("messages waiting")), ..State::default() };
+        } else if state.closed.is_none() {
+            state.bytes += message.len();
+            state.messages.push_back(message);
         }
-        self.bell.notify_one();
+        self.wakeup.notify_one();
     }
 
     /// Drops whatever is waiting. The first reason given stands.
     pub fn close(&self, why: Problem) {
-        let mut queue = self.lock();
-        *queue = Queue { closed: queue.closed.take().or(Some(why)), ..Queue::default() };
-        self.bell.notify_one();
+        let mut state = self.lock();
+        *state = State { closed: state.closed.take().or(Some(why)), ..State::default() };
+        self.wakeup.notify_one();
     }
 
     pub fn is_closed(&self) -> bool {
@@ -50,16 +50,16 @@ impl Mailbox {
             if let Some(next) = self.lock().take() {
                 return next;
             }
-            self.bell.notified().await;
+            self.wakeup.notified().await;
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Queue {
+impl State {
     fn take(&mut self) -> Option<Result<String, Problem>> {
         let message = self.messages.pop_front().inspect(|message| self.bytes -= message.len());
         message.map(Ok).or_else(|| self.closed.clone().map(Err))
@@ -68,10 +68,10 @@ impl Queue {
 
 /// Messages that are written and not yet sent.
 #[derive(Default)]
-pub(crate) struct Outbox(Vec<(Arc<Mailbox>, String)>);
+pub(crate) struct Outbox(Vec<(Arc<SendQueue>, String)>);
 
 impl Outbox {
-    pub fn add(&mut self, to: &Arc<Mailbox>, message: Option<String>) {
+    pub fn add(&mut self, to: &Arc<SendQueue>, message: Option<String>) {
         self.0.extend(message.map(|message| (Arc::clone(to), message)));
     }
 
@@ -80,6 +80,6 @@ impl Outbox {
     }
 
     pub fn deliver(self) {
-        self.0.into_iter().for_each(|(mailbox, message)| mailbox.put(message));
+        self.0.into_iter().for_each(|(queue, message)| queue.push(message));
     }
 }

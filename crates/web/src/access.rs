@@ -1,4 +1,4 @@
-//! The tokens that are good right now. They are held in memory, so that a stranger never costs the writer anything.
+//! The tokens that are valid right now. They are held in memory, so that a request with a bad token never reaches the writer.
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
@@ -17,7 +17,7 @@ use crate::problem::{Problem, Result};
 const PLAYER_QUEUE_SLOTS: usize = 2;
 
 /// What one token grants, and its share of the server.
-pub(crate) struct Pass {
+pub(crate) struct Access {
     pub table: TableId,
     pub viewer: Viewer,
     pub token: String,
@@ -29,7 +29,7 @@ pub(crate) struct Pass {
     is_revoked: AtomicBool,
 }
 
-impl Pass {
+impl Access {
     fn new(table: TableId, viewer: Viewer, token: String) -> Self {
         let (rate, slots) = match viewer {
             Viewer::Referee => (limits::REFEREE_RATE, limits::CONNECTIONS),
@@ -49,7 +49,7 @@ impl Pass {
     }
 
     /// Counts one request against its rate.
-    pub fn spend(&self) -> Result {
+    pub fn count_request(&self) -> Result {
         self.rate.check().map_err(|_| Problem::TooMany("requests on this token"))
     }
 
@@ -58,33 +58,33 @@ impl Pass {
         Arc::clone(&self.slots).acquire_owned().await.or(Err(Problem::Unavailable))
     }
 
-    /// The writer asks again as it acts, since a token can die while its request is on the way.
+    /// The writer asks again as it acts, since a token can be revoked while its request is on the way.
     pub fn must_be_valid(&self) -> Result {
         if self.is_revoked.load(Ordering::Relaxed) { Err(Problem::Unauthorized) } else { Ok(()) }
     }
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Passes(Arc<Mutex<HashMap<TableId, Vec<Arc<Pass>>>>>);
+pub(crate) struct Tokens(Arc<Mutex<HashMap<TableId, Vec<Arc<Access>>>>>);
 
-impl Passes {
-    pub fn find(&self, table: TableId, token: &str) -> Option<Arc<Pass>> {
-        self.lock().get(&table)?.iter().find(|pass| is_same_secret(&pass.token, token)).cloned()
+impl Tokens {
+    pub fn find(&self, table: TableId, token: &str) -> Option<Arc<Access>> {
+        self.lock().get(&table)?.iter().find(|access| is_same_secret(&access.token, token)).cloned()
     }
 
     /// Makes these a table's tokens, and revokes its others.
     pub fn set(&self, table: TableId, tokens: Vec<(Viewer, String)>) {
         let mut tables = self.lock();
-        let passes = tables.entry(table).or_default();
-        let mut earlier = std::mem::take(passes);
-        passes.extend(tokens.into_iter().map(|(viewer, token)| {
-            let kept = earlier.extract_if(.., |pass| pass.token == token).next();
-            kept.unwrap_or_else(|| Arc::new(Pass::new(table, viewer, token)))
+        let current = tables.entry(table).or_default();
+        let mut earlier = std::mem::take(current);
+        current.extend(tokens.into_iter().map(|(viewer, token)| {
+            let kept = earlier.extract_if(.., |access| access.token == token).next();
+            kept.unwrap_or_else(|| Arc::new(Access::new(table, viewer, token)))
         }));
-        earlier.iter().for_each(|pass| pass.is_revoked.store(true, Ordering::Relaxed));
+        earlier.iter().for_each(|access| access.is_revoked.store(true, Ordering::Relaxed));
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<TableId, Vec<Arc<Pass>>>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<TableId, Vec<Arc<Access>>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -61,7 +61,7 @@ test("the meter follows the encounter, and the best move is one tap", async (eve
   await showsTheOdds();
   await referee.tap("Add", "#top");
   await referee.tap(/From the bestiary/, "#dialog");
-  await referee.fill({ Search: "undead" });
+  await referee.fill({ Search: "undead sexton" });
   await referee.page.waitForFunction(() => document.querySelectorAll(".bestiary li").length < 4);
   await referee.tap(/^Add /, ".bestiary");
   await referee.sees(/appears at Threshold/, "#dialog-notice");

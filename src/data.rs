@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use silvercord_store::{Reader, Store};
+use silvercord_store::{Error, Reader, Store, Warning};
 
 /// Where the tables are kept.
 #[derive(Debug, clap::Args)]
@@ -24,16 +24,36 @@ impl Data {
 
     /// Opens the folder for reading, which works beside a running server.
     pub fn read(&self) -> anyhow::Result<Reader> {
-        Ok(Reader::open(&self.folder()?)?)
+        let reader = Reader::open(&self.folder()?)?;
+        reader.missing_entries()?.inspect(warn);
+        Ok(reader)
+    }
+
+    /// Takes the folder for a subcommand, which is what a second writer is told has it.
+    pub fn hold(&self, subcommand: &str) -> anyhow::Result<Store> {
+        let store = Store::open(&self.folder()?, &format!("`silvercord {subcommand}`"))?;
+        store.missing_at_opening().inspect(|missing| warn(missing));
+        Ok(store)
     }
 
     /// Holds the folder for a subcommand's work, which commits for itself. A backup follows, if one is due.
     pub fn write<T>(&self, subcommand: &str, work: impl FnOnce(&mut Store) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let mut store = Store::open(&self.folder()?, &format!("`silvercord {subcommand}`"))?;
+        let mut store = self.hold(subcommand)?;
         let outcome = work(&mut store)?;
-        if let Err(error) = store.close() {
-            let _ = writeln!(io::stderr(), "Everything is saved, but no backup was taken. {error}");
-        }
+        store.close().err().inspect(warn_of_closing);
         Ok(outcome)
     }
+}
+
+/// With standard error closed there is nobody left to tell.
+pub fn warn(warning: &Warning) {
+    let _ = writeln!(io::stderr(), "warning: {warning}");
+}
+
+/// Says why a store was closed with no backup.
+pub fn warn_of_closing(error: &Error) {
+    warn(&match error {
+        Error::Removed { .. } => Warning::NotSaving(error.to_string()),
+        _ => Warning::BackupFailed(error.to_string()),
+    });
 }

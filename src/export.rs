@@ -2,7 +2,7 @@
 
 use silvercord_rules::Name;
 
-use crate::data::Data;
+use crate::data::{Data, warn};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -14,5 +14,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let reader = args.data.read()?;
-    Ok(reader.export(reader.find(&args.table)?, std::io::stdout().lock())?)
+    reader.export(reader.find(&args.table)?, std::io::stdout().lock())?.inspect(warn);
+    Ok(())
 }

@@ -1,15 +1,15 @@
 //! `silvercord serve` hosts the browser table, and `silvercord links` prints its links again.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use anyhow::{Context, anyhow};
 use silvercord_rules::{Name, Tone, Viewer};
-use silvercord_store::{Error, Store};
+use silvercord_store::Error;
 use silvercord_web::{Links, PublicUrl, Server, Settings, qr_text};
 
-use crate::data::Data;
+use crate::data::{Data, warn_of_closing};
 use crate::page::Page;
 
 /// It is the same every time, so that links and bookmarks last from one evening to the next.
@@ -38,9 +38,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let store = Store::open(&args.data.folder()?, "`silvercord serve`").map_err(|error| match error {
-        Error::Busy { .. } => anyhow!("{error} If you only need your link, `silvercord links` prints it."),
-        error => error.into(),
+    let store = args.data.hold("serve").map_err(|error| match error.downcast_ref() {
+        Some(Error::Busy { .. }) => anyhow!("{error} If you only need your link, `silvercord links` prints it."),
+        _ => error,
     })?;
     let (host_key, join_code) = (store.host_key()?, store.join_code()?);
     let settings = Settings { lan: args.lan, port: args.port, public_url: args.public_url, ..Settings::default() };
@@ -67,9 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let _ = open::that_detached(links.host(&host_key));
     }
 
-    if let Err(error) = server.run(interruption) {
-        let _ = writeln!(io::stderr(), "Everything is saved, but no backup was taken. {error}");
-    }
+    server.run(interruption).err().inspect(warn_of_closing);
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,5 +1,6 @@
 //! Rotating copies of the whole file. Each is a data folder of its own, so every reading command works on it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use jiff::Timestamp;
 use crate::error::{Error, Result};
 use crate::folder::{self, DATABASE};
 use crate::limits::{BACKUP_EVERY, BACKUPS_KEPT};
-use crate::reader::{Reader, TableInfo};
+use crate::reader::{Reader, TableId, TableInfo};
 use crate::schema;
 
 const BACKUPS: &str = "backups";
@@ -17,29 +18,38 @@ const DRAFT: &str = "unfinished";
 const STAMP: &str = "%Y-%m-%dT%H%M%S%z";
 
 impl Reader {
-    /// Takes a backup, unless the last one is recent or nothing has been played since. Gives its folder.
+    /// Takes a backup, unless the last one is recent or nothing has changed since. Gives its folder.
     ///
     /// Call it only in the process that holds the folder, and from one thread at a time.
     pub fn back_up_if_due(&self) -> Result<Option<PathBuf>> {
         self.back_up_if_due_at(Timestamp::now())
     }
 
-    fn back_up_if_due_at(&self, now: Timestamp) -> Result<Option<PathBuf>> {
+    pub(crate) fn is_backup_due(&self, now: Timestamp) -> Result<bool> {
         let earlier = self.backups();
-        let has_nothing_new = match earlier.last() {
+        Ok(!match earlier.last() {
             // Either way round, so that a clock that was once wrong cannot stop backups.
             _ if earlier.iter().any(|(taken, _)| now.duration_since(*taken).unsigned_abs() < BACKUP_EVERY) => true,
-            Some((_, newest)) => Self::open(newest).and_then(|newest| newest.holds_all_of(self)).unwrap_or(false),
-            None => self.all_tables()?.iter().all(|table| table.entries == 0),
-        };
-        if has_nothing_new {
+            Some((_, newest)) => self.open_backup(newest).and_then(|newest| newest.is_same_as(self)).unwrap_or(false),
+            None => self.all_tables()?.iter().all(|table| table.entries == 0) && self.monsters()?.is_empty(),
+        })
+    }
+
+    fn back_up_if_due_at(&self, now: Timestamp) -> Result<Option<PathBuf>> {
+        if !self.is_backup_due(now)? {
             return Ok(None);
         }
-
-        let name = self.copy(&now.strftime(STAMP).to_string(), |draft| Self::open(draft)?.check_whole())?;
-        let newest = Self::open(&name)?;
+        let earlier = self.backups();
+        let name =
+            self.copy(&now.strftime(STAMP).to_string(), |draft| schema::check_pages(&self.open_backup(draft)?.db))?;
+        let newest = self.open_backup(&name)?;
+        let damaged = newest.damaged_rows()?;
+        let is_superseded = |old: Self| {
+            let could_mend = damaged.iter().any(|(table, number)| old.log(*table).intact_row(*number).is_some());
+            Ok(!could_mend && newest.holds_all_of(&old)?)
+        };
         for (_, old) in earlier.iter().rev().skip(BACKUPS_KEPT - 1) {
-            if Self::open(old).and_then(|old| newest.holds_all_of(&old)).unwrap_or(false) {
+            if self.open_backup(old).and_then(is_superseded).unwrap_or(false) {
                 fs::remove_dir_all(old).map_err(Error::at(old))?;
             }
         }
@@ -47,8 +57,20 @@ impl Reader {
     }
 
     /// This one is outside the rotation, and stays until someone removes it.
-    pub(crate) fn back_up_before_migration(&self, format: usize) -> Result<PathBuf> {
-        self.copy(&format!("format-{format}-{}", Timestamp::now().strftime(STAMP)), |_| Ok(()))
+    pub(crate) fn back_up_as(&self, reason: &str) -> Result<PathBuf> {
+        self.copy(&format!("{reason}-{}", Timestamp::now().strftime(STAMP)), |_| Ok(()))
+    }
+
+    /// All that can be opened, in the rotation or not.
+    pub(crate) fn every_backup(&self) -> impl Iterator<Item = Self> {
+        let found = fs::read_dir(self.folder.join(BACKUPS)).into_iter().flatten().flatten();
+        found.filter(|item| item.file_name() != DRAFT).filter_map(|item| self.open_backup(&item.path()).ok())
+    }
+
+    /// It stays in its own format, so ask it only for what every format has.
+    fn open_backup(&self, folder: &Path) -> Result<Self> {
+        let (db, _) = schema::inspect(&folder.join(DATABASE), self.formats)?;
+        Ok(Self { db, folder: folder.to_owned(), formats: self.formats })
     }
 
     /// The rotating backups, oldest first.
@@ -65,13 +87,10 @@ impl Reader {
     fn copy(&self, name: &str, check: impl FnOnce(&Path) -> Result) -> Result<PathBuf> {
         let backups = self.folder.join(BACKUPS);
         let (draft, name) = (backups.join(DRAFT), backups.join(name));
-        let file = draft.join(DATABASE);
         let write = || {
             folder::create_private_folder(&backups)?;
             folder::create_private_folder(&draft)?;
-            let created = folder::create_private_file(&file).map_err(Error::at(&file))?;
-            self.db.execute("VACUUM INTO CAST(? AS TEXT)", [file.as_os_str().as_encoded_bytes()])?;
-            created.sync_all().map_err(Error::at(&file))
+            self.copy_to(&draft.join(DATABASE))
         };
         let copied = write().and_then(|()| check(&draft)).and_then(|()| folder::publish(&draft, &name));
         if copied.is_err() {
@@ -81,9 +100,29 @@ impl Reader {
         copied.map(|()| name)
     }
 
-    fn check_whole(&self) -> Result {
-        schema::check_pages(&self.db)?;
-        self.all_tables()?.iter().try_for_each(|table| self.log(table.id).each_after(0, |_| Ok(())).map(drop))
+    pub(crate) fn copy_to(&self, file: &Path) -> Result {
+        let created = folder::create_private_file(file).map_err(Error::at(file))?;
+        self.db.execute("VACUUM INTO CAST(? AS TEXT)", [file.as_os_str().as_encoded_bytes()])?;
+        created.sync_all().map_err(Error::at(file))
+    }
+
+    fn damaged_rows(&self) -> Result<Vec<(TableId, u64)>> {
+        let mut damaged = Vec::new();
+        for TableInfo { id, .. } in self.all_tables()? {
+            self.log(id).each_in_file_after(0, |row| {
+                damaged.extend(row.err().map(|bad| (id, bad.number)));
+                Ok(())
+            })?;
+        }
+        Ok(damaged)
+    }
+
+    /// Whether the two have the same tables and the same bestiary.
+    fn is_same_as(&self, other: &Self) -> Result<bool> {
+        let by_id = |reader: &Self| {
+            reader.all_tables().map(|tables| tables.into_iter().map(|it| (it.id, it)).collect::<BTreeMap<_, _>>())
+        };
+        Ok(by_id(self)? == by_id(other)? && self.holds_all_of(other)? && self.monsters()? == other.monsters()?)
     }
 
     /// Whether each log of `other` is the start of a log here. Logs only grow, so their last entries tell.
@@ -97,8 +136,10 @@ impl Reader {
         Ok(true)
     }
 
-    fn all_tables(&self) -> Result<Vec<TableInfo>> {
-        self.tables_where("TRUE", [])
+    /// The folder's own monsters, as they are saved.
+    fn monsters(&self) -> Result<Vec<String>> {
+        let mut statement = self.db.prepare_cached("SELECT entry FROM bestiary ORDER BY name_key")?;
+        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 }
 
@@ -145,13 +186,25 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_game_is_not_backed_up() {
+    fn damage_stops_no_backup_and_pushes_out_none_that_could_mend_it() {
         let folder = tempfile::tempdir().unwrap();
-        evening(folder.path(), "Friday", 1).unwrap();
+        let intact = evening(folder.path(), "Friday", 1).unwrap().unwrap();
         let db = rusqlite::Connection::open(folder.path().join(DATABASE)).unwrap();
         db.execute_batch("DROP TRIGGER entries_never_change; UPDATE entries SET entry = replace(entry, 'Time', 'Tim')")
             .unwrap();
-        assert!(matches!(evening(folder.path(), "Sunday", 2), Err(Error::Damaged { .. })));
-        assert_eq!(fs::read_dir(folder.path().join(BACKUPS)).unwrap().count(), 1);
+        (2..=13).for_each(|hour| assert!(evening(folder.path(), "Sunday", hour).unwrap().is_some()));
+        assert_eq!((backups(folder.path()).len(), intact.exists()), (BACKUPS_KEPT + 1, true));
+    }
+
+    #[test]
+    fn a_change_to_the_bestiary_alone_is_backed_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut store = Store::open(folder.path(), "a test").unwrap();
+        for (hour, monster) in (1..).zip(&store.bestiary().unwrap()[..2]) {
+            let now = Timestamp::from_second(hour * 3600).unwrap();
+            assert_eq!(store.back_up_if_due_at(now).unwrap(), None);
+            store.add_to_bestiary(std::slice::from_ref(monster)).unwrap();
+            assert!(store.back_up_if_due_at(now).unwrap().is_some());
+        }
     }
 }

@@ -90,10 +90,10 @@ impl Store {
     /// Replaces a table's invite, and the join code that could lead to it.
     pub fn change_invite(&mut self, id: TableId) -> Result<String> {
         self.invite(id)?;
-        self.write_now(|db| {
+        self.write_now(|store| {
             let invite = secret();
-            db.execute("UPDATE tables SET invite = ? WHERE id = ?", (&invite, id))?;
-            set(db, JOIN_CODE, &secret())?;
+            store.db.execute("UPDATE tables SET invite = ? WHERE id = ?", (&invite, id))?;
+            set(&store.db, JOIN_CODE, &secret())?;
             Ok(invite)
         })
     }
@@ -109,7 +109,11 @@ impl Store {
     }
 
     fn change_setting(&mut self, name: &str, value: &str) -> Result {
-        if self.setting(name)?.as_deref() == Some(value) { Ok(()) } else { self.write_now(|db| set(db, name, value)) }
+        if self.setting(name)?.as_deref() == Some(value) {
+            Ok(())
+        } else {
+            self.write_now(|store| set(&store.db, name, value))
+        }
     }
 }
 

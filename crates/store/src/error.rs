@@ -27,8 +27,15 @@ pub enum Error {
         file.display()
     )]
     Newer { file: PathBuf, format: u32 },
-    #[error("{} is in an earlier format. Run `silvercord serve` on its folder once, to bring it up to date.", .0.display())]
-    Older(PathBuf),
+    /// With the name of the backup that holds everything, if one could be made.
+    #[error(
+        "The saved file was deleted or replaced while in use, so nothing more can be saved. {}",
+        rescued.as_ref().map_or_else(
+            || "It could not be rescued yet. Leave Silvercord running, and check that its folder can be written to.".into(),
+            |name| format!("All earlier play is rescued, in the backup {name}. Stop Silvercord, and start it again."),
+        )
+    )]
+    Removed { rescued: Option<String> },
     #[error("No table is called \"{name}\".{hint} `silvercord tables` lists them.")]
     UnknownName { name: Name, hint: String },
     #[error("There is no such table.")]
@@ -53,6 +60,11 @@ pub enum Error {
 impl Error {
     pub(crate) fn damaged(why: impl ToString) -> Self {
         Self::Damaged { file: DATABASE.into(), why: why.to_string() }
+    }
+
+    /// The parser's own message is dropped, because it can quote a secret.
+    pub(crate) fn unreadable(_: serde_json::Error) -> Self {
+        Self::damaged("it holds a record that cannot be read")
     }
 
     pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use silvercord_rules::{Game, Name, Past, Record, ReplayError};
 
 use crate::error::{Error, Result};
+use crate::formats::{Document, FORMATS, Formats};
 use crate::limits::EXPORT_LINE_BYTES;
 use crate::reader::{Reader, TableId, to_json};
-
-const FORMAT: u32 = 1;
+use crate::{Warning, salvage};
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -55,22 +55,33 @@ pub enum BadExport {
 
 impl Reader {
     /// Writes a table whole, deleted or not. An export holds every secret of the game, and no credentials.
-    pub fn export(&self, id: TableId, to: impl Write) -> Result {
-        let (mut to, mut sum) = (BufWriter::with_capacity(1 << 16, to), crc32fast::Hasher::new());
+    ///
+    /// If entries are lost, it is still a sound export of everything else, and a warning comes back.
+    pub fn export(&self, id: TableId, to: impl Write) -> Result<Option<Warning>> {
+        let (mut to, mut sum, mut lines) = (BufWriter::with_capacity(1 << 16, to), crc32fast::Hasher::new(), 0);
         let mut write = |line: &str| {
+            lines += 1;
             sum.update(line.as_bytes());
             writeln!(to, "{line}").map_err(Error::Output)
         };
-        write(&to_json(&Header { silvercord: FORMAT, table: self.info(id)?.name }))?;
-        let entries = self.log(id).each_after(0, |checked| write(checked.entry))?;
-        let trailer = to_json(&Trailer { entries, crc32: sum.finalize() });
-        writeln!(to, "{trailer}").and_then(|()| to.flush()).map_err(Error::Output)
+        let (name, log, mut first_lost) = (self.info(id)?.name, self.log(id), None);
+        write(&to_json(&Header { silvercord: self.formats.newest(), table: name.clone() }))?;
+        log.each_after(0, |row| {
+            first_lost = first_lost.or(row.as_ref().err().map(|lost| lost.number));
+            row.ok().filter(|_| first_lost.is_none()).map_or(Ok(()), |row| write(&row.entry_json(self.formats)?))
+        })?;
+        let lost = first_lost.map(|first| salvage::each_entry_from(log, first, |entry| write(&to_json(&entry))));
+        let warning = lost.transpose()?.map(|entries| Warning::LostEntries { table: id, name, entries });
+
+        let trailer = to_json(&Trailer { entries: lines - 1, crc32: sum.finalize() });
+        writeln!(to, "{trailer}").and_then(|()| to.flush()).map_err(Error::Output)?;
+        Ok(warning)
     }
 }
 
 /// Reads an export as restoring does, with no data folder, and gives the table's name and its game.
 pub fn check_export(export: &[u8]) -> Result<(Name, Game), BadExport> {
-    let (mut export, mut game, mut past) = (ExportReader::new(export)?, Game::default(), Vec::new());
+    let (mut export, mut game, mut past) = (ExportReader::new(export, FORMATS)?, Game::default(), Vec::new());
     while let Some(record) = export.replay_next(&mut game, &past)? {
         past.push(record);
     }
@@ -79,12 +90,14 @@ pub fn check_export(export: &[u8]) -> Result<(Name, Game), BadExport> {
 
 pub(crate) struct ExportReader<R> {
     pub name: Name,
+    formats: Formats,
+    format: u32,
     lines: Lines<R>,
     sum: crc32fast::Hasher,
 }
 
 impl<R: Read> ExportReader<R> {
-    pub fn new(export: R) -> Result<Self, BadExport> {
+    pub fn new(export: R, formats: Formats) -> Result<Self, BadExport> {
         /// A later header may have other fields.
         #[derive(Deserialize)]
         struct Version {
@@ -92,32 +105,33 @@ impl<R: Read> ExportReader<R> {
         }
 
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(export);
-        let mut lines = Lines { text: BufReader::with_capacity(1 << 16, text), line: Vec::new(), number: 0 };
+        let mut lines = Lines { text: BufReader::with_capacity(1 << 16, text), line: Vec::new(), number: 0, bytes: 0 };
         let header = lines.next()?.ok_or(BadExport::NotAnExport)?.1;
-        match serde_json::from_slice(header) {
-            Ok(Version { silvercord: FORMAT }) => {}
-            Ok(Version { silvercord }) if silvercord > FORMAT => return Err(BadExport::Newer(silvercord)),
+        let format = match serde_json::from_slice(header) {
+            Ok(Version { silvercord }) if silvercord > formats.newest() => return Err(BadExport::Newer(silvercord)),
+            Ok(Version { silvercord: format @ 1.. }) => format,
             _ => return Err(BadExport::NotAnExport),
-        }
+        };
         let name = serde_json::from_slice::<Header>(header).map_err(|_| BadExport::NotAnExport)?.table;
         let mut sum = crc32fast::Hasher::new();
         sum.update(header);
-        Ok(Self { name, lines, sum })
+        Ok(Self { name, formats, format, lines, sum })
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.lines.bytes
     }
 
     /// Takes the next entry into `game`. `None` means that the trailer was reached, and agrees.
     pub fn replay_next(&mut self, game: &mut Game, past: &dyn Past) -> Result<Option<Record>, BadExport> {
         let reached = self.lines.number;
         let (number, line) = self.lines.next()?.ok_or(BadExport::Truncated(reached))?;
-        let unreadable = match serde_json::from_slice(line) {
-            Ok(entry) => {
-                self.sum.update(line);
-                return game.replay(entry, past).map(Some).map_err(|why| BadExport::Impossible(number, why));
-            }
-            Err(why) => why,
-        };
         let Ok(trailer) = serde_json::from_slice::<Trailer>(line) else {
-            return Err(BadExport::Unreadable(number, excerpt(&unreadable)));
+            self.sum.update(line);
+            let text = str::from_utf8(line).map_err(|why| BadExport::Unreadable(number, why.to_string()))?;
+            let entry = self.formats.read(Document::Entry, self.format, text);
+            let entry = entry.map_err(|why| BadExport::Unreadable(number, excerpt(&why)))?;
+            return game.replay(entry, past).map(Some).map_err(|why| BadExport::Impossible(number, why));
         };
         if trailer != (Trailer { entries: game.cursor().entries, crc32: self.sum.clone().finalize() }) {
             return Err(BadExport::Altered);
@@ -137,6 +151,7 @@ struct Lines<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: Vec<u8>,
     number: u64,
+    bytes: u64,
 }
 
 impl<R: Read> Lines<R> {
@@ -145,9 +160,11 @@ impl<R: Read> Lines<R> {
         loop {
             self.line.clear();
             self.number += 1;
-            match (&mut self.text).take(EXPORT_LINE_BYTES + 1).read_until(b'\n', &mut self.line)? as u64 {
+            let length = (&mut self.text).take(EXPORT_LINE_BYTES + 1).read_until(b'\n', &mut self.line)? as u64;
+            self.bytes += length;
+            match length {
                 0 => return Ok(None),
-                length if length > EXPORT_LINE_BYTES => return Err(BadExport::LineTooLong(self.number)),
+                _ if length > EXPORT_LINE_BYTES => return Err(BadExport::LineTooLong(self.number)),
                 _ if self.line.trim_ascii().is_empty() => {}
                 _ => return Ok(Some((self.number, self.line.trim_ascii()))),
             }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 
 pub(crate) const DATABASE: &str = "silvercord.db";
+/// SQLite's write-ahead log, and its index.
+pub(crate) const SIDE_FILES: [&str; 2] = ["silvercord.db-wal", "silvercord.db-shm"];
 const LOCK: &str = "writer.lock";
 /// Apart from the lock, because Windows lets nobody read a locked file.
 const HOLDER: &str = "writer.txt";

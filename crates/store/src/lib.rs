@@ -21,24 +21,31 @@
 
 pub mod limits;
 
+mod acknowledged;
 mod backup;
-mod counts;
 mod credentials;
+mod damage;
 mod error;
 mod export;
 mod folder;
+mod formats;
 mod log;
 mod playable;
 mod reader;
+mod rescue;
+mod restore;
+mod salvage;
 mod saved;
 mod schema;
 mod store;
 
 pub use credentials::Receipt;
+pub use damage::{Damage, Warning};
 pub use error::{Error, Result};
 pub use export::{BadExport, check_export};
 pub use log::{LogPage, Numbered, Span};
 pub use playable::{Playable, Unsaved};
 pub use reader::{Reader, TableId, TableInfo};
+pub use restore::{Batch, Restore};
 pub use saved::SavedTable;
 pub use store::Store;

@@ -15,7 +15,8 @@ use silvercord_rules::{Game, Name};
 
 use crate::error::{Error, Result};
 use crate::folder::DATABASE;
-use crate::schema::{self, MIGRATIONS};
+use crate::formats::{Document, FORMATS, Formats};
+use crate::schema;
 
 /// A table's identity, which outlasts its name. It is random, but no secret.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,19 +78,20 @@ pub struct TableInfo {
 pub struct Reader {
     pub(crate) db: Connection,
     pub(crate) folder: PathBuf,
+    pub(crate) formats: Formats,
 }
 
 impl Reader {
     /// Opens a folder, even while a writer holds it. One with nothing saved reads as empty, and is not created.
     pub fn open(folder: &Path) -> Result<Self> {
-        let (file, folder) = (folder.join(DATABASE), folder.to_owned());
-        if !std::fs::exists(&file).map_err(Error::at(&file))? {
-            let mut db = Connection::open_in_memory()?;
-            schema::migrate(&mut db, MIGRATIONS, 0)?;
-            return Ok(Self { db, folder });
+        let (file, folder, formats) = (folder.join(DATABASE), folder.to_owned(), FORMATS);
+        let exists = std::fs::exists(&file).map_err(Error::at(&file))?;
+        let (mut db, format) =
+            if exists { schema::inspect(&file, formats)? } else { (Connection::open_in_memory()?, 0) };
+        if format < formats.newest() {
+            db = schema::migrated_copy(&db, formats, format).map_err(|error| error.in_file(&file))?;
         }
-        let (db, format) = schema::inspect(&file, MIGRATIONS.len())?;
-        if format < MIGRATIONS.len() { Err(Error::Older(file)) } else { Ok(Self { db, folder }) }
+        Ok(Self { db, folder, formats })
     }
 
     /// Where it is.
@@ -130,12 +132,27 @@ impl Reader {
 
     /// The built-in monsters and this folder's own, by name. An own one replaces a built-in one of the same name.
     pub fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
-        let mut statement = self.db.prepare_cached("SELECT entry FROM bestiary")?;
-        let own = statement.query_and_then([], |row| from_json(&row.get::<_, String>(0)?))?;
+        let mut statement = self.db.prepare_cached("SELECT entry, format FROM bestiary")?;
+        let own = statement.query_and_then([], |row| {
+            self.formats.read(Document::Monster, row.get(1)?, &row.get::<_, String>(0)?).map_err(Error::unreadable)
+        })?;
         own.collect::<Result<_>>().map(with_built_in)
     }
 
-    pub(crate) fn tables_where(&self, condition: &str, values: impl Params) -> Result<Vec<TableInfo>> {
+    pub(crate) fn is_taken(&self, name: &Name, except: Option<TableId>) -> Result<bool> {
+        let query = "SELECT id FROM tables WHERE name_key = ? AND deleted_at IS NULL";
+        Ok(self.value(query, [name.key()])?.is_some_and(|id| Some(id) != except))
+    }
+
+    pub(crate) fn must_be_free(&self, name: &Name, except: Option<TableId>) -> Result {
+        if self.is_taken(name, except)? { Err(Error::NameTaken(name.clone())) } else { Ok(()) }
+    }
+
+    pub(crate) fn all_tables(&self) -> Result<Vec<TableInfo>> {
+        self.tables_where("TRUE", [])
+    }
+
+    fn tables_where(&self, condition: &str, values: impl Params) -> Result<Vec<TableInfo>> {
         let mut statement = self.db.prepare_cached(&format!(
             "SELECT id, name, coalesce(number, 0), coalesce(saved_at, created_at) AS played_at, deleted_at
              FROM tables LEFT JOIN entries
@@ -180,7 +197,6 @@ pub(crate) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("stored types are plain data")
 }
 
-/// The parser's own message is dropped, because it can quote a secret.
 pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|_| Error::damaged("it holds a record that cannot be read"))
+    serde_json::from_str(text).map_err(Error::unreadable)
 }

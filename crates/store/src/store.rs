@@ -1,7 +1,6 @@
 //! The one writer of a data folder.
 
 use std::collections::HashMap;
-use std::io::Read;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
@@ -10,12 +9,14 @@ use rusqlite::Connection;
 use silvercord_import::BestiaryEntry;
 use silvercord_rules::{Dice, Game, Name, Record, SystemDice, Viewer};
 
-use crate::counts::LogCounts;
+use crate::acknowledged::Acknowledged;
+use crate::damage::Warning;
 use crate::error::{Error, Result};
-use crate::export::ExportReader;
 use crate::folder::Lock;
-use crate::log::TableLog;
+use crate::formats::{FORMATS, Formats};
+use crate::log::LogCounts;
 use crate::reader::{Reader, TableId, to_json};
+use crate::rescue::OpenFiles;
 use crate::saved::SavedTable;
 use crate::{credentials, schema};
 
@@ -30,6 +31,9 @@ pub struct Store {
     pub(crate) pending: Vec<(TableId, Record, LogCounts)>,
     /// Why a write failed and took the open transaction with it. Nothing more is accepted until `commit` has said so.
     abandoned: Option<String>,
+    pub(crate) acknowledged: Acknowledged,
+    files: OpenFiles,
+    missing_at_opening: Option<Warning>,
     /// Last, so that it outlives the connection.
     lock: Lock,
 }
@@ -44,10 +48,32 @@ pub(crate) struct Loaded {
 impl Store {
     /// Takes the folder, creating it if need be. `holder` is what a second writer is told has it.
     pub fn open(folder: &Path, holder: &str) -> Result<Self> {
+        Self::open_with(folder, holder, FORMATS)
+    }
+
+    pub(crate) fn open_with(folder: &Path, holder: &str, formats: Formats) -> Result<Self> {
         let lock = Lock::take(folder, holder)?;
-        let reader = Reader { db: schema::open_to_write(folder, schema::MIGRATIONS)?, folder: folder.to_owned() };
-        let dice = Box::new(SystemDice::new());
-        Ok(Self { reader, dice, loaded: HashMap::new(), pending: Vec::new(), abandoned: None, lock })
+        let reader = Reader { db: schema::open_to_write(folder, formats)?, folder: folder.to_owned(), formats };
+        let mut store = Self {
+            missing_at_opening: reader.missing_entries()?,
+            acknowledged: Acknowledged::start(&reader)?,
+            // After those reads, which make SQLite open its write-ahead log.
+            files: OpenFiles::of(folder),
+            reader,
+            dice: Box::new(SystemDice::new()),
+            loaded: HashMap::new(),
+            pending: Vec::new(),
+            abandoned: None,
+            lock,
+        };
+        // What cannot be removed now, as on a full disk, does no harm.
+        let _ = store.discard_unfinished();
+        Ok(store)
+    }
+
+    /// What [`Reader::missing_entries`] said as this store was opened. No later writer will say it again.
+    pub fn missing_at_opening(&self) -> Option<&Warning> {
+        self.missing_at_opening.as_ref()
     }
 
     /// Changes what a second writer is told.
@@ -84,10 +110,28 @@ impl Store {
             return Err(Error::Abandoned(why));
         }
         if !self.db.is_autocommit() {
+            self.must_be_in_place()?;
             run(&self.db, "COMMIT").inspect_err(|_| self.roll_back())?;
         }
+        self.acknowledged.add(self.pending.len() as u64);
         self.pending.clear();
         Ok(())
+    }
+
+    /// Commits, and moves the write-ahead log into the main file. It also notices if that file has gone.
+    pub fn checkpoint(&mut self) -> Result {
+        self.commit()?;
+        self.must_be_in_place()?;
+        self.reader.checkpoint()
+    }
+
+    /// If the file has been deleted or replaced, drops the open transaction and rescues the rest.
+    fn must_be_in_place(&mut self) -> Result {
+        if self.files.are_in_place() {
+            return Ok(());
+        }
+        self.roll_back();
+        Err(self.files.rescue(&self.reader))
     }
 
     /// Drops the open transaction and all that is in memory, for when a panic may have left a game half changed.
@@ -98,16 +142,22 @@ impl Store {
         self.abandoned = None;
     }
 
-    /// Commits, and takes a backup if this store changed something and one is due. Gives the backup's folder.
+    /// Commits. If this store changed something and a backup is due, mends what it can and takes one. Gives its folder.
     pub fn close(mut self) -> Result<Option<PathBuf>> {
         self.commit()?;
-        if self.db.total_changes() == 0 { Ok(None) } else { self.back_up_if_due() }
+        self.must_be_in_place()?;
+        if self.db.total_changes() == 0 || !self.is_backup_due(Timestamp::now())? {
+            return Ok(None);
+        }
+        self.mend(&self.find_damage()?)?;
+        self.back_up_if_due()
     }
 
     /// Starts an empty table.
     pub fn create(&mut self, name: &Name) -> Result<TableId> {
         self.must_be_free(name, None)?;
-        self.write_now(|db| insert_table(db, name))
+        let id = TableId::random();
+        self.write_now(|store| insert_table(&store.db, id, name)).map(|()| id)
     }
 
     /// This name or, if a table in use has it, the same with the first free number after it.
@@ -133,7 +183,9 @@ impl Store {
         self.info(id)?;
         self.must_be_free(name, Some(id))?;
         let values = (name.as_str(), name.key(), id);
-        self.write_now(|db| Ok(db.execute("UPDATE tables SET name = ?, name_key = ? WHERE id = ?", values)?))?;
+        self.write_now(|store| {
+            Ok(store.db.execute("UPDATE tables SET name = ?, name_key = ? WHERE id = ?", values)?)
+        })?;
         self.loaded.remove(&id);
         Ok(())
     }
@@ -142,8 +194,8 @@ impl Store {
     pub fn delete(&mut self, id: TableId) -> Result {
         self.info(id)?;
         let values = (Timestamp::now().as_second(), id);
-        self.write_now(|db| {
-            Ok(db.execute("UPDATE tables SET deleted_at = coalesce(deleted_at, ?) WHERE id = ?", values)?)
+        self.write_now(|store| {
+            Ok(store.db.execute("UPDATE tables SET deleted_at = coalesce(deleted_at, ?) WHERE id = ?", values)?)
         })?;
         self.loaded.remove(&id);
         Ok(())
@@ -154,52 +206,30 @@ impl Store {
         let name = self.free_name(&self.info(id)?.name, Some(id))?;
         let values = (name.as_str(), name.key(), id);
         let sql = "UPDATE tables SET name = ?, name_key = ?, deleted_at = NULL WHERE id = ?";
-        self.write_now(|db| Ok(db.execute(sql, values)?))?;
+        self.write_now(|store| Ok(store.db.execute(sql, values)?))?;
         Ok(name)
-    }
-
-    /// Reads an export as a new table, whole or not at all, under `name` or else the name that it had.
-    pub fn restore(&mut self, export: impl Read, name: Option<&Name>) -> Result<TableId> {
-        let mut export = ExportReader::new(export)?;
-        let name = name.unwrap_or(&export.name).clone();
-        self.must_be_free(&name, None)?;
-        self.write_now(|db| {
-            let log = TableLog { db, table: insert_table(db, &name)? };
-            let (mut game, mut counts) = (Game::default(), LogCounts::default());
-            while let Some(record) = export.replay_next(&mut game, &log)? {
-                counts = counts.after(&record.entry, game.table());
-                log.append(&record, &game, &counts)?;
-            }
-            Ok(log.table)
-        })
     }
 
     /// Adds monsters to the bestiary that all tables share. Each replaces any of the same name.
     pub fn add_to_bestiary(&mut self, entries: &[BestiaryEntry]) -> Result {
-        self.write_now(|db| {
-            let mut statement = db.prepare("REPLACE INTO bestiary VALUES (?, ?)")?;
-            Ok(entries.iter().try_for_each(|entry| statement.execute((entry.name.key(), to_json(entry))).map(drop))?)
+        self.write_now(|store| {
+            let mut statement = store.db.prepare("REPLACE INTO bestiary VALUES (?, ?, ?)")?;
+            for entry in entries {
+                statement.execute((entry.name.key(), to_json(entry), store.formats.newest()))?;
+            }
+            Ok(())
         })
     }
 
     /// Takes one of this folder's own monsters out of the bestiary, and says whether there was one.
     pub fn remove_from_bestiary(&mut self, name: &Name) -> Result<bool> {
-        self.write_now(|db| Ok(db.execute("DELETE FROM bestiary WHERE name_key = ?", [name.key()])? > 0))
+        self.write_now(|store| Ok(store.db.execute("DELETE FROM bestiary WHERE name_key = ?", [name.key()])? > 0))
     }
 
     /// Caps the file at its present size, as a full disk would, or lifts the cap. For tests of what is built on this.
     #[doc(hidden)]
     pub fn simulate_full_disk(&self, is_full: bool) -> Result {
         Ok(self.db.pragma_update(None, "max_page_count", if is_full { 1 } else { i32::MAX })?)
-    }
-
-    fn is_taken(&self, name: &Name, except: Option<TableId>) -> Result<bool> {
-        let query = "SELECT id FROM tables WHERE name_key = ? AND deleted_at IS NULL";
-        Ok(self.value(query, [name.key()])?.is_some_and(|id| Some(id) != except))
-    }
-
-    fn must_be_free(&self, name: &Name, except: Option<TableId>) -> Result {
-        if self.is_taken(name, except)? { Err(Error::NameTaken(name.clone())) } else { Ok(()) }
     }
 
     /// Writes within the open transaction, or a new one.
@@ -216,9 +246,9 @@ impl Store {
     }
 
     /// Writes in a transaction of its own.
-    pub(crate) fn write_now<T>(&mut self, write: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+    pub(crate) fn write_now<T>(&mut self, write: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         self.commit()?;
-        let written = self.write(|store| write(&store.db));
+        let written = self.write(write);
         let committed = self.commit();
         written.and_then(|value| committed.map(|()| value))
     }
@@ -243,8 +273,8 @@ impl Deref for Store {
 }
 
 impl Reader {
-    pub(crate) fn log(&self, table: TableId) -> TableLog<'_> {
-        TableLog { db: &self.db, table }
+    pub(crate) fn checkpoint(&self) -> Result {
+        Ok(self.db.pragma_update(None, "wal_checkpoint", "PASSIVE")?)
     }
 }
 
@@ -252,11 +282,9 @@ fn run(db: &Connection, statement: &str) -> Result {
     Ok(db.prepare_cached(statement)?.execute([]).map(drop)?)
 }
 
-fn insert_table(db: &Connection, name: &Name) -> Result<TableId> {
-    let id = TableId::random();
+pub(crate) fn insert_table(db: &Connection, id: TableId, name: &Name) -> Result {
     let values = (id, name.as_str(), name.key(), credentials::secret(), Timestamp::now().as_second());
     db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, NULL)", values)?;
     credentials::issue_token(db, id, Viewer::Referee)?;
-    credentials::issue_token(db, id, Viewer::Screen)?;
-    Ok(id)
+    credentials::issue_token(db, id, Viewer::Screen).map(drop)
 }

@@ -1,5 +1,5 @@
-use silvercord_store::limits::EXPORT_LINE_BYTES;
-use silvercord_store::{BadExport, Error, Playable, Span, check_export};
+use silvercord_store::limits::{EXPORT_LINE_BYTES, RESTORE_BATCH};
+use silvercord_store::{BadExport, Error, Playable, Restore, Span, check_export};
 
 use crate::{Evening, SAM, SCENE, name};
 
@@ -46,7 +46,7 @@ fn an_export_that_is_cut_or_changed_anywhere_is_refused() {
         assert!(check_export(&changed).is_err(), "changed at {at}");
     }
     assert!(matches!(check_export(&export.repeat(2)), Err(BadExport::Overrun(5))));
-    assert!(matches!(check_export(br#"{"silvercord":2}"#), Err(BadExport::Newer(2))));
+    assert!(matches!(check_export(br#"{"silvercord":3}"#), Err(BadExport::Newer(3))));
 }
 
 #[test]
@@ -57,6 +57,36 @@ fn a_refused_export_leaves_nothing_behind() {
     assert!(matches!(refused, Err(Error::BadExport(BadExport::Unreadable(8, _)))));
     assert_eq!(evening.store.tables().unwrap().len(), 1);
     evening.play(&["wait 1m"]);
+}
+
+#[test]
+fn a_table_restored_in_batches_appears_only_when_whole_while_others_play() {
+    let mut evening = Evening::new(&[SCENE, &["wait 1m"; RESTORE_BATCH], &["undo"; RESTORE_BATCH]].concat());
+    let (export, game) = (evening.export(), evening.table().game().clone());
+    let mut restore = Restore::new(&export[..], Some(&name("Copy")), &evening.store).unwrap();
+    for is_last in [false, false, true] {
+        assert_eq!(evening.store.tables().unwrap().len(), 1);
+        let batch = restore.next_batch(&evening.store).unwrap();
+        evening.store.save_batch(&batch).unwrap();
+        evening.play(&["wait 1m"]);
+        assert_eq!(batch.is_last(), is_last);
+    }
+    assert!(!evening.store.discard_batch(restore.id()).unwrap());
+    assert_eq!(evening.reopen().store.table(restore.id()).unwrap().game(), &game);
+}
+
+#[test]
+fn a_restore_that_was_interrupted_is_cleared_away() {
+    let mut evening = Evening::new(&["wait 1m"; RESTORE_BATCH]);
+    let export = evening.export();
+    let batch = Restore::new(&export[..], Some(&name("Copy")), &evening.store).unwrap().next_batch(&evening.store);
+    evening.store.save_batch(&batch.unwrap()).unwrap();
+
+    let evening = evening.reopen();
+    let db = rusqlite::Connection::open(evening.folder.path().join("silvercord.db")).unwrap();
+    assert_eq!(db.query_row("SELECT count(*) FROM entries", [], |row| row.get(0)), Ok(RESTORE_BATCH));
+    assert!(db.execute("DELETE FROM entries", []).is_err(), "a table's own log is still append-only");
+    assert_eq!(evening.store.missing_at_opening(), None);
 }
 
 #[test]

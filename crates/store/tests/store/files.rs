@@ -37,11 +37,16 @@ fn a_damaged_file_is_reported_and_left_untouched() {
 fn a_write_ahead_log_that_has_lost_its_file_is_left_untouched() {
     let (evening, remains) = (Evening::new(SCENE), tempfile::tempdir().unwrap());
     let log = remains.path().join("silvercord.db-wal");
-    let length = fs::copy(evening.folder.path().join("silvercord.db-wal"), &log).unwrap();
+    let bytes = fs::read(evening.folder.path().join("silvercord.db-wal")).unwrap();
+    fs::write(&log, &bytes).unwrap();
     assert!(matches!(Store::open(remains.path(), "a test"), Err(Error::Damaged { .. })));
-    fs::write(remains.path().join("silvercord.db"), "").unwrap();
-    assert!(matches!(Store::open(remains.path(), "a test"), Err(Error::Damaged { .. })));
-    assert_eq!(log.metadata().unwrap().len(), length);
+    // SQLite takes a file of one byte for an empty one.
+    for stub in ["", "S"] {
+        fs::write(remains.path().join("silvercord.db"), stub).unwrap();
+        assert!(matches!(Store::open(remains.path(), "a test"), Err(Error::Damaged { .. })));
+        assert!(matches!(Reader::open(remains.path()), Err(Error::Damaged { .. })));
+        assert!(!bytes.is_empty() && fs::read(&log).unwrap() == bytes, "the log was touched");
+    }
 }
 
 #[test]

@@ -7,12 +7,30 @@ use silvercord_rules::command::is_blank;
 use silvercord_rules::state::{Event, Part};
 use silvercord_rules::{Game, Viewer};
 use silvercord_store::limits::SNAPSHOT_EVERY;
-use silvercord_store::{Playable, Span, Store, check_export};
+use silvercord_store::{Playable, Reader, Span, Store, check_export};
+use tempfile::TempDir;
 
 use crate::{Evening, SAM, name};
 
-fn fixture(file: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1").join(file)
+const NEWEST: u32 = 2;
+
+fn fixture(format: u32, file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/format-{format}")).join(file)
+}
+
+fn folder_in(format: u32) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(fixture(format, "silvercord.db"), folder.path().join("silvercord.db")).unwrap();
+    folder
+}
+
+/// The newest format's script, played now.
+fn played_script() -> Evening {
+    let script = fs::read_to_string(fixture(NEWEST, "script.txt")).unwrap();
+    let lines: Vec<_> = script.lines().filter(|line| !is_blank(line)).collect();
+    // Enough talk before the last few lines to put a snapshot there.
+    let (early, late) = lines.split_at(lines.len() - 6);
+    Evening::new(&[early, &vec!["ooc Hm."; SNAPSHOT_EVERY as usize - early.len()], late].concat())
 }
 
 /// The variants of an enum, which serde lists when it meets one that it does not know.
@@ -23,12 +41,15 @@ fn variants<T: serde::de::DeserializeOwned + std::fmt::Debug>() -> Vec<String> {
 
 #[test]
 fn a_format_1_game_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::copy(fixture("silvercord.db"), folder.path().join("silvercord.db")).unwrap();
+    opens_whole(1);
+}
+
+fn opens_whole(format: u32) {
+    let folder = folder_in(format);
     let mut store = Store::open(folder.path(), "a test").unwrap();
     let id = store.find(&name("Friday")).unwrap();
     assert_eq!(store.tokens(id).unwrap().len(), 3);
-    let (_, exported) = check_export(&fs::read(fixture("export.jsonl")).unwrap()).unwrap();
+    let (_, exported) = check_export(&fs::read(fixture(format, "export.jsonl")).unwrap()).unwrap();
 
     let mut table = store.table(id).unwrap();
     assert_eq!(table.game(), &exported);
@@ -43,8 +64,20 @@ fn a_format_1_game_opens_whole() {
 }
 
 #[test]
-fn the_format_1_game_holds_every_kind_of_event() {
-    let export = fs::read_to_string(fixture("export.jsonl")).unwrap();
+fn a_format_1_folder_is_read_and_left_as_it_is() {
+    let folder = folder_in(1);
+    let (reader, mut export) = (Reader::open(folder.path()).unwrap(), Vec::new());
+    let id = reader.find(&name("Friday")).unwrap();
+    reader.export(id, &mut export).unwrap();
+    assert_eq!(check_export(&export).unwrap(), check_export(&fs::read(fixture(1, "export.jsonl")).unwrap()).unwrap());
+    assert_eq!(reader.game(id).unwrap(), check_export(&export).unwrap().1);
+    assert!(reader.recap(id, SAM).is_ok() && reader.bestiary().is_ok());
+    assert!(fs::read(folder.path().join("silvercord.db")).unwrap() == fs::read(fixture(1, "silvercord.db")).unwrap());
+}
+
+#[test]
+fn the_newest_script_holds_every_kind_of_event() {
+    let export = String::from_utf8(played_script().export()).unwrap();
     let events = variants::<Event>().into_iter().map(|event| format!(r#"{{"{event}":"#));
     let kinds: Vec<_> = events.chain(variants::<Part>().into_iter().map(|part| format!(r#",{{"{part}":"#))).collect();
     assert!(kinds.len() > 20);
@@ -54,14 +87,10 @@ fn the_format_1_game_holds_every_kind_of_event() {
 #[test]
 #[ignore = "writes the fixture, which is done once for each new format"]
 fn write_the_fixture() {
-    let script = fs::read_to_string(fixture("script.txt")).unwrap();
-    let lines: Vec<_> = script.lines().filter(|line| !is_blank(line)).collect();
-    // Enough talk before the last few lines to put a snapshot there.
-    let (early, late) = lines.split_at(lines.len() - 6);
-    let mut evening = Evening::new(&[early, &vec!["ooc Hm."; SNAPSHOT_EVERY as usize - early.len()], late].concat());
+    let mut evening = played_script();
     evening.store.issue_token(evening.id, SAM).unwrap();
     evening.store.commit().unwrap();
-    fs::write(fixture("export.jsonl"), evening.export()).unwrap();
+    fs::write(fixture(NEWEST, "export.jsonl"), evening.export()).unwrap();
     drop(evening.store);
-    fs::copy(evening.folder.path().join("silvercord.db"), fixture("silvercord.db")).unwrap();
+    fs::copy(evening.folder.path().join("silvercord.db"), fixture(NEWEST, "silvercord.db")).unwrap();
 }

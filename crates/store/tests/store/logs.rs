@@ -6,7 +6,7 @@ use silvercord_store::{Error, Numbered, Playable, Receipt, SavedTable, Span, Uns
 
 use crate::{Evening, SAM, SCENE, name, text};
 
-const MOVES: &[&str] = &[
+pub const MOVES: &[&str] = &[
     "attack Míra Doubt world",
     "heal Doubt 3",
     "monster Lurker --hd 2 --hidden",

@@ -1,5 +1,6 @@
 //! The store, through its public interface.
 
+mod damage;
 mod exports;
 mod files;
 mod format;

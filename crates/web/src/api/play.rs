@@ -101,7 +101,7 @@ pub(super) async fn export(Referee(referee): Referee) -> Result<impl IntoRespons
     let id = referee.table();
     let export = referee.app.read(move |reader| {
         let mut export = Vec::new();
-        reader.export(id, &mut export).map(|()| export)
+        reader.export(id, &mut export).map(|_| export)
     });
     Ok(([(header::CONTENT_TYPE, "application/jsonl")], export.await?))
 }

@@ -1,0 +1,150 @@
+//! Phrases in, pictures and match-ups out.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use silvercord_symbols::{Interior, Look, Picture, Symbol, Winner, matchup, search};
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    for (text, shows) in cases {
+        assert_eq!(Symbol::read(text).shows().join(", "), *shows, "for {text:?}");
+    }
+}
+
+fn ids(pictures: &[&Picture]) -> Vec<&'static str> {
+    pictures.iter().map(|picture| picture.id).collect()
+}
+
+#[test]
+fn the_head_noun_is_the_main_picture() {
+    check(&[
+        ("a huge oak tree", "tree"),
+        ("a rusted, blood-stained battle-axe", "axe"),
+        ("The Miller’s Kitchen", "cauldron"),
+        ("goose with a lantern", "goose, lantern"),
+        ("bear juggling knives", "bear, knife"),
+        ("fire-breathing goose", "goose, fire"),
+        ("goblin king", "goblin, crown"),
+        ("spirit of the river", "river"),
+        ("a sheet of paper", "scroll"),
+        ("Wisp 3", "wisp"),
+    ]);
+}
+
+#[test]
+fn modifiers_apply_to_the_thing_that_they_describe() {
+    check(&[
+        ("wolf on fire", "wolf, fire"),
+        ("winged lion made of black stone", "lion, wings, stone"),
+        ("knight with a burning sword", "knight, sword"),
+        ("cat in the snow", "cat, snowflake"),
+        ("a lion without wings", "lion"),
+        ("fire-proof cat", "cat"),
+        ("burning Zorblax", "fire"),
+        ("pegasus", "horse, wings"),
+    ]);
+    let has = |text, look| Symbol::read(text).modifier(look).is_some();
+    assert!(has("giant rat", Look::Huge) && !has("frost giant", Look::Huge));
+    assert!(has("a cloud of bats", Look::Swarm) && !has("a cloud of smoke", Look::Swarm));
+}
+
+#[test]
+fn spelling_does_not_matter() {
+    check(&[
+        ("WOLVES", "wolf"),
+        ("foxes", "fox"),
+        ("fae\u{308}rie", "fairy"),
+        ("will-o'-the-wisp", "wisp"),
+        ("Frostwolf", "wolf, ice"),
+        ("Stormbringer", "storm"),
+        ("🕷️", "spider"),
+    ]);
+}
+
+#[test]
+fn names_and_nonsense_have_no_picture() {
+    check(&[("Volg", ""), ("Agnes", ""), ("James", ""), ("huge Zorblax", ""), ("", ""), ("of the", "")]);
+}
+
+#[test]
+fn every_picture_is_found_by_its_name() {
+    for picture in Picture::all() {
+        assert_eq!(Symbol::read(&picture.name()).main, Some(picture));
+    }
+}
+
+#[test]
+fn plain_matchups_have_a_reason() {
+    for (winner, loser, why) in [
+        ("burning wolf", "a huge oak", "Fire burns wood."),
+        ("fire elemental", "ice dragon", "Fire melts ice."),
+        ("the sea", "a wolf on fire", "Water puts out fire."),
+        ("iron axe", "pine", "An axe chops wood."),
+        ("tabby", "mice", "Cats hunt mice and rats."),
+        ("lantern", "shadow", "Light drives out the dark."),
+        ("hope", "despair", "Hope lifts despair."),
+    ] {
+        assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");
+    }
+}
+
+#[test]
+fn doubtful_matchups_are_not_suggested() {
+    for (first, second) in [
+        ("fire", "stone tree"),
+        ("fire", "burning oak"),
+        ("fire", "wet wood"),
+        ("fire ant", "oak"),
+        ("fire inspectorate", "oak"),
+        ("keeper of fire", "oak"),
+        ("fear of fire", "oak"),
+        ("dog afraid of fire", "oak"),
+        ("unlit torch", "shadow"),
+        ("paper axe", "oak"),
+        ("cat", "giant rat"),
+        ("wolf", "sheep farmer"),
+        ("fire", "debt"),
+        ("self", "self"),
+    ] {
+        assert_eq!(matchup(first, second), None, "{first} against {second}");
+    }
+}
+
+#[test]
+fn a_search_finds_words_half_typed() {
+    assert_eq!(search("wol")[0].id, "wolf");
+    assert!(ids(&search("wolf")).contains(&"fox"));
+    assert!(search("").is_empty() && search("zzxq").is_empty());
+}
+
+#[test]
+fn a_house_unfolds_around_what_its_description_names() {
+    let inside = Interior::of(Picture::find("house"), "a house with a stopped clock");
+    assert_eq!(
+        (ids(&inside.surround), ids(&inside.contents)),
+        (vec!["wall", "window"], vec!["clock", "table", "chair", "door"])
+    );
+}
+
+fn form() -> impl Strategy<Value = String> {
+    let adjective = prop::sample::select(vec!["", "burning", "icy", "wet", "paper", "tiny", "huge", "holy"]);
+    (adjective, prop::sample::select(Picture::all().iter().collect::<Vec<_>>()))
+        .prop_map(|(adjective, picture)| format!("{adjective} {}", picture.name()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_can_be_read(text in "\\PC{0,40}") {
+        let symbol = Symbol::read(&text);
+        prop_assert_eq!(symbol.shows().is_empty(), symbol.main.is_none());
+        prop_assert_eq!(matchup(&text, &text), None);
+    }
+
+    #[test]
+    fn a_matchup_is_the_same_from_either_side(first in form(), second in form()) {
+        let wins = |a: &str, b: &str, side| matchup(a, b).map(|it| (it.winner == side, it.why));
+        prop_assert_eq!(wins(&first, &second, Winner::First), wins(&second, &first, Winner::Second));
+    }
+}

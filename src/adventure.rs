@@ -16,8 +16,8 @@ pub fn lay(adventure: &Adventure, table: &mut dyn Playable) -> anyhow::Result<()
     if silvercord_adventures::at(table.game().table()) == Some(adventure) {
         return Ok(());
     }
-    let setup: Vec<String> = adventure.setup.iter().map(|&line| line.to_owned()).collect();
-    table.play_all(&adventure.title, &setup).map_err(|(_, refusal)| {
+
+    table.play_all(&adventure.title, &adventure.setup).map_err(|(_, refusal)| {
         anyhow!("{} does not fit on this table, so give it a new one. {refusal}", adventure.title)
     })?;
     Ok(table.commit()?)

@@ -16,15 +16,13 @@ pub enum Origin<'a> {
 
 /// Tells the referee why `line` was refused.
 pub fn report(refusal: &Refusal, line: &str, origin: Origin) {
-    let width = page::width();
+    let (width, message) = (page::width(), refusal.to_string());
     // A script's author may want the code. Someone at the keyboard only wants to know what to type instead.
     let title = match origin {
-        Origin::Script { .. } => {
-            Level::ERROR.with_name("refused").primary_title(&refusal.message).id(refusal.code.word())
+        Origin::Script { .. } => Level::ERROR.with_name("refused").primary_title(&message).id(refusal.code.word()),
+        Origin::Keyboard => {
+            Level::ERROR.with_name("refused").primary_title(wrap(&message, width - "refused: ".len()).join("\n"))
         }
-        Origin::Keyboard => Level::ERROR
-            .with_name("refused")
-            .primary_title(wrap(&refusal.message, width - "refused: ".len()).join("\n")),
     };
     // The renderer makes only ASCII controls harmless. The stand-in is as long as these, so places stay right.
     let line = &line.replace(|letter| ('\u{80}'..='\u{9f}').contains(&letter), "¤");

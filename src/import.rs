@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow};
 use serde::Serialize;
 use silvercord_import::{Being, BestiaryEntry, Effect, Import, Problem, Step, limits};
-use silvercord_rules::keyword::{counted, listed};
+use silvercord_rules::wording::{counted, listed};
 use silvercord_rules::{Code, Name, Tone};
 use silvercord_store::{Playable, Store};
 
@@ -107,9 +107,10 @@ fn keep(outcome: &mut Outcome, table: Option<&Name>, store: &mut Store) -> anyho
 
 fn add(beings: &[Being], table: &mut dyn Playable) -> anyhow::Result<Vec<Step>> {
     let steps = silvercord_import::plan(table.game().table(), beings);
-    let (names, lines): (Vec<_>, Vec<_>) = steps.iter().filter_map(|it| Some((&it.name, it.line.clone()?))).unzip();
+    let (names, commands): (Vec<_>, Vec<_>) =
+        steps.iter().filter_map(|it| Some((&it.name, it.command.clone()?))).unzip();
     let title = format!("An import of {}.", counted(beings.len() as u64, "being", "beings"));
-    table.play_all(&title, &lines).map_err(|(index, refusal)| match refusal.code {
+    table.play_all(&title, &commands).map_err(|(index, refusal)| match refusal.code {
         Code::Storage => anyhow!(refusal),
         Code::Limit => anyhow!("Nothing was added. {refusal} With --bestiary alone, monsters wait to be summoned."),
         _ => anyhow!("Nothing was added, because of {}. {refusal}", names[index]),

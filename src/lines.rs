@@ -9,7 +9,7 @@ use silvercord_rules::{Code, Refusal, command};
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// A line that is neither blank nor a comment.
-pub struct Line {
+pub struct ScriptLine {
     /// Counting from 1.
     pub number: usize,
     /// Cut short, but still too long for the rules, if it passed their limit.
@@ -43,7 +43,10 @@ impl Lines {
     }
 
     /// The next line that holds something. `before_waiting` runs before each read that could block.
-    pub fn next(&mut self, mut before_waiting: impl FnMut() -> anyhow::Result<()>) -> anyhow::Result<Option<Line>> {
+    pub fn next(
+        &mut self,
+        mut before_waiting: impl FnMut() -> anyhow::Result<()>,
+    ) -> anyhow::Result<Option<ScriptLine>> {
         while let Some(bytes) = self.read(&mut before_waiting)? {
             self.number += 1;
             let is_cut = bytes.len() > LINE_BYTES;
@@ -56,7 +59,7 @@ impl Lines {
             }
             let unreadable =
                 (!is_text).then(|| Refusal::new(Code::Syntax, "This line is not UTF-8. Save the script as UTF-8."));
-            return Ok(Some(Line { number: self.number, text, unreadable }));
+            return Ok(Some(ScriptLine { number: self.number, text, unreadable }));
         }
         Ok(None)
     }

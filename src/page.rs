@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
-use silvercord_rules::{Told, Tone};
+use silvercord_rules::{Sentence, Tone};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
@@ -35,11 +35,11 @@ impl Page {
 
     /// Adds a line in this tone.
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
-        self.tell(&Told::new(tone, text));
+        self.tell(&Sentence::new(tone, text));
     }
 
     /// Adds a sentence. In a terminal, the working of its roll goes on a line of its own.
-    pub fn tell(&mut self, told: &Told) {
+    pub fn tell(&mut self, told: &Sentence) {
         if !self.is_terminal {
             return self.line(style(told.tone), told);
         }

@@ -1,7 +1,7 @@
 //! `silvercord recap`: a table's story, to paste elsewhere.
 
 use anyhow::Context;
-use silvercord_rules::keyword::listed;
+use silvercord_rules::wording::listed;
 use silvercord_rules::{Name, Table, Viewer};
 
 use crate::data::Data;

@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use silvercord_rules::Name;
-use silvercord_rules::keyword::counted;
+use silvercord_rules::wording::counted;
 use silvercord_store::Error;
 
 use crate::data::Data;

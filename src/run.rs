@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use silvercord_adventures::Adventure;
-use silvercord_rules::{Answer, Code, Dice, Name, Refusal, Reply, Response, SeededDice, SystemDice, Viewer};
+use silvercord_rules::{Code, Dice, Name, Outcome, Refusal, Reply, ReplyJson, SeededDice, SystemDice, Viewer};
 use silvercord_store::{Playable, Unsaved};
 
 use crate::data::Data;
 use crate::fault::{self, Origin};
 use crate::input::Input;
-use crate::lines::{Line, Lines};
+use crate::lines::{Lines, ScriptLine};
 use crate::page::Page;
 use crate::{adventure, solving};
 
@@ -91,10 +91,10 @@ impl Run<'_> {
         Ok(status)
     }
 
-    fn carry_out(&mut self, line: &Line) -> anyhow::Result<Result<Reply, Refusal>> {
+    fn carry_out(&mut self, line: &ScriptLine) -> anyhow::Result<Result<Reply, Refusal>> {
         Ok(match line.unreadable.clone().map_or_else(|| self.table.play(Viewer::Referee, &line.text), Err) {
-            Ok(Response::Reply(reply)) => Ok(reply),
-            Ok(Response::Request(request)) => {
+            Ok(Outcome::Reply(reply)) => Ok(reply),
+            Ok(Outcome::Request(request)) => {
                 self.acknowledge()?;
                 solving::solve(self.table.game().table(), &request)
             }
@@ -102,9 +102,9 @@ impl Run<'_> {
         })
     }
 
-    fn answer(&mut self, line: &Line, result: &Result<Reply, Refusal>) -> anyhow::Result<()> {
+    fn answer(&mut self, line: &ScriptLine, result: &Result<Reply, Refusal>) -> anyhow::Result<()> {
         match result {
-            _ if self.args.json => self.page.json(&Answer::new(Some(line.number), result.as_ref())),
+            _ if self.args.json => self.page.json(&ReplyJson::new(Some(line.number), result.as_ref())),
             Ok(reply) => reply.lines.iter().for_each(|told| self.page.tell(told)),
             Err(refusal) => {
                 self.acknowledge()?;

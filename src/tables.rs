@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 use silvercord_rules::Tone;
-use silvercord_rules::keyword::counted;
+use silvercord_rules::wording::counted;
 use silvercord_store::TableInfo;
 use textwrap::core::display_width;
 

@@ -37,6 +37,6 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
         assert!(before == game, "only a record changes the game, and replaying it makes the same change");
     }
     for viewer in game.table().viewers() {
-        silvercord_rules::command::complete(&game.view(viewer), script.lines().last().unwrap_or_default());
+        silvercord_rules::complete::complete(&game.view(viewer), script.lines().last().unwrap_or_default());
     }
 });

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(!preview.contains(|it: char| it.is_control() && !"\n\t".contains(it)), "{preview:?} steers a terminal");
 
         let mut game = Game::default();
-        let lines = silvercord_import::lines(game.table(), &import.beings);
+        let lines = silvercord_import::commands(game.table(), &import.beings);
         if let Err((index, refusal)) = game.play_all("An import", &lines, &mut SeededDice::new(1)) {
             assert_eq!(refusal.code, Code::Limit, "{}: {refusal}", lines[index]);
         }

@@ -1,7 +1,7 @@
 //! A starter adventure's guide, one scene at a time.
 
 use silvercord_adventures::Adventure;
-use silvercord_rules::{Code, Refusal, Table, Tone};
+use silvercord_rules::{Code, Command, Refusal, Table, Tone};
 
 use crate::page::Page;
 
@@ -46,12 +46,12 @@ impl Guide {
     }
 
     /// The command behind `step N` of the scene that was read last.
-    pub fn step(&self, table: &Table, number: &str) -> Result<&'static str, Refusal> {
+    pub fn step(&self, table: &Table, number: &str) -> Result<&'static Command, Refusal> {
         let beats = &adventure(table)?.beats;
         let beat = self.scene.and_then(|scene| beats.get(scene)).ok_or_else(|| {
             Refusal::new(Code::WrongState, "A step belongs to a scene. Open one first: `guide` lists them.")
         })?;
-        Ok(beat.moves[index(number, beat.moves.len(), "step")?].command)
+        Ok(&beat.moves[index(number, beat.moves.len(), "step")?].command)
     }
 }
 

@@ -7,7 +7,7 @@ use anstyle::Style;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
-use silvercord_rules::{View, command};
+use silvercord_rules::{View, complete};
 
 use crate::fault::{self, Origin};
 use crate::lines::Lines;
@@ -94,7 +94,7 @@ impl rustyline::completion::Completer for Words {
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
         let Some(view) = &self.0 else { return Ok((cursor, Vec::new())) };
         let line = &line[..cursor];
-        let command::Completion { start, mut candidates } = command::complete(view, line);
+        let complete::Completion { start, mut candidates } = complete::complete(view, line);
         candidates.extend(super::OWN_COMMANDS.iter().filter(|own| own.0.starts_with(line)).map(|own| own.0.into()));
         if let [only] = &mut candidates[..] {
             only.push(' ');

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use silvercord_rules::{Code, DiceWanted, Refusal, Reply, Response, Tone, View, Viewer, command};
+use silvercord_rules::command::Verb;
+use silvercord_rules::{Code, DiceWanted, Outcome, Refusal, Reply, Tone, View, Viewer, command};
 use silvercord_store::Playable;
 
 use super::OWN_COMMANDS;
@@ -66,7 +67,7 @@ impl<'a> Session<'a> {
         }
         if table.beings.is_empty() {
             page.say(Tone::Story, "Nobody is here yet. You could start like this:");
-            let examples = ["character", "monster"].into_iter().filter_map(command::find);
+            let examples = [Verb::AddCharacter, Verb::AddMonster].into_iter().map(Verb::spec);
             examples.for_each(|spec| page.verbatim(format!("  {}", spec.example)));
         }
         let guide = if has_guide && is_resumed { " `guide` has the adventure." } else { "" };
@@ -86,10 +87,10 @@ impl<'a> Session<'a> {
         let refusal = match (word.to_lowercase().as_str(), rest) {
             ("quit" | "exit", "") => return Ok(ControlFlow::Break(())),
             ("guide", number) => self.guide.read(table, number, &mut self.page).err(),
-            ("step", number) => match self.guide.step(table, number) {
+            ("step", number) => match self.guide.step(table, number).map(ToString::to_string) {
                 Ok(command) => {
-                    self.page.say(Tone::Note, command);
-                    return self.obey(command);
+                    self.page.say(Tone::Note, &command);
+                    return self.obey(&command);
                 }
                 Err(refusal) => Some(refusal),
             },
@@ -119,7 +120,7 @@ impl<'a> Session<'a> {
             let longer = format!("{so_far} {flag}");
             match self.save(&longer) {
                 Err(slip) if slip.dice.is_none() && matches!(slip.code, Code::WrongDice | Code::BadValue) => {
-                    self.page.say(Tone::Failure, slip.message);
+                    self.page.say(Tone::Failure, slip.to_string());
                 }
                 next => (so_far, result) = (longer, next),
             }
@@ -151,8 +152,8 @@ impl<'a> Session<'a> {
         let played = self.table.play(Viewer::Referee, line);
         let committed = self.table.commit();
         match played.and_then(|response| Ok(committed.map(|()| response)?))? {
-            Response::Reply(reply) => Ok(reply),
-            Response::Request(request) => solving::solve(self.table.game().table(), &request),
+            Outcome::Reply(reply) => Ok(reply),
+            Outcome::Request(request) => solving::solve(self.table.game().table(), &request),
         }
     }
 }

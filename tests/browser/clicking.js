@@ -62,7 +62,7 @@ export class Group {
       // Far Away is one button for both commands, and a script may say what is already so.
       const isFar = await referee.page.getByRole("button", { name: "Far Away", exact: true, pressed: true }).count();
       if (command === (isFar ? "far" : "near")) return;
-      await referee.tap(HAND[command], ".hand");
+      await referee.tap(HAND[command], ".referee-actions");
     } else {
       if (step.byPlayer || step.onBeing) await person.choose(name);
       else await person.turnTo("Scene");
@@ -134,7 +134,7 @@ async function reach(verb, { person, rest: [thing], flags }) {
 
 async function more(button, { person }) {
   await person.turnTo("Sheet");
-  await person.tap("More", ".hand");
+  await person.tap("More", ".referee-actions");
   await (typeof button === "string" ? person.submit(button) : button());
 }
 

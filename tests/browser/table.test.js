@@ -79,7 +79,7 @@ test("the meter follows the encounter, and the best move is one tap", async (eve
 test("editing sends only what changed, so a spent spell stays spent", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "attack Mira Doubt world --spend Web --dice 2"]);
   const referee = await sit("referee");
-  await referee.tap("Edit", ".hand");
+  await referee.tap("Edit", ".referee-actions");
   await referee.fill({ Cha: 14, Knacks: "" });
   await referee.submit("Save");
   const { being } = await play("show Mira");
@@ -202,19 +202,22 @@ test("a refusal is said once, and speaks of flags only to someone who typed", as
   const { sit } = await evening.table(PLAYERS, ["character Brann --level 3", "assign Brann Sam"]);
   const sam = await sit("Sam");
   await sam.tap("Project", "#dock");
-  await sam.pick(/Magic/);
-  await sam.sees("Edit, on the sheet", ".preview");
+  await sam.sees("Brann needs Int, Wis and Cha", "#dialog");
+  await sam.fill({ Int: 9, Wis: 9, Cha: 9 });
+  await sam.tap("Go on", "#dialog");
+  await sam.pick(/Meditation/);
+  await sam.sees("Put “meditates” on the sheet", ".preview");
   await sam.tap("Project", "#dialog");
-  await sam.sees("Edit, on the sheet", "#dialog .error");
+  await sam.sees("no meditative powers", "#dialog .error");
   const shown = await sam.dialog.innerText();
-  assert.deepEqual([shown.match(/Brann needs/g).length, shown.includes("--")], [1, false]);
+  assert.deepEqual([shown.match(/no meditative powers/g).length, shown.includes("--")], [1, false]);
 
   await sam.close();
   await sam.page.getByRole("radio", { name: "Command" }).check();
-  await sam.page.locator("#talk").fill("project Brann --by magic");
-  await sam.sees("magic", "#completions");
+  await sam.page.locator("#talk").fill("project Brann --by meditation");
+  await sam.sees("meditation", "#completions");
   await sam.tap("Send");
-  await sam.sees("set Brann --int", "#heard");
+  await sam.sees("set Brann --meditates", "#heard");
 });
 
 test("an attack on the cord shows its own chance, and no other", async (evening) => {
@@ -247,7 +250,7 @@ test("the referee picks a being from the turn order, and can force what was refu
   const referee = await (await evening.table(PLAYERS, lines)).sit("referee");
   await referee.tap("Doubt", "#round");
   await referee.sees("Doubt", "#at-hand h2");
-  await referee.tap("More", ".hand");
+  await referee.tap("More", ".referee-actions");
   await referee.tap("Move", "#dialog");
   await referee.fill({ "Any place that can be imagined": "Well" });
   await referee.tap("Go", "#dialog");

@@ -71,7 +71,7 @@ test("a dialog catches up with what happened while it was on its way", async (ev
   const referee = await sit("referee");
   await referee.choose("Volg");
   const answer = await delayAnswer(referee, "/dialog");
-  await referee.tap("More", ".hand");
+  await referee.tap("More", ".referee-actions");
   await answer.held();
   await play("leave Volg");
   await referee.sees("drifts free");

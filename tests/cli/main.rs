@@ -2,6 +2,7 @@
 
 mod docs;
 mod import;
+mod imports;
 mod play;
 mod run;
 mod tables;

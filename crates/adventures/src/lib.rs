@@ -15,7 +15,7 @@ mod script;
 
 use std::sync::LazyLock;
 
-use silvercord_rules::{Name, Table};
+use silvercord_rules::{Command, Name, Table};
 
 /// About an hour of play.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub struct Adventure {
     pub title: String,
     /// A sentence or two, which players may read.
     pub blurb: String,
-    /// The command lines that lay the table, for one `Game::play_all`.
-    pub setup: Vec<&'static str>,
+    /// The commands that lay the table, for one `Game::play_all`.
+    pub setup: Vec<Command>,
     pub beats: Vec<Beat>,
     /// A place that no other table is likely to have.
     signature: Name,
@@ -45,14 +45,14 @@ pub struct Beat {
     /// The referee's own steps, in order. None depends on how any dice fell.
     pub moves: Vec<Move>,
     /// Commands for what the players might do, for a referee who types.
-    pub examples: Vec<&'static str>,
+    pub examples: Vec<Command>,
 }
 
 /// One step of the referee's.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Move {
     pub label: String,
-    pub command: &'static str,
+    pub command: Command,
 }
 
 /// Every adventure.

@@ -13,11 +13,12 @@ use crate::{Adventure, Beat, Move};
 pub(crate) fn read(key: &'static str, script: &'static str) -> Adventure {
     let (mut title, mut blurb, mut signature) = (String::new(), String::new(), String::new());
     let (mut setup, mut beats) = (Vec::new(), Vec::<Beat>::new());
+    let command = |line: &str| line.parse().unwrap_or_else(|error| panic!("{line}: {error}"));
     let mut lines = script.lines().peekable();
     while let Some(line) = lines.next() {
         let Some((field, first)) = line.strip_prefix("# ").and_then(|comment| comment.split_once(": ")) else {
             let commands = beats.last_mut().map_or(&mut setup, |beat| &mut beat.examples);
-            commands.extend((!is_blank(line)).then_some(line));
+            commands.extend((!is_blank(line)).then(|| command(line)));
             continue;
         };
         let mut text = first.to_owned();
@@ -33,7 +34,7 @@ pub(crate) fn read(key: &'static str, script: &'static str) -> Adventure {
             ("Advice", Some(beat)) => beat.advice = text,
             ("Rules", Some(beat)) => beat.rules = first.split_whitespace().collect(),
             ("Move", Some(beat)) => {
-                beat.moves.push(Move { label: text, command: lines.next().expect("a move has a command") });
+                beat.moves.push(Move { label: text, command: command(lines.next().expect("a move has a command")) });
             }
             _ => panic!("the {key} adventure has a stray field: {line}"),
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use silvercord_adventures::{Adventure, all, at, find};
 use silvercord_rules::command::is_blank;
 use silvercord_rules::state::Status;
-use silvercord_rules::{SeededDice, Table, Throwaway, Viewer, rulebook};
+use silvercord_rules::{Command, SeededDice, Table, Throwaway, Viewer, rulebook};
 
 const PLAYTHROUGHS: [(&str, &str); 2] =
     [("astral", include_str!("playthroughs/astral.cord")), ("spirit", include_str!("playthroughs/spirit.cord"))];
@@ -26,8 +26,8 @@ fn play(table: &mut Throwaway<SeededDice>, script: &str) {
     }
 }
 
-fn moves(adventure: &Adventure) -> impl Iterator<Item = &'static str> {
-    adventure.beats.iter().flat_map(|beat| &beat.moves).map(|step| step.command)
+fn moves(adventure: &Adventure) -> impl Iterator<Item = Command> {
+    adventure.beats.iter().flat_map(|beat| &beat.moves).map(|step| step.command.clone())
 }
 
 fn without_dice(line: &str) -> &str {
@@ -103,7 +103,7 @@ fn the_moves_work_in_order_whatever_the_dice_do() {
         let (mut table, mut moves) = (laid(adventure, seed), moves(adventure).peekable());
         for line in commands(script).map(without_dice) {
             let refusal = table.play(Viewer::Referee, line).err();
-            if moves.next_if_eq(&line).is_some() {
+            if moves.next_if(|step| line.parse().is_ok_and(|command: Command| command == *step)).is_some() {
                 assert_eq!(refusal, None, "{line}, with seed {seed}");
             }
         }

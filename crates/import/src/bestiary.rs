@@ -1,8 +1,9 @@
 //! Beings kept on a shelf, ready to enter any table.
 
 use serde::{Deserialize, Serialize};
-use silvercord_rules::Name;
+use silvercord_rules::command::{Action, AddMonster, AddSpirit, Summon};
 use silvercord_rules::quantity::Copies;
+use silvercord_rules::{Command, Name};
 
 use crate::{Being, Role};
 
@@ -12,8 +13,8 @@ pub struct BestiaryEntry {
     pub name: Name,
     /// One line about it.
     pub about: String,
-    /// The `monster` or `spirit` line that adds it.
-    pub command: String,
+    /// The `monster` or `spirit` command that adds it.
+    pub command: Command,
 }
 
 impl BestiaryEntry {
@@ -35,8 +36,15 @@ impl BestiaryEntry {
         search.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 
-    /// The line that brings in this many. A name that is taken gets a number.
-    pub fn summon(&self, copies: Copies) -> String {
-        format!("{} --count {copies}", self.command)
+    /// The command that brings it in as a summons asks. A name that is taken gets a number.
+    pub fn summon(self, summon: Summon) -> Command {
+        let mut command = self.command;
+        if let Action::AddMonster(AddMonster { count, sheet, .. }) | Action::AddSpirit(AddSpirit { count, sheet, .. }) =
+            &mut command.action
+        {
+            *count = Some(summon.count.unwrap_or(Copies::MIN));
+            (sheet.at, sheet.hidden) = (summon.at, summon.hidden);
+        }
+        command
     }
 }

@@ -1,11 +1,12 @@
-//! The command lines that bring imported beings to a table.
+//! The commands that bring imported beings to a table.
 
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use silvercord_rules::clock::Span;
-use silvercord_rules::state::Nature;
-use silvercord_rules::{Draft, Name, Table};
+use silvercord_rules::command::{AddCharacter, AddMonster, Set, SheetField, SheetValues, SpellLikeAbility};
+use silvercord_rules::state::{Nature, Spell};
+use silvercord_rules::{Command, Name, Table};
 
 use crate::{Assumption, Being, Character, Hint, Monster, Power, Role};
 
@@ -15,8 +16,9 @@ pub struct Step {
     /// Its name at the table.
     pub name: Name,
     pub effect: Effect,
-    /// The line that does it. An update with nothing to say has none.
-    pub line: Option<String>,
+    /// The command that does it. An update with nothing to say has none.
+    #[serde(rename = "line")]
+    pub command: Option<Command>,
 }
 
 /// How a being reaches the table.
@@ -48,9 +50,9 @@ pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
         };
         steps.push(if is_update {
             updatable.remove(name.key());
-            Step { name: name.clone(), effect: Effect::Update, line: being.update() }
+            Step { name: name.clone(), effect: Effect::Update, command: being.update() }
         } else if taken.insert(name.key().to_owned()) {
-            Step { name: name.clone(), effect: Effect::Add, line: Some(being.command()) }
+            Step { name: name.clone(), effect: Effect::Add, command: Some(being.command()) }
         } else {
             let number = last_numbers.entry(name.key()).or_insert(1);
             let name = loop {
@@ -60,80 +62,94 @@ pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
                     break name;
                 }
             };
-            Step { line: Some(being.command_as(&name)), name, effect: Effect::Number }
+            Step { command: Some(being.command_as(&name)), name, effect: Effect::Number }
         });
     }
     steps
 }
 
-/// The lines of one import, for [`Game::play_all`](silvercord_rules::Game::play_all) to run as one undo.
-pub fn lines(table: &Table, beings: &[Being]) -> Vec<String> {
-    plan(table, beings).into_iter().filter_map(|step| step.line).collect()
+/// The commands of one import, for [`Game::play_all`](silvercord_rules::Game::play_all) to run as one undo.
+pub fn commands(table: &Table, beings: &[Being]) -> Vec<Command> {
+    plan(table, beings).into_iter().filter_map(|step| step.command).collect()
 }
 
 impl Being {
-    /// The `monster` or `character` line that adds it, with the suggestions that are confirmed.
-    pub fn command(&self) -> String {
+    /// The `monster` or `character` command that adds it, with the suggestions that are confirmed.
+    pub fn command(&self) -> Command {
         self.command_as(&self.name)
     }
 
-    /// The `set` line that updates a character of this name. Their forms stay, and so does all that the file omits.
-    pub fn update(&self) -> Option<String> {
+    /// The `set` command that updates a character of this name. Their forms stay, and so does all that the file omits.
+    pub fn update(&self) -> Option<Command> {
         let Role::Character(character) = &self.role else { return None };
-        let bare = Draft::new("set").word(&self.name);
-        let cleared = character.has_no_spells.then_some("spells");
-        let line = self.with_character(bare.clone(), character).flags("clear", cleared).to_string();
-        (line != bare.to_string()).then_some(line)
+        let clear = character.has_no_spells.then_some(SheetField::spell).into_iter().collect();
+        let set = Set { being: self.name.clone(), clear, sheet: Box::new(self.character_values(character)) };
+        (set != Set::new(self.name.clone())).then(|| set.into())
     }
 
     fn is_npc(&self) -> bool {
         self.assumed.contains(&Assumption::Npc)
     }
 
-    fn command_as(&self, name: &Name) -> String {
-        let draft = match &self.role {
+    fn command_as(&self, name: &Name) -> Command {
+        match &self.role {
             Role::Monster(monster) => {
                 // Rulings on forms then hold for every copy.
-                let form = (*name != self.name).then_some(&self.name);
-                self.with_monster(Draft::new("monster").word(name), monster).flags("form", form)
+                let form = (*name != self.name).then(|| self.name.clone());
+                let sheet = Box::new(SheetValues { form, ..self.monster_values(monster) });
+                AddMonster { sheet, ..AddMonster::new(name.clone()) }.into()
             }
             Role::Character(character) => {
-                let draft = self.with_character(Draft::new("character").word(name), character);
-                if self.is_npc() { draft.switch("npc") } else { draft }
+                let sheet = Box::new(SheetValues { npc: self.is_npc(), ..self.character_values(character) });
+                AddCharacter { name: name.clone(), sheet }.into()
             }
+        }
+    }
+
+    fn scores(&self) -> SheetValues {
+        SheetValues { int: self.int, wis: self.wis, cha: self.cha, ..SheetValues::default() }
+    }
+
+    fn monster_values(&self, monster: &Monster) -> SheetValues {
+        let mut values = SheetValues {
+            hd: Some(monster.hit_dice.into()),
+            kind: monster.kind,
+            best: monster.best,
+            worst: monster.worst,
+            ability: monster.abilities.iter().map(ability).collect(),
+            ..self.scores()
         };
-        draft.to_string()
+        for suggestion in self.suggested.iter().filter(|it| it.confirmed) {
+            match &suggestion.hint {
+                Hint::Kind(kind) => values.kind = Some(*kind),
+                Hint::Scores { best, worst } => (values.best, values.worst) = (Some(*best), Some(*worst)),
+                Hint::Ability(power) => values.ability.push(ability(power)),
+            }
+        }
+        values
     }
 
-    fn with_scores(&self, draft: Draft) -> Draft {
-        draft.flags("int", self.int).flags("wis", self.wis).flags("cha", self.cha)
-    }
-
-    fn with_monster(&self, draft: Draft, monster: &Monster) -> Draft {
-        let draft = self.with_scores(draft.flag("hd", monster.hit_dice));
-        let draft = draft.flags("kind", monster.kind).flags("best", monster.best).flags("worst", monster.worst);
-        let draft = draft.flags("ability", monster.abilities.iter().map(ability));
-        self.suggested.iter().filter(|it| it.confirmed).fold(draft, |draft, suggestion| match &suggestion.hint {
-            Hint::Kind(kind) => draft.flag("kind", kind),
-            Hint::Scores { best, worst } => draft.flag("best", best).flag("worst", worst),
-            Hint::Ability(power) => draft.flag("ability", ability(power)),
-        })
-    }
-
-    fn with_character(&self, draft: Draft, character: &Character) -> Draft {
-        self.with_scores(draft.flags("level", character.level).flags("class", &character.class))
-            .flags("spell", self.spells.iter().map(|spell| format!("{}:{}", spell.name, spell.level)))
-            .flags("silver", character.silver)
-            .flags("mana", character.mana)
-            .flags("mental", character.mental)
-            .flags("con-bonus", character.con_bonus)
-            .flags("knack", &character.knacks)
-            .flags("specialty", &character.specialties)
-            .flags("goal", &character.goals)
+    fn character_values(&self, character: &Character) -> SheetValues {
+        SheetValues {
+            level: character.level,
+            class: character.class.clone(),
+            spell: self
+                .spells
+                .iter()
+                .map(|it| Spell { name: it.name.clone(), level: it.level, refresh: None })
+                .collect(),
+            silver: character.silver,
+            mana: character.mana,
+            mental: character.mental,
+            con_bonus: character.con_bonus,
+            knack: character.knacks.clone(),
+            specialty: character.specialties.clone(),
+            goal: character.goals.clone(),
+            ..self.scores()
+        }
     }
 }
 
-/// With its rate always written, a colon in the name cannot be taken for one.
-fn ability(power: &Power) -> String {
-    format!("{}:{}", power.name, power.rate.unwrap_or(Span::DAY))
+fn ability(power: &Power) -> SpellLikeAbility {
+    SpellLikeAbility { name: power.name.clone(), rate: power.rate.unwrap_or(Span::DAY) }
 }

@@ -108,7 +108,7 @@ impl<'a> Entry<'a> {
 fn fits_a_command(being: &Being) -> bool {
     const ROOM_FOR_SUGGESTIONS: usize = 2_048;
     let has_no_lists = matches!(&being.role, Role::Monster(monster) if monster.abilities.is_empty());
-    has_no_lists || being.command().len() + ROOM_FOR_SUGGESTIONS <= LINE_BYTES
+    has_no_lists || being.command().to_string().len() + ROOM_FOR_SUGGESTIONS <= LINE_BYTES
 }
 
 /// One entry on its way to being a being.

@@ -37,7 +37,7 @@ use serde::Serialize;
 
 pub use being::{Assumption, Being, Character, Hint, Monster, Power, Role, Spell, Suggestion};
 pub use bestiary::BestiaryEntry;
-pub use commands::{Effect, Step, lines, plan};
+pub use commands::{Effect, Step, commands, plan};
 pub use problem::{Fault, Problem};
 
 /// What one file holds. Its `Display` is the preview for a terminal.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use silvercord_rules::keyword::counted;
+use silvercord_rules::wording::counted;
 
 use crate::{Assumption, Being, Hint, Import, Role};
 

@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use silvercord_odds::{Control, Job};
-use silvercord_rules::{Response, SeededDice, Throwaway, Viewer};
+use silvercord_rules::{Outcome, SeededDice, Throwaway, Viewer};
 
 fn main() {
     divan::main();
@@ -52,7 +52,7 @@ fn script(case: &str) -> String {
 fn answer(bencher: Bencher, case: &str) {
     let mut table = Throwaway::new(SeededDice::new(0));
     let responses: Vec<_> = script(case).lines().map(|line| table.play(Viewer::Referee, line).unwrap()).collect();
-    let Some(Response::Request(request)) = responses.last() else { unreachable!("{case} ends with a question") };
+    let Some(Outcome::Request(request)) = responses.last() else { unreachable!("{case} ends with a question") };
     bencher.bench_local(|| {
         let job = Job::new(table.game().table(), request).unwrap().unwrap();
         job.run(&Control::all_cores()).unwrap().reply()

@@ -1,6 +1,6 @@
 //! Every hit chance in a fight, looked up instead of worked out again.
 
-use silvercord_rules::astral::combat::{Axis, D20};
+use silvercord_rules::combat::{Axis, D20};
 use silvercord_rules::quantity::Score;
 
 use crate::fight::{Fight, Side};

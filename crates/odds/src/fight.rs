@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use silvercord_rules::Tactic;
-use silvercord_rules::astral::combat::{Axis, Cord, Edge, Scores, Vitality, hit_chance};
+use silvercord_rules::combat::{Axis, Cord, Edge, Scores, Vitality, hit_chance};
 use silvercord_rules::house::{HouseRules, Initiative};
 use silvercord_rules::quantity::{Damage, Hp};
 

@@ -4,12 +4,12 @@
 //!
 //! ```
 //! use silvercord_odds::{Control, Job, Report};
-//! use silvercord_rules::{Response, SeededDice, Throwaway, Viewer};
+//! use silvercord_rules::{Outcome, SeededDice, Throwaway, Viewer};
 //!
 //! let mut table = Throwaway::new(SeededDice::new(1));
 //! table.play(Viewer::Referee, "character Mira --level 3 --int 16 --wis 12 --cha 9")?;
 //! table.play(Viewer::Referee, "monster Doubt --hd 2")?;
-//! let Response::Request(request) = table.play(Viewer::Referee, "odds")? else { panic!() };
+//! let Outcome::Request(request) = table.play(Viewer::Referee, "odds")? else { panic!() };
 //!
 //! let job = Job::new(table.game().table(), &request)?.unwrap();
 //! let Report::Odds(odds) = job.run(&Control::all_cores())? else { panic!() };

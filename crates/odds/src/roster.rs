@@ -1,6 +1,6 @@
 //! From the beings at a table to a fight.
 
-use silvercord_rules::astral::combat::Edge;
+use silvercord_rules::combat::Edge;
 use silvercord_rules::state::{Being, BeingId, Slot, Trip};
 use silvercord_rules::{Code, Lineup, Refusal, Table, Tactic};
 
@@ -25,8 +25,9 @@ impl<'t> Roster<'t> {
             return Err(Refusal::new(Code::Limit, message));
         }
         let beings: Vec<&Being> = ids.iter().map(|&id| &table[id]).collect();
-        let trips = beings.iter().map(|being| being.mind.astral().cloned().map_or_else(|| being.arrival(), Ok));
-        Ok(Self { table, party: lineup.party.len(), trips: trips.collect::<Result<_, _>>()?, ids, beings })
+        let trips = beings.iter().map(|being| being.mind.astral().cloned().or_else(|| being.arrival()));
+        let trips = trips.collect::<Option<_>>().expect("the rules let only those who can arrive into a lineup");
+        Ok(Self { table, party: lineup.party.len(), trips, ids, beings })
     }
 
     pub fn fight(&self, tactics: [Tactic; 2]) -> Fight {

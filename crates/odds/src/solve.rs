@@ -1,7 +1,7 @@
 //! Picks the method for a fight, and ranks a fighter's options.
 
 use serde::Serialize;
-use silvercord_rules::astral::combat::Axis;
+use silvercord_rules::combat::Axis;
 
 use crate::chances::Chances;
 use crate::control::{Cancelled, Control};

@@ -1,16 +1,15 @@
 //! What the chosen being can do now, within reach of a thumb.
 
 use maud::{Markup, html};
+use silvercord_rules::command::{Follow, Possess, Resist, Resistance, Return, Verb};
 use silvercord_rules::state::{Budget, Status};
-use silvercord_rules::view::{BeingView, BodyView, ViewerRole};
-use silvercord_rules::{Action, Choice};
+use silvercord_rules::view::{BeingView, Choice, ViewerRole};
 
 use crate::context::Context;
-use crate::controls::{Button, about};
-use crate::dialogs::Dialog;
-use crate::live::Fragments;
-use crate::sheet::gauge;
-use crate::wording::for_tapping;
+use crate::controls::Button;
+use crate::dialog::Dialog;
+use crate::fragments::Fragments;
+use crate::gauge::gauge;
 
 /// More victims than this are left to the attack dialog.
 const VICTIMS_AT_HAND: usize = 2;
@@ -20,7 +19,8 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         Some(being) => html! { (vitals(context, being)) @if context.can_act() { (buttons(context, being)) } },
         None if !context.can_act() => html! {},
         None if context.view.role == ViewerRole::Player => html! {
-            p { "You have no character yet. Make one, or the referee can give you one." }
+            @if context.view.has_malignant { p { "Your character has become a Malignant, whom the referee plays." } }
+            @else { p { "You have no character yet. Make one, or the referee can give you one." } }
             div.row { (Button::opens("Make a character", Dialog::Character).primary().icon("plus")) }
         },
         None => html! {
@@ -57,19 +57,14 @@ fn vitals(context: &Context, being: &BeingView) -> Markup {
 }
 
 fn buttons(context: &Context, being: &BeingView) -> Markup {
-    let choices = context.choices(being);
-    let offered: Vec<_> = choices
-        .iter()
-        .map(|choice| (choice, offers(context, being, choice)))
-        .filter(|(_, it)| !it.is_empty())
-        .collect();
-    let mut reasons: Vec<_> = offered.iter().filter_map(|(choice, _)| choice.closed.as_deref()).collect();
-    reasons.sort_unstable();
-    reasons.dedup();
-    let closing = offered
-        .into_iter()
-        .flat_map(|(choice, buttons)| buttons.into_iter().map(|it| it.closed(choice.closed.clone())));
-    let buttons: Vec<_> = closing.collect();
+    let (mut buttons, mut reasons) = (Vec::new(), Vec::new());
+    for choice in &being.choices {
+        // The dialog asks for what a sheet lacks, so that closes nothing here.
+        let closed = choice.closed.as_ref().filter(|_| choice.needs.is_empty());
+        let offered = offers(context, being, choice);
+        reasons.extend(closed.filter(|why| !offered.is_empty() && !reasons.contains(why)));
+        buttons.extend(offered.into_iter().map(|button| button.closed(closed.cloned())));
+    }
     html! {
         @for (class, is_urgent) in [("urgent", true), ("usual", false)] {
             div.row.deeds.(class) {
@@ -80,80 +75,61 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
             p { "The referee decides what becomes of " (being.name) "." }
             div.row { (Button::opens("Make another character", Dialog::Character).icon("plus")) }
         }
-        @for why in reasons { p.why { (for_tapping(why)) } }
+        @for why in reasons { p.why { (why) } }
     }
 }
 
-/// The buttons for one action: none where there is nothing to do it to.
+/// The buttons for one choice. The chat box speaks, and the sheet has the rest.
 fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {
-    let (name, beings) = (&being.name, &context.view.beings);
-    let being_name = || name.clone();
-    let one = |button: Button| vec![button];
-    match choice.action {
-        Action::Attack => {
-            let victims = context.victims(being);
-            let attack = |victim: Option<&BeingView>| Dialog::Attack {
-                being: being_name(),
-                victim: victim.map(|it| it.name.clone()),
-            };
-            let enemies = victims
-                .iter()
-                .filter(|victim| victim.party != being.party && choice.closed.is_none())
-                .take(VICTIMS_AT_HAND);
-            let mut buttons: Vec<_> = enemies
-                .map(|victim| {
-                    Button::opens(format!("Attack {}", victim.name), attack(Some(victim))).icon("attack").primary()
-                })
-                .collect();
-            if victims.len() > buttons.len() {
-                let label = if buttons.is_empty() { "Attack" } else { "Attack…" };
-                buttons.push(Button::opens(label, attack(None)).icon("attack").shortcut("a"));
-            }
-            buttons
+    let name = || being.name.clone();
+    let for_each =
+        |button: &dyn Fn(_) -> Button| choice.targets.iter().cloned().map(|it| button(it).primary()).collect();
+    let button = match choice.command {
+        Verb::Attack => return attacks(context, being, choice),
+        Verb::Follow if choice.closed.is_none() => {
+            return for_each(&|other| {
+                Button::sends(format!("Follow {other}"), Follow::new(name(), other)).icon("trail")
+            });
         }
-        Action::Shift => one(Button::opens("Shift", Dialog::Shift { being: being_name() }).icon("shift").shortcut("s")),
-        Action::Move => one(Button::opens("Move", Dialog::Move { being: being_name() }).icon("move").shortcut("m")),
-        Action::Follow if choice.closed.is_some() => Vec::new(),
-        Action::Follow => {
-            let seen_leaving = |other: &&BeingView| {
-                other.trails.iter().any(|trail| trail.seen_by == *name && Some(&trail.to) != being.place.as_ref())
-            };
-            let follow = |other: &BeingView| {
-                Button::sends(format!("Follow {}", other.name), about("follow", name).word(&other.name))
-                    .icon("trail")
-                    .primary()
-            };
-            beings.iter().filter(seen_leaving).map(follow).collect()
+        Verb::Possess => {
+            return for_each(&|body| {
+                Button::sends(format!("Possess {body}'s body"), Possess::new(name(), body)).icon("body")
+            });
         }
-        Action::Possess => {
-            let empty = beings.iter().filter(|other| other.body == Some(BodyView::Empty) && other.name != *name);
-            empty
-                .map(|owner| {
-                    Button::sends(format!("Possess {}'s body", owner.name), about("possess", name).word(&owner.name))
-                        .icon("body")
-                        .primary()
-                })
-                .collect()
+        Verb::Eat => {
+            return for_each(&|food| {
+                Button::opens(format!("Eat {food}"), Dialog::Eat { being: name(), food }).icon("drop")
+            });
         }
-        Action::Return => one(Button::sends("Go home", about("return", name)).icon("body")),
-        Action::Project => one(Button::opens("Project", Dialog::Project { being: being_name() }).icon("star")),
-        Action::Memorise => one(Button::opens("Spells", Dialog::Memorise { being: being_name() }).icon("book")),
-        Action::Leave => {
-            one(Button::opens("Leave the body", Dialog::Leave { being: being_name() }).icon("spirit").primary())
+        Verb::Resist => {
+            let results = [("Sanity attack resisted", Resistance::Pass), ("Not resisted", Resistance::Fail)];
+            return results.map(|(label, result)| Button::sends(label, Resist::new(name(), result)).primary()).into();
         }
-        Action::Touch => one(Button::opens("Touch", Dialog::Touch { being: being_name() }).icon("touch")),
-        Action::Create => one(Button::opens("Create", Dialog::Create { being: being_name() }).icon("star")),
-        Action::Bind => one(Button::opens("Bind", Dialog::Bind { being: being_name() }).icon("bind")),
-        Action::Eat => {
-            let pools = beings.iter().filter(|food| food.remains.get() > 0 && food.place == being.place);
-            let eat = |food: &BeingView| Dialog::Eat { being: being_name(), food: food.name.clone() };
-            pools.map(|food| Button::opens(format!("Eat {}", food.name), eat(food)).icon("drop").primary()).collect()
-        }
-        Action::Resist => vec![
-            Button::sends("Sanity attack resisted", about("resist", name).word("pass")).primary(),
-            Button::sends("Not resisted", about("resist", name).word("fail")).primary(),
-        ],
-        // The chat box speaks, and fasting is on the sheet.
-        Action::Think | Action::Say | Action::Fast => Vec::new(),
+        Verb::Shift => Button::opens("Shift", Dialog::Shift { being: name() }).icon("shift").shortcut("s"),
+        Verb::Move => Button::opens("Move", Dialog::Move { being: name() }).icon("move").shortcut("m"),
+        Verb::Return => Button::sends("Go home", Return::new(name())).icon("body"),
+        Verb::Project => Button::opens("Project", Dialog::Project { being: name() }).icon("star"),
+        Verb::Memorise => Button::opens("Spells", Dialog::Memorise { being: name() }).icon("book"),
+        Verb::Leave => Button::opens("Leave the body", Dialog::Leave { being: name() }).icon("spirit").primary(),
+        Verb::Touch => Button::opens("Touch", Dialog::Touch { being: name() }).icon("touch"),
+        Verb::Create => Button::opens("Create", Dialog::Create { being: name() }).icon("star"),
+        Verb::Bind => Button::opens("Bind", Dialog::Bind { being: name() }).icon("bind"),
+        _ => return Vec::new(),
+    };
+    vec![button]
+}
+
+fn attacks(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {
+    let dialog = |victim| Dialog::Attack { being: being.name.clone(), victim };
+    let victims = choice.targets.iter().filter_map(|victim| context.view.being(victim));
+    let enemies = victims.take_while(|victim| victim.party != being.party && choice.closed.is_none());
+    let at_hand = |victim: &BeingView| {
+        Button::opens(format!("Attack {}", victim.name), dialog(Some(victim.name.clone()))).icon("attack").primary()
+    };
+    let mut buttons: Vec<_> = enemies.take(VICTIMS_AT_HAND).map(at_hand).collect();
+    if choice.targets.len() > buttons.len() {
+        let label = if buttons.is_empty() { "Attack" } else { "Attack…" };
+        buttons.push(Button::opens(label, dialog(None)).icon("attack").shortcut("a"));
     }
+    buttons
 }

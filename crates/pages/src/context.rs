@@ -1,8 +1,10 @@
 //! All that a template can reach. The game stays private, so a page can show only what its viewer may see.
 
 use silvercord_adventures::Adventure;
+use silvercord_rules::command::{SheetField, Verb};
+use silvercord_rules::state::BeingId;
 use silvercord_rules::view::{BeingView, ViewerRole};
-use silvercord_rules::{Action, Choice, Game, Name, Summary, View, Viewer};
+use silvercord_rules::{Game, Name, Summary, View, Viewer};
 
 /// One viewer's page at one moment.
 pub struct Context<'a> {
@@ -46,14 +48,6 @@ impl<'a> Context<'a> {
         !self.borrowed && self.view.role != ViewerRole::Screen
     }
 
-    pub(crate) fn choices(&self, being: &BeingView) -> Vec<Choice> {
-        self.game.table().choices(self.viewer, &being.name)
-    }
-
-    pub(crate) fn is_open(&self, being: &BeingView, action: Action) -> bool {
-        self.choices(being).iter().any(|choice| choice.action == action && choice.closed.is_none())
-    }
-
     pub(crate) fn summaries(&self) -> Vec<Summary> {
         self.game.table().summaries(self.viewer)
     }
@@ -74,16 +68,22 @@ impl<'a> Context<'a> {
         chosen.or_else(|| self.own().find(is_out)).or_else(|| self.own().next())
     }
 
-    /// Whom a being could attack from where it is, the other side first.
-    pub(crate) fn victims(&self, attacker: &BeingView) -> Vec<&'a BeingView> {
-        let in_reach =
-            |other: &&BeingView| other.place == attacker.place && other.name != attacker.name && is_standing(other);
-        let mut victims: Vec<_> = self.view.beings.iter().filter(in_reach).collect();
-        victims.sort_by_key(|victim| victim.party == attacker.party);
-        victims
+    /// Every target of a being's choice. A view lists only the first of very many.
+    pub(crate) fn all_targets(&self, being: &BeingView, verb: Verb) -> Vec<Name> {
+        self.game.choice(self.viewer, verb, &being.name).map(|choice| choice.targets).unwrap_or_default()
     }
-}
 
-pub(crate) fn is_standing(being: &BeingView) -> bool {
-    being.astral.is_some() && being.condition != Some(silvercord_rules::view::Condition::Defeated)
+    /// The fields of a being that the viewer can edit, each with what it holds.
+    pub(crate) fn editable_fields(&self, being: &BeingView) -> Vec<(&'static SheetField, Vec<String>)> {
+        self.game.editable_fields(self.viewer, &being.name)
+    }
+
+    /// What a being is known by on the server, whatever it comes to be called. It must never be drawn.
+    pub(crate) fn id_of(&self, being: &BeingView) -> Option<BeingId> {
+        self.game.table().being_named(&being.name)
+    }
+
+    pub(crate) fn name_of(&self, id: BeingId) -> Option<&'a Name> {
+        self.game.table().beings.get(&id).map(|being| &being.name)
+    }
 }

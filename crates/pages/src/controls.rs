@@ -1,21 +1,14 @@
 //! Buttons. Their `data-` attributes are all that the page's script knows of them.
 
-use std::fmt::Display;
-
 use maud::{Markup, Render, html};
-use silvercord_rules::{Draft, Name};
+use silvercord_rules::Command;
+use silvercord_rules::view::Choice;
 
-use crate::dialogs::Dialog;
-use crate::wording::for_tapping;
+use crate::dialog::Dialog;
 
 /// A symbol from the page's sprite.
 pub(crate) fn icon(name: &str) -> Markup {
     html! { svg.icon aria-hidden="true" { use href={ "#i-" (name) } {} } }
-}
-
-/// A command about one being.
-pub(crate) fn about(command: &str, being: &Name) -> Draft {
-    Draft::new(command).word(being)
 }
 
 /// A button that sends a command, or opens a dialog.
@@ -23,7 +16,7 @@ pub(crate) struct Button {
     label: Markup,
     class: &'static str,
     icon: Option<&'static str>,
-    line: Option<String>,
+    command: Option<Command>,
     dialog: Option<Dialog>,
     stays: bool,
     pressed: Option<bool>,
@@ -38,7 +31,7 @@ impl Button {
             label,
             class: "",
             icon: None,
-            line: None,
+            command: None,
             dialog: None,
             stays: false,
             pressed: None,
@@ -47,8 +40,16 @@ impl Button {
         }
     }
 
-    pub fn sends(label: impl Render, line: impl Display) -> Self {
-        Self { line: Some(line.to_string()), ..Self::new(label) }
+    pub fn sends(label: impl Render, command: impl Into<Command>) -> Self {
+        Self { command: Some(command.into()), ..Self::new(label) }
+    }
+
+    /// Takes a choice. One that is closed is forced if the referee can do that, and otherwise only says why.
+    pub fn for_choice(label: impl Render, command: impl Into<Command>, choice: &Choice) -> Self {
+        match command.into() {
+            command if choice.forceable => Self::sends(label, command.forced()),
+            command => Self::sends(label, command).closed(choice.closed.clone()),
+        }
     }
 
     pub fn opens(label: impl Render, dialog: Dialog) -> Self {
@@ -82,7 +83,7 @@ impl Button {
 
     /// It does nothing but say why, if there is a reason.
     pub fn closed(self, why: Option<String>) -> Self {
-        Self { closed: why.as_deref().map(for_tapping), ..self }
+        Self { closed: why, ..self }
     }
 
     pub fn shortcut(self, key: &'static str) -> Self {
@@ -94,7 +95,7 @@ impl Render for Button {
     fn render(&self) -> Markup {
         html! {
             button type="button" class=[Some(self.class).filter(|class| !class.is_empty())]
-                data-line=[&self.line] data-open=[self.dialog.as_ref().map(Dialog::json)] data-stay[self.stays]
+                data-line=[&self.command] data-open=[self.dialog.as_ref().map(Dialog::json)] data-stay[self.stays]
                 aria-pressed=[self.pressed] aria-disabled=[self.closed.as_ref().map(|_| "true")]
                 aria-description=[&self.closed]
                 aria-keyshortcuts=[self.shortcut] {

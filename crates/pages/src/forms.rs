@@ -3,25 +3,22 @@
 use std::fmt::Display;
 
 use maud::{Markup, Render, html};
+use silvercord_rules::command::{Param, Values, Verb};
+
+use crate::fragments::fingerprint;
 
 /// A form whose fields, in order, make one command.
 pub(crate) struct Form {
-    command: &'static str,
+    command: Verb,
     submit: &'static str,
-    previews: bool,
     changes_only: bool,
     is_inline: bool,
     stays: bool,
 }
 
 impl Form {
-    pub fn new(command: &'static str, submit: &'static str) -> Self {
-        Self { command, submit, previews: false, changes_only: false, is_inline: false, stays: false }
-    }
-
-    /// It shows what the command would do while it is being filled in.
-    pub fn previews(self) -> Self {
-        Self { previews: true, ..self }
+    pub fn new(command: Verb, submit: &'static str) -> Self {
+        Self { command, submit, changes_only: false, is_inline: false, stays: false }
     }
 
     /// Its fields and its button share one row.
@@ -38,13 +35,15 @@ impl Form {
         Self { stays: true, ..self }
     }
 
+    /// The form, which shows what its command would do wherever the command has a preview.
     pub fn with(self, fields: Markup) -> Markup {
+        let previews = self.command.spec().has_preview;
         html! {
-            form.inline[self.is_inline] data-command=(self.command) data-previews[self.previews]
+            form.inline[self.is_inline] data-command=(self.command) data-previews[previews]
                 data-changes-only[self.changes_only] data-stay[self.stays] {
                 (fields)
                 div.footer {
-                    @if self.previews { div.preview data-own tabindex="0" aria-live="polite" {} }
+                    @if previews { div.preview data-own tabindex="0" aria-live="polite" {} }
                     p.error data-own role="alert" {}
                     button.primary type="submit" { (self.submit) }
                 }
@@ -54,14 +53,14 @@ impl Form {
 }
 
 /// A word of the command that is already settled.
-pub(crate) fn given(name: &str, value: impl Display) -> Markup {
+pub(crate) fn given(name: &Param, value: impl Display) -> Markup {
     html! { input type="hidden" name=(name) value=(value); }
 }
 
-/// A labelled input. Its name is a flag such as `--level`, or any other word for a positional one.
+/// A labelled input.
 pub(crate) struct Field<'a> {
     label: &'a str,
-    name: &'a str,
+    name: String,
     value: String,
     hint: Option<&'a str>,
     range: Option<(i64, i64)>,
@@ -71,10 +70,17 @@ pub(crate) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn text(label: &'a str, name: &'a str) -> Self {
+    /// The input for one of a command's words or flags, which says what range it has and whether it is needed.
+    pub fn new(label: &'a str, param: &Param) -> Self {
+        let range = if let Values::Between(min, max) = param.placeholder.values { Some((min, max)) } else { None };
+        Self { range, required: param.is_required(), ..Self::plain(label, param) }
+    }
+
+    /// A box for text that is no command's by itself: a dialog's setting, or with no name a part of a joined value.
+    pub fn plain(label: &'a str, name: impl Display) -> Self {
         Self {
             label,
-            name,
+            name: name.to_string(),
             value: String::new(),
             hint: None,
             range: None,
@@ -84,14 +90,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn number(label: &'a str, name: &'a str, min: impl Into<i64>, max: impl Into<i64>) -> Self {
-        Self { range: Some((min.into(), max.into())), ..Self::text(label, name) }
+    pub fn between(self, min: impl Into<i64>, max: impl Into<i64>) -> Self {
+        Self { range: Some((min.into(), max.into())), ..self }
     }
 
     /// One item on each line, for a flag that repeats.
-    pub fn list(label: &'a str, name: &'a str, items: impl IntoIterator<Item: Display>) -> Self {
-        let value = items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join("\n");
-        Self { value, is_list: true, hint: Some("One on each line"), ..Self::text(label, name) }
+    pub fn lines(self, items: &[String]) -> Self {
+        Self { value: items.join("\n"), is_list: true, hint: Some("One on each line"), ..self }
     }
 
     pub fn value(self, value: Option<impl Display>) -> Self {
@@ -113,8 +118,7 @@ impl<'a> Field<'a> {
 
 impl Render for Field<'_> {
     fn render(&self) -> Markup {
-        let list =
-            (!self.suggestions.is_empty()).then(|| format!("suggest-{:x}", crate::live::fingerprint(self.label)));
+        let list = (!self.suggestions.is_empty()).then(|| format!("suggest-{:x}", fingerprint(self.label)));
         html! {
             label.field {
                 span { (self.label) }
@@ -125,7 +129,7 @@ impl Render for Field<'_> {
                         placeholder=[self.hint] required[self.required];
                 } @else {
                     input name=(self.name) value=(self.value) placeholder=[self.hint] required[self.required]
-                        list=[&list] autocomplete="off";
+                        pattern=[self.required.then_some(r".*\S.*")] list=[&list] autocomplete="off";
                 }
             }
             @if let Some(list) = list {
@@ -138,7 +142,7 @@ impl Render for Field<'_> {
 /// A drop-down of values and their labels.
 pub(crate) fn select(
     label: &str,
-    name: &str,
+    name: impl Display,
     options: impl IntoIterator<Item = (impl Display, impl Display)>,
     chosen: &str,
 ) -> Markup {
@@ -156,7 +160,7 @@ pub(crate) fn select(
 }
 
 /// A checkbox for a flag. `value` is ignored by a flag that takes none.
-pub(crate) fn tick(label: impl Render, name: &str, value: impl Display, checked: bool) -> Markup {
+pub(crate) fn tick(label: impl Render, name: impl Display, value: impl Display, checked: bool) -> Markup {
     // With a key, a tick can never pass to its neighbour when the form is drawn again.
     html! {
         label.tick data-key={ (name) " " (value) } {
@@ -168,7 +172,7 @@ pub(crate) fn tick(label: impl Render, name: &str, value: impl Display, checked:
 
 /// One of several large choices.
 pub(crate) fn option(
-    name: &str,
+    name: &Param,
     value: impl Display,
     checked: bool,
     title: impl Render,

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use maud::{Markup, html};
-use silvercord_rules::Draft;
+use silvercord_rules::command::{EndEncounter, NextRound, NextTurn, Redo, StartEncounter, Undo, Verb};
 use silvercord_rules::view::{EncounterView, ViewerRole};
 
 use crate::context::Context;
 use crate::controls::{Button, icon};
-use crate::dialogs::Dialog;
-use crate::live::Fragments;
+use crate::dialog::Dialog;
+use crate::fragments::Fragments;
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
     let view = context.view;
@@ -29,9 +29,9 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
     let markup = html! {
         section #round aria-label="Round" {
             @if let Some(encounter) = &view.encounter { (round(context, encounter)) }
-            @else if context.is_referee() && view.beings.iter().any(|being| being.astral.is_some()) {
+            @else if view.can(Verb::StartEncounter) {
                 p { "No encounter, so nothing is counted." }
-                (Button::sends("Start an encounter", "encounter").icon("dice").shortcut("e"))
+                (Button::sends("Start an encounter", StartEncounter::new()).icon("dice").shortcut("e"))
             }
         }
     };
@@ -39,10 +39,8 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
 }
 
 fn tools(context: &Context) -> Markup {
-    let reverse = |label, command: &'static str, entry: Option<u64>| {
-        let why = entry.is_none().then(|| format!("There is nothing to {command}."));
-        Button::sends(label, Draft::new(command).flags("entry", entry)).icon(command).closed(why)
-    };
+    let (undo, redo) = (context.view.undo, context.view.redo);
+    let nothing_to = |what: &str, entry: Option<u64>| entry.is_none().then(|| format!("There is nothing to {what}."));
     html! {
         @if context.is_referee() {
             @if context.adventure().is_some() {
@@ -51,8 +49,9 @@ fn tools(context: &Context) -> Markup {
             (Button::opens("Add", Dialog::Add).icon("plus").shortcut("+"))
             (Button::opens("Time", Dialog::Wait).icon("clock").shortcut("w"))
             (Button::opens("Players", Dialog::Players).icon("people").shortcut("p").class("wide"))
-            (reverse("Undo", "undo", context.view.undo).shortcut("u"))
-            (reverse("Redo", "redo", context.view.redo).shortcut("y").class("wide"))
+            (Button::sends("Undo", Undo { entry: undo }).icon("undo").closed(nothing_to("undo", undo)).shortcut("u"))
+            @let button = Button::sends("Redo", Redo { entry: redo }).icon("redo").closed(nothing_to("redo", redo));
+            (button.shortcut("y").class("wide"))
         }
         @if context.is_borrowed() {
             button.primary type="button" data-look="" { (icon("eye")) span { "Back to my own eyes" } }
@@ -76,11 +75,11 @@ fn round(context: &Context, encounter: &EncounterView) -> Markup {
             }
             @if encounter.order.is_empty() { li { "in any order" } }
         }
-        @if context.is_referee() {
+        @if context.view.can(Verb::NextRound) {
             div.row {
-                @if !encounter.order.is_empty() { (Button::sends("Next turn", "next").primary().shortcut("n")) }
-                (Button::sends("Next round", "round").shortcut("r"))
-                (Button::sends("End", "end"))
+                @if !encounter.order.is_empty() { (Button::sends("Next turn", NextTurn::new()).primary().shortcut("n")) }
+                (Button::sends("Next round", NextRound::new()).shortcut("r"))
+                (Button::sends("End", EndEncounter::new()))
             }
         }
     }

@@ -49,7 +49,7 @@ pub fn tables(tables: &[Listed]) -> Markup {
         section aria-labelledby="new" {
             h2 #new { "Or lay an empty table" }
             form #new-table .pair {
-                (Field::text("Its name", "name").hint("Friday night").required())
+                (Field::plain("Its name", "name").hint("Friday night").required())
                 button.primary type="submit" { (icon("plus")) span { "New table" } }
             }
             (extras("Restore an export, or a deleted table", false, html! {

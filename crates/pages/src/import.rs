@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use maud::{Markup, html};
 use silvercord_import::{Being, Effect, Problem, Step};
-use silvercord_rules::keyword::counted;
+use silvercord_rules::wording::counted;
 
 use crate::forms::tick;
 
@@ -70,13 +70,13 @@ pub fn preview(beings: &[Being], plan: &[Step], problems: &[(String, Problem)]) 
                         Effect::Number => { ", added as " (step.name) }
                         Effect::Update => ", which updates the character and keeps their forms",
                     }
-                }, &format!("take-{index}"), "on", true))
+                }, format!("take-{index}"), "on", true))
                 dl.facts {
                     div { dt { "Read" } dd { (being.facts().join("; ")) } }
                     @for assumption in &being.assumed { div { dt { "Assumed" } dd { (assumption) } } }
                     @for (nth, suggestion) in being.suggested.iter().enumerate() {
                         @let label = html! { (suggestion.hint) " " small { "from “" (suggestion.because) "”" } };
-                        div { dt { "Suggested" } dd { (tick(label, &format!("confirm-{index}-{nth}"), "on", false)) } }
+                        div { dt { "Suggested" } dd { (tick(label, format!("confirm-{index}-{nth}"), "on", false)) } }
                     }
                 }
             }

@@ -4,26 +4,32 @@
 //! [`Dialog`] is fetched when someone opens it. Every control carries a command, so the page's script knows no rules.
 
 mod actions;
-mod asks;
+
 pub mod assets;
 mod charts;
 mod chat;
 mod context;
 mod controls;
+mod dialog;
 mod dialogs;
 mod forms;
+mod fragments;
+mod gauge;
 mod header;
 pub mod home;
 pub mod import;
 mod live;
 mod paper;
+mod questions;
+mod refusal;
 mod scene;
 mod sheet;
 pub mod shell;
 mod story;
-pub mod wording;
 
 pub use context::Context;
-pub use dialogs::{Dialog, Link, Need, Privilege, Supplied};
+pub use dialog::Dialog;
+pub use dialogs::{Link, Need, Privilege, Supplied};
 pub use live::Live;
+pub use refusal::PageRefusal;
 pub use story::passages;

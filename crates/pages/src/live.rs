@@ -1,53 +1,17 @@
 //! The live page as keyed fragments. A socket remembers what it has sent, and sends only what differs.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use maud::Markup;
 use serde::Serialize;
+use silvercord_rules::state::BeingId;
 use silvercord_rules::{Name, Passage};
 
 use crate::context::Context;
-use crate::{actions, asks, chat, header, scene, sheet, story};
+use crate::fragments::Fragments;
+use crate::{actions, chat, header, questions, scene, sheet, story};
 
 /// A returning page that has missed more than this is not waited for.
 const LOG_BYTES_HELD: usize = 16 << 10;
-
-pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// An element id for something with a user's name in it.
-pub(crate) fn key(kind: &str, name: &Name) -> String {
-    format!("{kind}-{:x}", fingerprint(name.key()))
-}
-
-/// The fragments of a page. Each is one element with its own id, inside an element marked `data-list`.
-#[derive(Default)]
-pub(crate) struct Fragments {
-    /// The fingerprint of each fragment that the page had before, and of each that it has now.
-    before: HashMap<String, u64>,
-    now: HashMap<String, u64>,
-    changed: BTreeMap<String, String>,
-    lists: BTreeMap<String, Vec<String>>,
-}
-
-impl Fragments {
-    pub fn add(&mut self, list: &str, id: impl Into<String>, markup: Markup) {
-        self.add_lazily(list, id.into(), fingerprint(&markup.0), || markup);
-    }
-
-    /// Adds a fragment that is costly to draw. `print` must be the fingerprint of all that `draw` reads.
-    pub fn add_lazily(&mut self, list: &str, id: String, print: u64, draw: impl FnOnce() -> Markup) {
-        self.lists.entry(list.to_owned()).or_default().push(id.clone());
-        if self.before.get(&id) != Some(&print) {
-            self.changed.insert(id.clone(), draw().into_string());
-        }
-        self.now.insert(id, print);
-    }
-}
 
 /// What a page is told to change.
 #[derive(Debug, Default, Serialize)]
@@ -68,6 +32,8 @@ pub struct Live {
     sent: HashMap<String, u64>,
     lists: BTreeMap<String, Vec<String>>,
     chosen: Option<Name>,
+    /// The same being, so that the choice survives a change of name.
+    chosen_id: Option<BeingId>,
     has_chosen: bool,
     /// What a returning page missed, kept until it has chosen.
     log: String,
@@ -76,7 +42,7 @@ pub struct Live {
 impl Live {
     /// The page has chosen a being to act for, or with an empty name leaves that to us.
     pub fn choose(&mut self, name: &str) {
-        self.chosen = name.parse().ok();
+        (self.chosen, self.chosen_id) = (name.parse().ok(), None);
         self.has_chosen = true;
     }
 
@@ -92,13 +58,14 @@ impl Live {
         if self.sent.is_empty() && !reset && !self.has_chosen && self.log.len() < LOG_BYTES_HELD {
             return None;
         }
-        let actor = context.actor(self.chosen.as_ref());
+        let actor = context.actor(self.chosen_id.and_then(|id| context.name_of(id)).or(self.chosen.as_ref()));
         // The choice sticks, so that the sheet does not jump when someone else leaves their body.
         self.chosen = actor.map(|being| being.name.clone()).or(self.chosen.take());
+        self.chosen_id = actor.and_then(|being| context.id_of(being));
 
         let mut page = Fragments { before: std::mem::take(&mut self.sent), ..Fragments::default() };
         header::add(&mut page, context);
-        asks::add(&mut page, context);
+        questions::add(&mut page, context);
         scene::add(&mut page, context, actor);
         sheet::add(&mut page, context, actor);
         actions::add(&mut page, context, actor);

@@ -1,10 +1,10 @@
 //! Sheets and a one-page reference, for groups that play on paper.
 
 use maud::{Markup, html};
-use silvercord_rules::astral::combat::{Axis, Vitality};
+use silvercord_rules::combat::{Axis, Vitality};
+use silvercord_rules::essence;
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::rulebook;
-use silvercord_rules::spirit::essence;
 use silvercord_rules::view::BeingView;
 
 use crate::context::Context;
@@ -62,8 +62,7 @@ fn astral(being: Option<&BeingView>) -> Markup {
     let scores = stats.map_or([None; 3], |stats| [stats.int, stats.wis, stats.cha]);
     let spells = being.map_or(&[][..], |being| &being.spells);
     let hp = stats.and_then(|stats| stats.level).map(|level| Vitality::full(level, spells.len()).max.into());
-    let cord =
-        stats.and_then(|it| Some(silvercord_rules::astral::combat::Scores([it.int?, it.wis?, it.cha?]).cord_ac()));
+    let cord = stats.and_then(|it| Some(silvercord_rules::combat::Scores([it.int?, it.wis?, it.cha?]).cord_ac()));
     html! {
         section {
             h2 { "On the astral plane" }

@@ -126,7 +126,7 @@ pub fn table() -> Markup {
                 p #problem .error role="alert" {}
                 button #resume .primary type="button" hidden {}
                 form #join .pair hidden {
-                    (Field::text("Your name", "name").required())
+                    (Field::plain("Your name", "name").required())
                     button.primary type="submit" { "Join" }
                 }
             }
@@ -175,7 +175,7 @@ pub fn table() -> Markup {
                     }
                 }
             }
-            template #face { (Field::number("", "face", 1, 1).required()) }
+            template #face { (Field::plain("", "face").between(1, 1).required()) }
             div #paper {}
         },
     )

@@ -1,7 +1,7 @@
 //! The log, as a story whose rolls open to their working.
 
 use maud::{Markup, html};
-use silvercord_rules::{Passage, Told};
+use silvercord_rules::{Passage, Sentence};
 
 /// An entry longer than this, such as an import, folds up behind its first line.
 const LINES_UNFOLDED: usize = 16;
@@ -22,7 +22,7 @@ pub fn passages<'p>(passages: impl IntoIterator<Item = (u64, &'p Passage)>) -> M
     }
 }
 
-fn line(told: &Told) -> Markup {
+fn line(told: &Sentence) -> Markup {
     let sentence = html! { span.said { @if !told.prefix().is_empty() { b { (told.prefix()) } } span { (told.text) } } };
     match &told.working {
         Some(working) => html! { details class=(told.tone) { summary { (sentence) } p.working { (working) } } },

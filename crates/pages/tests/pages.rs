@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use scraper::{ElementRef, Html, Selector};
 use serde_json::{Value, json};
-use silvercord_pages::wording::for_tapping;
-use silvercord_pages::{Context, Dialog, Live, Need, Supplied};
-use silvercord_rules::{Code, Response, SeededDice, Throwaway, Viewer};
+
+use silvercord_pages::{Context, Dialog, Live, Need, PageRefusal, Supplied};
+use silvercord_rules::{Command, Outcome, Refusal, SeededDice, Throwaway, Viewer};
 
 type Table = Throwaway<SeededDice>;
 
@@ -34,7 +35,7 @@ const SCENE: &[&str] = &[
 fn table(more: &[&str]) -> Table {
     let mut table = Throwaway::new(SeededDice::new(1));
     for line in SCENE.iter().chain(more) {
-        table.play(Viewer::Referee, line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
+        table.play(Viewer::Referee, *line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
     }
     table
 }
@@ -51,8 +52,9 @@ fn patch(live: &mut Live, table: &Table, viewer: Viewer) -> Option<Value> {
 
 fn draw(table: &mut Table, viewer: Viewer, dialog: &Dialog) -> String {
     let supplied = match dialog.need() {
-        Need::Answer(line) => match table.play(viewer, &line) {
-            Ok(Response::Reply(reply)) => Supplied::Reply(reply),
+        Need::Refused(refusal) => Supplied::Refusal(refusal),
+        Need::ReplyTo(command) => match table.play(viewer, &*command) {
+            Ok(Outcome::Reply(reply)) => Supplied::Reply(reply),
             Ok(_) => Supplied::Nothing,
             Err(refusal) => Supplied::Refusal(refusal),
         },
@@ -147,26 +149,116 @@ fn secrets_change_no_byte_of_a_players_pages() {
 }
 
 #[test]
-fn every_button_carries_a_command_that_the_rules_can_read() {
+fn no_open_button_is_refused() {
     for viewer in [Viewer::Referee, sam(&table(&[]))] {
         let pages = crawl(&mut table(&[]), viewer);
-        let lines: BTreeSet<_> = pages.iter().flat_map(|html| attributes(html, "data-line")).collect();
+        let open = |html: &String| {
+            let buttons = Selector::parse("[data-line]:not([aria-disabled])").unwrap();
+            Html::parse_fragment(html)
+                .select(&buttons)
+                .map(|it| it.attr("data-line").unwrap().to_owned())
+                .collect::<Vec<_>>()
+        };
+        let lines: BTreeSet<_> = pages.iter().flat_map(open).collect();
         assert!(lines.len() > 5, "{lines:?}");
         for line in lines {
-            let Err(refusal) = table(&[]).play(viewer, &line) else { continue };
-            let faults = [Code::Syntax, Code::UnknownCommand, Code::BadValue, Code::UnknownName, Code::RefereeOnly];
-            assert!(!faults.contains(&refusal.code), "{line}: {refusal}");
+            table(&[]).play(viewer, &line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
         }
     }
 }
 
+/// What a page shows of a refusal, which must hold no command syntax.
+fn tapped(refusal: &Refusal) -> Value {
+    let shown = json!(PageRefusal::tapped(refusal));
+    let message = shown["message"].as_str().unwrap();
+    assert!(message.starts_with(&refusal.cause) && !message.contains("--") && !message.contains('`'), "{message}");
+    shown
+}
+
 #[test]
-fn a_refusal_keeps_its_cause_and_loses_its_flags() {
-    let mut table = table(&[]);
-    for line in ["project Volg --by magic", "project Ansa --by meditation", "return \"O'Hara the Bold\"", "wake Zed"] {
-        let typed = table.play(Viewer::Referee, line).unwrap_err().message;
-        let tapped = for_tapping(&typed);
-        assert!(tapped.starts_with(&typed.split(". ").next().unwrap().replace('`', "")), "{tapped}");
-        assert!(["--", "`", "restore-cord", "show"].iter().all(|mark| !tapped.contains(mark)), "{tapped}");
+fn a_refusal_keeps_its_whole_cause_and_its_hint_becomes_a_button() {
+    let mut table = table(&["character \"St. Anne\" --level 1 --int 9 --wis 9 --cha 9"]);
+    for (line, button) in [
+        ("set \"St. Anne\" --hp 3", Some("Project")),
+        ("project Ansa --by meditation", Some("Put “meditates” on the sheet")),
+        ("return \"O'Hara the Bold\"", Some("Restore the cord")),
+        ("project Volg --by magic", None),
+        ("wake Zed", None),
+    ] {
+        let shown = tapped(&table.play(Viewer::Referee, line).unwrap_err());
+        let label: String = Html::parse_fragment(shown["hint"].as_str().unwrap()).root_element().text().collect();
+        assert_eq!(label, button.unwrap_or_default(), "{line}");
     }
+}
+
+/// A form's input, with what it holds and something else that it could hold.
+struct Input {
+    name: String,
+    value: String,
+    other: Option<String>,
+}
+
+impl Input {
+    fn of(element: ElementRef) -> Self {
+        let attribute = |name| element.attr(name).unwrap_or_default().to_owned();
+        let (value, other) = match (element.value().name(), element.attr("type")) {
+            ("div", _) => (String::new(), Some("Glimmer:1".to_owned())),
+            ("select", _) => {
+                let options = || element.child_elements().map(|it| (it.attr("selected"), it.attr("value").unwrap()));
+                let value = options().find(|it| it.0.is_some()).or(options().next()).unwrap().1;
+                (value.to_owned(), options().map(|it| it.1).find(|it| ![value, ""].contains(it)).map(str::to_owned))
+            }
+            (_, Some("hidden")) => (attribute("value"), None),
+            (_, Some("checkbox" | "radio")) if element.attr("checked").is_some() => (attribute("value"), None),
+            (_, Some("checkbox" | "radio")) => (String::new(), Some(attribute("value"))),
+            (_, Some("number")) => {
+                let next = attribute("value").parse().map_or(2, |now: i64| now + 1);
+                (attribute("value"), Some(next.to_string()))
+            }
+            _ => (attribute("value") + &element.text().collect::<String>(), Some("3".to_owned())),
+        };
+        Self { name: attribute("name") + &attribute("data-joined"), value, other }
+    }
+}
+
+#[test]
+fn every_form_takes_each_field_changed_or_emptied_or_says_why_in_the_pages_words() {
+    let [forms, controls] =
+        ["form[data-command]", "[name]:not([name=''], details), [data-joined]"].map(|it| Selector::parse(it).unwrap());
+    let (scene, mut edits) = (table(&[]), 0);
+    for viewer in [Viewer::Referee, sam(&scene)] {
+        for page in crawl(&mut table(&[]), viewer).iter().map(|html| Html::parse_fragment(html)) {
+            for form in page.select(&forms) {
+                let verb = form.attr("data-command").unwrap().parse().unwrap();
+                let (inputs, is_edit) = (
+                    form.select(&controls).map(Input::of).collect::<Vec<_>>(),
+                    form.attr("data-changes-only").is_some(),
+                );
+                for (index, input) in inputs.iter().enumerate().filter(|(_, it)| it.other.is_some()) {
+                    for value in [input.other.as_deref().unwrap(), ""] {
+                        let fields =
+                            inputs.iter().enumerate().filter_map(|(at, it)| match it.name.strip_prefix("--") {
+                                Some(flag) if is_edit && at == index && value.is_empty() => Some(("--clear", flag)),
+                                _ if at == index => Some((&*it.name, value)),
+                                Some(_) if is_edit => None,
+                                _ => Some((&*it.name, &*it.value)),
+                            });
+                        let mut game = scene.game().clone();
+                        let played = Command::from_fields(verb, fields)
+                            .map_err(Refusal::from)
+                            .and_then(|command| game.play(viewer, &command, &mut SeededDice::new(1), &Vec::new()));
+                        match played {
+                            Err(refusal) => drop(tapped(&refusal)),
+                            Ok(_) if is_edit && !value.is_empty() => {
+                                assert_ne!(game.table(), scene.game().table(), "{} changed nothing", input.name);
+                                edits += 1;
+                            }
+                            Ok(_) => {}
+                        }
+                    }
+                }
+            }
+        }
+    }
+    assert!(edits > 100, "only {edits} edits were accepted");
 }

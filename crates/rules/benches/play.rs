@@ -63,7 +63,7 @@ fn play(bencher: Bencher, size: Size, line: &str) {
     bencher.bench_local(|| {
         let played = game.play(Viewer::Referee, line, &mut dice, &log).ok()?;
         played.record.into_iter().for_each(|record| game.retract(record));
-        Some(played.response)
+        Some(played.outcome)
     });
 }
 

@@ -1,6 +1,6 @@
 //! The rules of Silvercord: astral projection and out-of-body spirits, as a library with no I/O.
 //!
-//! A line of text goes in. Out come a reply for the speaker, and a [`Record`] of what changed and who was told what.
+//! A [`Command`] goes in, typed or built. Out come a reply for the speaker, and a [`Record`] of what changed and who was told what.
 //! The crate has no clock and no randomness of its own, so live, typed and seeded dice all run the same code.
 //!
 //! ```
@@ -23,72 +23,89 @@
 //! # Ok::<(), silvercord_rules::Refusal>(())
 //! ```
 //!
-//! A bot that plays a seat reads only that seat's [`View`], and builds its commands with a [`Draft`]:
+//! A bot needs to know no rule. This one plays a whole fight, for both sides, from the [`view::Choice`]s in a view:
 //!
 //! ```
-//! # use silvercord_rules::{Draft, SeededDice, Throwaway, Viewer};
+//! # use silvercord_rules::command::{Attack, NextRound, Verb};
+//! # use silvercord_rules::{Command, SeededDice, Throwaway, Viewer, combat::Axis};
 //! # let mut table = Throwaway::new(SeededDice::new(7));
-//! table.play(Viewer::Referee, "seat Bot")?;
-//! table.play(Viewer::Referee, r#"monster "Old Grief" --hd 4"#)?;
-//! table.play(Viewer::Referee, "monster Lurker --hd 9 --hidden")?;
-//! let bot = Viewer::Seat(table.game().table().seat_named(&"Bot".parse()?).unwrap());
-//! table.play(bot, "character Tin --level 2 --int 13 --wis 9 --cha 9")?;
-//! table.play(bot, "project Tin --by magic")?;
-//!
-//! let view = table.game().view(bot);
-//! let foes: Vec<_> = view.beings.iter().filter(|being| !being.party).collect();
-//! assert_eq!(foes.len(), 1);
-//! table.play(bot, &Draft::new("attack").word("Tin").word(&foes[0].name).word("world").to_string())?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # for line in ["character Tin --level 4 --int 13 --wis 9 --cha 9", "monster Grief --hd 2 --count 2"] {
+//! #     table.play(Viewer::Referee, line)?;
+//! # }
+//! # table.play(Viewer::Referee, "project Tin --by magic")?;
+//! table.play(Viewer::Referee, "encounter")?;
+//! loop {
+//!     let view = table.game().view(Viewer::Referee);
+//!     let attacks = view.beings.iter().filter_map(|being| {
+//!         // The other side comes first among the targets.
+//!         let victim = view.being(being.choice(Verb::Attack)?.targets.first()?)?;
+//!         (victim.party != being.party).then_some((being, victim))
+//!     });
+//!     let attacks: Vec<_> = attacks.collect();
+//!     let command: Command = match attacks.iter().find(|(being, _)| being.can(Verb::Attack)) {
+//!         Some((being, victim)) => Attack::new(being.name.clone(), victim.name.clone(), Axis::World).into(),
+//!         None if attacks.len() > 1 && attacks.iter().any(|(being, _)| being.party != attacks[0].0.party) => {
+//!             NextRound::new().into()
+//!         }
+//!         None => break,
+//!     };
+//!     table.play(Viewer::Referee, &command)?;
+//! }
+//! let standing = table.game().table().beings().filter(|(_, being)| being.is_standing());
+//! let sides: std::collections::HashSet<_> = standing.map(|(_, being)| being.role.side).collect();
+//! assert_eq!(sides.len(), 1);
+//! # Ok::<(), silvercord_rules::Refusal>(())
 //! ```
 
-pub mod astral;
-pub mod clock;
-pub mod command;
-pub mod house;
-pub mod keyword;
-pub mod limits;
-pub mod log;
-pub mod name;
-pub mod quantity;
-pub mod rulebook;
-pub mod spirit;
+// The layers, lowest first. Each imports only from those above it in this list.
+mod value;
+
+mod mechanics;
+
 pub mod state;
+
+pub mod command;
+
+mod refusal;
+
+mod access;
+
 pub mod view;
 
-mod action;
-mod chat;
-mod cup;
-mod game;
-mod movement;
-mod notice;
-mod perform;
-mod questions;
-mod recap;
-mod referee;
-mod refusal;
-mod reply;
-mod request;
-mod sight;
-mod summary;
-mod throwaway;
-mod time;
-mod turn;
+mod transaction;
 
-pub use action::{Action, Choice};
-pub use astral::combat::Ability;
-pub use astral::hit_dice::HitDice;
-pub use command::Draft;
-pub use game::{Game, Played, ReplayError, Response};
-pub use log::{Entry, Passage, Past, Record, Told, Tone};
-pub use name::{Name, Text};
-pub use quantity::Score;
-pub use recap::Recap;
-pub use refusal::{Code, DiceWanted, Refusal};
-pub use reply::{Answer, Reply};
-pub use request::{Lineup, Request, Tactic};
+mod effect;
+
+mod astral;
+mod common;
+mod referee;
+mod spirit;
+
+mod query;
+
+mod engine;
+
+pub use command::Command;
+pub use engine::dispatch::Outcome;
+pub use engine::game::{Game, Played, ReplayError};
+pub use engine::input::Input;
+pub use engine::past::Past;
+pub use engine::throwaway::Throwaway;
+pub use mechanics::combat::Ability;
+pub use mechanics::dice_wanted::DiceWanted;
+pub use mechanics::tactic::Tactic;
+pub use mechanics::{combat, essence, house, initiative, upkeep};
+pub use query::recap::Recap;
+pub use query::request::{Lineup, Request};
+pub use query::summary::Summary;
+pub use query::{complete, help, rulebook, text};
+pub use refusal::{Hint, Refusal};
 pub use silvercord_dice::{Dice, SeededDice, SystemDice};
-pub use state::{Table, Viewer};
-pub use summary::Summary;
-pub use throwaway::Throwaway;
+pub use state::{Entry, Passage, Record, Sentence, Table, Tone, Viewer};
+pub use transaction::{Reply, ReplyJson};
+pub use value::code::Code;
+pub use value::hit_dice::HitDice;
+pub use value::name::{Name, Text};
+pub use value::quantity::Score;
+pub use value::{clock, keyword, limits, name, quantity, wording};
 pub use view::View;

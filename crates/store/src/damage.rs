@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use silvercord_rules::Name;
-use silvercord_rules::keyword::counted;
+use silvercord_rules::wording::counted;
 
 use crate::error::Result;
 use crate::log::Row;

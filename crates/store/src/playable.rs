@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use silvercord_import::BestiaryEntry;
-use silvercord_rules::keyword::did_you_mean;
+
 use silvercord_rules::{
-    Code, Dice, Entry, Game, Name, Passage, Recap, Refusal, Reply, Request, Response, Throwaway, Told, Tone, Viewer,
+    Code, Command, Dice, Entry, Game, Hint, Input, Name, Outcome, Passage, Recap, Refusal, Reply, Request, Sentence,
+    Throwaway, Tone, Viewer,
 };
 
 use crate::error::Result;
@@ -19,11 +20,11 @@ pub trait Playable {
     /// The game as it stands.
     fn game(&self) -> &Game;
 
-    /// Carries out a line, and answers none of its requests. [`Playable::play`] is the usual way in.
-    fn execute(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal>;
+    /// Carries out a command, and answers none of its requests. [`Playable::play`] is the usual way in.
+    fn execute(&mut self, speaker: Viewer, input: Input) -> Result<Outcome, Refusal>;
 
-    /// Carries out several of the referee's lines as one step of undo: see [`Game::play_all`].
-    fn play_all(&mut self, title: &str, lines: &[String]) -> Result<Response, (usize, Refusal)>;
+    /// Carries out several of the referee's commands as one step of undo: see [`Game::play_all`].
+    fn play_all(&mut self, title: &str, commands: &[Command]) -> Result<Outcome, (usize, Refusal)>;
 
     /// Makes what has been played last. After a failure, the game is as the last commit left it.
     fn commit(&mut self) -> Result;
@@ -38,16 +39,16 @@ pub trait Playable {
     fn bestiary(&self) -> Result<Vec<BestiaryEntry>>;
 
     /// Carries out a line. The only requests that come back are those for odds.
-    fn play(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
-        match self.execute(speaker, line)? {
-            Response::Request(request) => self.reply_to(speaker, request),
-            reply @ Response::Reply(_) => Ok(reply),
+    fn play(&mut self, speaker: Viewer, line: &str) -> Result<Outcome, Refusal> {
+        match self.execute(speaker, line.into())? {
+            Outcome::Request(request) => self.reply_to(speaker, request),
+            reply @ Outcome::Reply(_) => Ok(reply),
         }
     }
 
     /// Answers a request for the log, a recap, the bestiary or a summoning, and hands any other back.
-    fn reply_to(&mut self, speaker: Viewer, request: Request) -> Result<Response, Refusal> {
-        Ok(Response::Reply(match request {
+    fn reply_to(&mut self, speaker: Viewer, request: Request) -> Result<Outcome, Refusal> {
+        Ok(Outcome::Reply(match request {
             Request::Log { viewer, last } => {
                 let lines = self.latest(viewer, last.get())?.into_iter().flat_map(|passage| passage.lines);
                 or_else(lines.collect(), "Nothing has happened yet.")
@@ -55,28 +56,28 @@ pub trait Playable {
             Request::Recap { viewer } => recap(self.name(), viewer, |visit| self.each_entry(visit))?,
             Request::Bestiary { search } => {
                 let found: Vec<_> = self.bestiary()?.into_iter().filter(|entry| entry.matches(&search)).collect();
-                let lines = found.iter().map(|entry| Told::new(Tone::Note, format!("{}: {}", entry.name, entry.about)));
+                let lines =
+                    found.iter().map(|entry| Sentence::new(Tone::Note, format!("{}: {}", entry.name, entry.about)));
                 or_else(lines.collect(), "Nothing in the bestiary matches. Try fewer words.").with("bestiary", &found)
             }
-            Request::Summon { name, flags } => {
-                let line = find_in_bestiary(self.bestiary()?, &name)?.command + &flags;
-                // A refusal would point into the entry's line, which the speaker never saw.
-                return self.execute(speaker, &line).map_err(|refusal| Refusal::new(refusal.code, refusal.message));
+            Request::Summon(summon) => {
+                let command = find_in_bestiary(self.bestiary()?, &summon.name)?.summon(summon);
+                return self.execute(speaker, (&command).into()).map_err(Refusal::unlocated);
             }
-            odds => return Ok(Response::Request(odds)),
+            odds => return Ok(Outcome::Request(odds)),
         }))
     }
 }
 
-fn or_else(mut lines: Vec<Told>, nothing: &str) -> Reply {
-    lines.extend(lines.is_empty().then(|| Told::new(Tone::Note, nothing)));
+fn or_else(mut lines: Vec<Sentence>, nothing: &str) -> Reply {
+    lines.extend(lines.is_empty().then(|| Sentence::new(Tone::Note, nothing)));
     Reply::new(lines)
 }
 
 fn find_in_bestiary(bestiary: Vec<BestiaryEntry>, name: &Name) -> Result<BestiaryEntry, Refusal> {
     bestiary.iter().find(|entry| entry.name.is(name)).cloned().ok_or_else(|| {
-        let hint = did_you_mean(name.as_str(), bestiary.iter().map(|entry| entry.name.as_str()));
-        Refusal::new(Code::UnknownName, format!("The bestiary has no \"{name}\".{hint} `bestiary` lists what it has."))
+        let (cause, known) = (format!("The bestiary has no \"{name}\"."), bestiary.iter().map(|entry| &entry.name));
+        Refusal::unknown(Code::UnknownName, cause, name, known).hint(Hint::typing("`bestiary` lists what it has."))
     })
 }
 
@@ -84,7 +85,7 @@ fn recap(title: &Name, viewer: Viewer, read: impl FnOnce(&mut dyn FnMut(&Entry))
     let mut recap = Recap::new(viewer);
     read(&mut |entry| recap.push(entry))?;
     let markdown = recap.markdown(title.as_str());
-    Ok(Reply::new(markdown.lines().map(|line| Told::new(Tone::Story, line)).collect()).with("markdown", &markdown))
+    Ok(Reply::new(markdown.lines().map(|line| Sentence::new(Tone::Story, line)).collect()).with("markdown", &markdown))
 }
 
 impl Reader {
@@ -117,12 +118,12 @@ impl<D: Dice> Playable for Unsaved<D> {
         self.table.game()
     }
 
-    fn execute(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
-        self.table.play(speaker, line)
+    fn execute(&mut self, speaker: Viewer, input: Input) -> Result<Outcome, Refusal> {
+        self.table.play(speaker, input)
     }
 
-    fn play_all(&mut self, title: &str, lines: &[String]) -> Result<Response, (usize, Refusal)> {
-        self.table.play_all(title, lines)
+    fn play_all(&mut self, title: &str, commands: &[Command]) -> Result<Outcome, (usize, Refusal)> {
+        self.table.play_all(title, commands)
     }
 
     fn commit(&mut self) -> Result {

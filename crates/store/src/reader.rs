@@ -10,7 +10,7 @@ use rusqlite::{Connection, Params, ToSql};
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use silvercord_import::BestiaryEntry;
-use silvercord_rules::keyword::did_you_mean;
+use silvercord_rules::wording::did_you_mean;
 use silvercord_rules::{Game, Name};
 
 use crate::error::{Error, Result};

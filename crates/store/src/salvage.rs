@@ -6,9 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use silvercord_rules::log::EntryKind;
+use silvercord_rules::state::EntryKind;
 use silvercord_rules::state::Event;
-use silvercord_rules::{Entry, Game, Record, Table, Told, Tone};
+use silvercord_rules::{Entry, Game, Record, Sentence, Table, Tone};
 
 use crate::error::{Error, Result};
 use crate::log::{TableLog, lost_words, note_to_referee};
@@ -39,7 +39,7 @@ pub(crate) fn each_entry_from(log: TableLog, first_lost: u64, mut visit: impl Fn
     let mut at = before_gap.table().clock;
     let (seating, moves) = differences(before_gap.table(), after_gap.table());
     visit(Entry { at, events: seating, lines: Vec::new(), ..note_to_referee(lost_words()) })?;
-    visit(Entry { at, events: moves, kind: EntryKind::Move, ..note_to_referee(Told::new(Tone::Failure, note)) })?;
+    visit(Entry { at, events: moves, kind: EntryKind::Move, ..note_to_referee(Sentence::new(Tone::Failure, note)) })?;
 
     let (mut number, mut lost) = (first_lost - 1, 0);
     log.each_after(number, |row| {

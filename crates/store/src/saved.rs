@@ -1,9 +1,11 @@
 //! Playing at a table that is saved.
 
 use silvercord_import::BestiaryEntry;
-use silvercord_rules::log::EntryKind;
+use silvercord_rules::state::EntryKind;
 use silvercord_rules::state::Event;
-use silvercord_rules::{Code, Dice, Entry, Game, Name, Passage, Played, Record, Refusal, Response, Viewer};
+use silvercord_rules::{
+    Code, Command, Dice, Entry, Game, Input, Name, Outcome, Passage, Played, Record, Refusal, Viewer,
+};
 
 use crate::credentials;
 use crate::error::Result;
@@ -75,8 +77,8 @@ impl<'a> SavedTable<'a> {
         (table, dice.as_mut(), reader.log(self.id))
     }
 
-    fn save(&mut self, played: Played) -> Result<Response, Refusal> {
-        let Some(record) = played.record else { return Ok(played.response) };
+    fn save(&mut self, played: Played) -> Result<Outcome, Refusal> {
+        let Some(record) = played.record else { return Ok(played.outcome) };
         if let Err(refusal) = self.must_be_fresh(&record) {
             self.parts().0.game.retract(record);
             return Err(refusal);
@@ -94,7 +96,7 @@ impl<'a> SavedTable<'a> {
             }
             store.log(id).append(record, &table.game, &table.counts)
         })?;
-        Ok(played.response)
+        Ok(played.outcome)
     }
 
     fn must_be_fresh(&self, record: &Record) -> Result<(), Refusal> {
@@ -129,15 +131,15 @@ impl Playable for SavedTable<'_> {
         &self.loaded().game
     }
 
-    fn execute(&mut self, speaker: Viewer, line: &str) -> Result<Response, Refusal> {
+    fn execute(&mut self, speaker: Viewer, input: Input) -> Result<Outcome, Refusal> {
         let (table, dice, log) = self.parts();
-        let played = table.game.play(speaker, line, dice, &log)?;
+        let played = table.game.play(speaker, input, dice, &log)?;
         self.save(played)
     }
 
-    fn play_all(&mut self, title: &str, lines: &[String]) -> Result<Response, (usize, Refusal)> {
+    fn play_all(&mut self, title: &str, commands: &[Command]) -> Result<Outcome, (usize, Refusal)> {
         let (table, dice, _) = self.parts();
-        let played = table.game.play_all(title, lines, dice)?;
+        let played = table.game.play_all(title, commands, dice)?;
         self.save(played).map_err(|refusal| (0, refusal))
     }
 

@@ -7,7 +7,9 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
 use silvercord_odds::{Job, Report};
-use silvercord_rules::{Answer, Code, Game, Past, Record, Refusal, Reply, Request, Response, SystemDice, Viewer};
+use silvercord_rules::{
+    Code, Command, Game, Hint, Outcome, Past, Record, Refusal, Reply, ReplyJson, Request, SystemDice, Viewer,
+};
 use silvercord_store::{Playable, Receipt, SavedTable};
 
 use crate::limits;
@@ -53,9 +55,9 @@ impl IdempotencyKey {
     }
 }
 
-/// What came of an accepted command. As a response, it is the object that `silvercord run --json` prints.
+/// The reply to an accepted command. As a response, it is the object that `silvercord run --json` prints.
 #[derive(Debug)]
-pub enum Outcome {
+pub enum CommandReply {
     Reply(Reply),
     /// The answer to `odds`, `advise`, `forecast` or `chances`.
     Report(Box<Report>),
@@ -63,7 +65,7 @@ pub enum Outcome {
     Repeated(String),
 }
 
-impl IntoResponse for Outcome {
+impl IntoResponse for CommandReply {
     fn into_response(self) -> axum::response::Response {
         let json = match self {
             Self::Reply(reply) => to_json(&reply),
@@ -75,22 +77,22 @@ impl IntoResponse for Outcome {
 }
 
 fn to_json(reply: &Reply) -> String {
-    serde_json::to_string(&Answer::new(None, Ok(reply))).expect("a reply is plain data")
+    serde_json::to_string(&ReplyJson::new(None, Ok(reply))).expect("a reply is plain data")
 }
 
 /// What the writer hands back: an answer, or work that is too long for it.
-enum Step {
-    Done(Outcome),
+enum Progress {
+    Done(CommandReply),
     Solve(Job),
     Recap(Viewer),
 }
 
-impl Step {
-    fn after(response: Response, game: &Game) -> Result<Self> {
-        Ok(match response {
-            Response::Reply(reply) => Self::Done(Outcome::Reply(reply)),
-            Response::Request(Request::Recap { viewer }) => Self::Recap(viewer),
-            Response::Request(request) => Self::Solve(Job::new(game.table(), &request)?.ok_or_else(not_a_question)?),
+impl Progress {
+    fn after(outcome: Outcome, game: &Game) -> Result<Self> {
+        Ok(match outcome {
+            Outcome::Reply(reply) => Self::Done(CommandReply::Reply(reply)),
+            Outcome::Request(Request::Recap { viewer }) => Self::Recap(viewer),
+            Outcome::Request(request) => Self::Solve(Job::new(game.table(), &request)?.ok_or_else(not_a_question)?),
         })
     }
 }
@@ -111,31 +113,31 @@ impl Past for NoPast {
 impl Visitor {
     /// Carries out a line. `seen` is the last passage of their log that the speaker has seen, if they say:
     /// see [`SavedTable::having_seen`]. The reply then has a `seen` of its own, for their next command.
-    pub async fn command(&self, line: String, key: IdempotencyKey, seen: Option<u64>) -> Result<Outcome> {
+    pub async fn command(&self, line: String, key: IdempotencyKey, seen: Option<u64>) -> Result<CommandReply> {
         let speaker = self.speaker();
-        self.once(line, key, seen, move |table, line| match table.execute(speaker, line)? {
-            Response::Request(request) if !matches!(request, Request::Recap { .. }) => table.reply_to(speaker, request),
-            response => Ok(response),
+        self.once(line, key, seen, move |table, line| match table.execute(speaker, line.into())? {
+            Outcome::Request(request) if !matches!(request, Request::Recap { .. }) => table.reply_to(speaker, request),
+            outcome => Ok(outcome),
         })
         .await
     }
 
-    /// Carries out the referee's lines as one step of undo, all or none. They are made from the game as it then is.
+    /// Carries out the referee's commands as one step of undo, all or none. They are made from the game as it then is.
     /// The title is what a repeated key is compared by.
     pub async fn command_all(
         &self,
         title: String,
         key: IdempotencyKey,
-        lines: impl FnOnce(&Game) -> Vec<String> + Send + 'static,
-    ) -> Result<Outcome> {
+        commands: impl FnOnce(&Game) -> Vec<Command> + Send + 'static,
+    ) -> Result<CommandReply> {
         if self.speaker() != Viewer::Referee {
             return Err(Problem::referee_only());
         }
         self.once(title, key, None, |table, title| {
-            let lines = lines(table.game());
-            table.play_all(title, &lines).map_err(|(index, refusal)| match lines.get(index) {
-                Some(line) if refusal.code != Code::Storage => {
-                    Refusal::new(refusal.code, format!("{refusal} This was at `{line}`, and nothing was changed."))
+            let commands = commands(table.game());
+            table.play_all(title, &commands).map_err(|(index, refusal)| match commands.get(index) {
+                Some(command) if refusal.code != Code::Storage => {
+                    refusal.unlocated().hint(Hint::Typing(format!("This was at `{command}`, and nothing was changed.")))
                 }
                 _ => refusal,
             })
@@ -144,13 +146,13 @@ impl Visitor {
     }
 
     /// Answers a preview, a query or odds, through the eyes that `?as=` names. It can never change the table.
-    pub async fn ask(&self, line: String) -> Result<Outcome> {
+    pub async fn ask(&self, command: Command) -> Result<CommandReply> {
         let step = self.read_table(move |table, viewer| {
-            let played = table.game().clone().play(viewer, &line, &mut SystemDice::new(), &NoPast)?;
+            let played = table.game().clone().play(viewer, &command, &mut SystemDice::new(), &NoPast)?;
             if played.record.is_some() {
                 Err(not_a_question().into())
             } else {
-                Step::after(played.response, table.game())
+                Progress::after(played.outcome, table.game())
             }
         });
         self.finish(step.await?).await
@@ -161,38 +163,38 @@ impl Visitor {
         request: String,
         key: IdempotencyKey,
         seen: Option<u64>,
-        play: impl FnOnce(&mut SavedTable, &str) -> Result<Response, Refusal> + Send + 'static,
-    ) -> Result<Outcome> {
+        play: impl FnOnce(&mut SavedTable, &str) -> Result<Outcome, Refusal> + Send + 'static,
+    ) -> Result<CommandReply> {
         let (access, slot) = (self.access.clone(), self.access.queue_slot().await?);
         let step = self.app.writer().grouped(move |state| {
             let _slot = slot;
             access.must_be_valid()?;
             if let Some(answer) = key.repeated(state, &access.token, &request)? {
-                return Ok(Step::Done(Outcome::Repeated(answer)));
+                return Ok(Progress::Done(CommandReply::Repeated(answer)));
             }
             let mut table = state.table(access.table)?.having_seen(seen);
             let before = table.game().cursor();
             let mut reply = match play(&mut table, &request)? {
-                Response::Reply(reply) if table.game().cursor() != before => reply,
-                response => return Step::after(response, table.game()),
+                Outcome::Reply(reply) if table.game().cursor() != before => reply,
+                outcome => return Progress::after(outcome, table.game()),
             };
             if let Some(seen) = seen {
                 reply = reply.with("seen", &table.seen_after_playing(access.viewer, seen));
             }
             state.broadcast(access.table)?;
             key.keep(state, &access.token, request, || to_json(&reply))?;
-            Ok(Step::Done(Outcome::Reply(reply)))
+            Ok(Progress::Done(CommandReply::Reply(reply)))
         });
         self.finish(step.await?).await
     }
 
-    async fn finish(&self, step: Step) -> Result<Outcome> {
+    async fn finish(&self, step: Progress) -> Result<CommandReply> {
         match step {
-            Step::Done(outcome) => Ok(outcome),
-            Step::Solve(job) => Ok(Outcome::Report(Box::new(self.solve(job).await?))),
-            Step::Recap(viewer) => {
+            Progress::Done(outcome) => Ok(outcome),
+            Progress::Solve(job) => Ok(CommandReply::Report(Box::new(self.solve(job).await?))),
+            Progress::Recap(viewer) => {
                 let (_slot, id) = (self.access.long_job.acquire().await, self.table());
-                self.app.read(move |reader| reader.recap(id, viewer)).await.map(Outcome::Reply)
+                self.app.read(move |reader| reader.recap(id, viewer)).await.map(CommandReply::Reply)
             }
         }
     }

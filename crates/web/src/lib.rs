@@ -26,7 +26,7 @@ mod writer;
 
 pub use app::App;
 pub use body::{Body, Query, read_body};
-pub use command::{IdempotencyKey, Outcome};
+pub use command::{CommandReply, IdempotencyKey};
 pub use links::{Links, PublicUrl, qr_text};
 pub use live::{Change, Feed, Update};
 pub use problem::{Problem, Result};

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use silvercord_rules::{Answer, Code, Refusal};
+use silvercord_rules::{Code, Refusal, ReplyJson};
 use silvercord_store::Error;
 use utoipa::ToSchema;
 
@@ -107,7 +107,7 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let (status, code) = self.kind();
         let mut response = match &self {
-            Self::Refused(refusal) => (status, Json(Answer::new(None, Err(refusal)))).into_response(),
+            Self::Refused(refusal) => (status, Json(ReplyJson::new(None, Err(refusal)))).into_response(),
             _ => (status, Json(Refused { ok: false, code, message: self.to_string() })).into_response(),
         };
         let advice = match self {

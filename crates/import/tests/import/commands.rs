@@ -1,6 +1,6 @@
 use proptest::prelude::*;
-use silvercord_import::{BestiaryEntry, Effect, lines, plan};
-use silvercord_rules::quantity::Copies;
+use silvercord_import::{BestiaryEntry, Effect, commands, plan};
+use silvercord_rules::command::Summon;
 use silvercord_rules::state::Being;
 use silvercord_rules::{SeededDice, Throwaway, Viewer};
 
@@ -11,7 +11,7 @@ type Table = Throwaway<SeededDice>;
 
 fn table(setup: &[&str]) -> Table {
     let mut table = Throwaway::new(SeededDice::new(6));
-    setup.iter().for_each(|line| _ = table.play(Viewer::Referee, line).unwrap());
+    setup.iter().for_each(|line| _ = table.play(Viewer::Referee, *line).unwrap());
     table
 }
 
@@ -20,7 +20,7 @@ fn table(setup: &[&str]) -> Table {
 fn import(table: &mut Table, text: &str) {
     let mut import = paste(text);
     import.confirm_suggestions();
-    let lines = lines(table.game().table(), &import.beings);
+    let lines = commands(table.game().table(), &import.beings);
     if let Err((index, refusal)) = table.play_all("Import", &lines) {
         panic!("{}: {refusal}", lines[index]);
     }
@@ -39,12 +39,12 @@ const WRAITH: &str = "# Salt Wraith\n\nA cunning thing.\n\nAC 3, HD 4+1\n\n- **P
 #[test]
 fn only_confirmed_suggestions_reach_the_command() {
     let mut wraith = paste(WRAITH).beings.remove(0);
-    assert_eq!(wraith.command(), r#"monster "Salt Wraith" --hd 4"#);
+    assert_eq!(wraith.command().to_string(), r#"monster "Salt Wraith" --hd 4"#);
     wraith.suggested[2].confirmed = true;
-    assert_eq!(wraith.command(), r#"monster "Salt Wraith" --hd 4 --ability Parch:12h"#);
+    assert_eq!(wraith.command().to_string(), r#"monster "Salt Wraith" --hd 4 --ability Parch:12h"#);
     wraith.confirm_suggestions();
     assert_eq!(
-        wraith.command(),
+        wraith.command().to_string(),
         r#"monster "Salt Wraith" --hd 4 --kind undead --best int --worst wis --ability Parch:12h"#
     );
 }
@@ -98,7 +98,7 @@ fn the_built_in_bestiary_can_be_summoned_twice() {
     let mut table = table(&[]);
     for entry in BestiaryEntry::built_in() {
         for name in [entry.name.clone(), entry.name.numbered(1)] {
-            table.play(Viewer::Referee, &entry.summon(Copies::MIN)).unwrap();
+            table.play(Viewer::Referee, &entry.clone().summon(Summon::new(entry.name.clone()))).unwrap();
             assert_eq!(names(&table).last(), Some(&name.as_str()));
         }
     }

@@ -1,9 +1,10 @@
 //! `advise`: a being's attacks right now, best first.
 
 use serde::Serialize;
-use silvercord_rules::astral::combat::Axis;
+use silvercord_rules::combat::Axis;
+use silvercord_rules::command::{Attack, Think};
 use silvercord_rules::state::{BeingId, Spell};
-use silvercord_rules::{Draft, Lineup, Refusal, Table, Tactic};
+use silvercord_rules::{Command, Lineup, Name, Refusal, Table, Tactic};
 
 use super::basis::Basis;
 use super::chart::{bar, percent};
@@ -29,7 +30,7 @@ pub(crate) struct AdviceJob {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Member {
-    pub name: String,
+    pub name: Name,
     pub hidden: bool,
     spells: Vec<Spell>,
 }
@@ -43,7 +44,7 @@ impl AdviceJob {
             let mut spells = being.magic.ready.clone();
             // Of two at one level, an ability goes first, because it comes back.
             spells.sort_by_key(|spell| spell.refresh.is_none());
-            Member { name: being.name.to_string(), hidden: being.role.hidden, spells }
+            Member { name: being.name.clone(), hidden: being.role.hidden, spells }
         });
         Ok(Self {
             fight: roster.fight(tactics),
@@ -56,9 +57,9 @@ impl AdviceJob {
     fn option(&self, ranked: &Ranked) -> AdviceOption {
         let (attacker, victim) = (&self.cast[self.under_way[0]], &self.cast[ranked.victim]);
         let (spend, feed) = (attacker.names(ranked.own), victim.names(ranked.fed));
-        let attack = Draft::new("attack").word(&attacker.name).word(&victim.name).word(ranked.axis);
+        let attack = Attack::new(attacker.name.clone(), victim.name.clone(), ranked.axis);
         AdviceOption {
-            command: attack.flags("spend", &spend).flags("feed", &feed).to_string(),
+            command: Attack { spend: spend.clone(), feed: feed.clone(), ..attack }.into(),
             victim: victim.name.clone(),
             axis: ranked.axis,
             spend,
@@ -71,12 +72,12 @@ impl AdviceJob {
 
 impl Member {
     /// Its spells at these levels, as a command names them.
-    fn names(&self, levels: Spells) -> Vec<String> {
+    fn names(&self, levels: Spells) -> Vec<Name> {
         let mut left: Vec<&Spell> = self.spells.iter().collect();
         let picked = levels.iter().filter_map(|level| left.extract_if(.., |spell| spell.level == level).next());
         let name = |spell: &Spell| {
             let ambiguous = self.spells.iter().any(|other| other.name == spell.name && other.level != spell.level);
-            if ambiguous { format!("{}:{}", spell.name, spell.level) } else { spell.name.to_string() }
+            if ambiguous { spell.name.with_level(spell.level) } else { spell.name.clone() }
         };
         picked.map(name).collect()
     }
@@ -87,7 +88,7 @@ impl Member {
 pub struct Advice {
     #[serde(flatten)]
     pub basis: Basis,
-    pub name: String,
+    pub name: Name,
     pub side: Side,
     /// Whether it has already attacked, so that this is for its next attack, as if it opened the next round.
     pub next_round: bool,
@@ -96,20 +97,20 @@ pub struct Advice {
     /// Why the first option is best, in the being's own voice and with no numbers.
     pub thought: String,
     /// The command that voices the thought.
-    pub thought_command: String,
+    pub thought_command: Command,
 }
 
 /// One attack, and what comes of it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct AdviceOption {
     /// The command that makes it.
-    pub command: String,
-    pub victim: String,
+    pub command: Command,
+    pub victim: Name,
     pub axis: Axis,
     /// The attacker's own spells.
-    pub spend: Vec<String>,
+    pub spend: Vec<Name>,
     /// The victim's spells.
-    pub feed: Vec<String>,
+    pub feed: Vec<Name>,
     /// The chance to hit.
     pub chance: f64,
     /// The party's chance to win, which the foes want low.
@@ -126,7 +127,7 @@ impl Advice {
             side: job.fight.side_of(job.under_way[0]),
             next_round: job.has_attacked,
             options,
-            thought_command: Draft::new("think").word(&name).word(&thought).to_string(),
+            thought_command: Think::new(name.clone(), thought.parse().expect("a thought is one short line")).into(),
             thought,
             name,
         })

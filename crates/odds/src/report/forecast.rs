@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use silvercord_rules::clock::{Clock, DAY, in_words};
 use silvercord_rules::house::{HouseRule, HouseRules};
-use silvercord_rules::keyword::counted;
 use silvercord_rules::quantity::{Bonus, Days, Essence};
-use silvercord_rules::spirit::upkeep::{Check, Step, Upkeep};
 use silvercord_rules::state::BeingId;
+use silvercord_rules::upkeep::{Check, Step, Upkeep};
+use silvercord_rules::wording::counted;
 use silvercord_rules::{Code, Refusal, Table};
 
 use super::basis::{stated, values};

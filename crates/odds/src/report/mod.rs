@@ -17,7 +17,7 @@ pub use forecast::{FarAway, Forecast, ForecastDay};
 pub(crate) use odds::OddsJob;
 pub use odds::{Difficulty, Odds, Risks};
 use serde::Serialize;
-use silvercord_rules::{Reply, Told, Tone};
+use silvercord_rules::{Reply, Sentence, Tone};
 pub use totals::{Total, Totals};
 
 /// The answer to a [`Job`](crate::Job).
@@ -45,5 +45,5 @@ impl Report {
 /// The first line is the answer, and the rest is detail.
 fn told(lines: Vec<String>) -> Reply {
     let tones = std::iter::once(Tone::Heading).chain(std::iter::repeat(Tone::Note));
-    Reply::new(tones.zip(lines).map(|(tone, line)| Told::new(tone, line)).collect())
+    Reply::new(tones.zip(lines).map(|(tone, line)| Sentence::new(tone, line)).collect())
 }

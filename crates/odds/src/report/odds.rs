@@ -1,8 +1,8 @@
 //! `odds`: how a fight would go.
 
 use serde::Serialize;
-use silvercord_rules::keyword::listed;
 use silvercord_rules::quantity::Fights;
+use silvercord_rules::wording::listed;
 use silvercord_rules::{Code, Lineup, Refusal, Table, Tactic};
 
 use super::basis::Basis;

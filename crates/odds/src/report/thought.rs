@@ -1,6 +1,6 @@
 //! The reasoning behind an attack, as other minds would hear it (A27). Players hear it, so it holds no numbers.
 
-use silvercord_rules::astral::combat::Edge;
+use silvercord_rules::combat::Edge;
 
 use super::advice::AdviceJob;
 use crate::solve::Ranked;
@@ -8,7 +8,7 @@ use crate::solve::Ranked;
 pub(super) fn behind(job: &AdviceJob, best: &Ranked) -> String {
     let (fight, attacker) = (&job.fight, job.under_way[0]);
     let victim = &job.cast[best.victim];
-    let name = if victim.hidden { "That one" } else { &victim.name };
+    let name = if victim.hidden { "That one" } else { victim.name.as_str() };
     let vitality = |fighter: usize| fight.fighters[fighter].condition.vitality;
     let enemies = fight.members(fight.side_of(attacker).enemy());
     let others = || enemies.clone().filter(|&other| other != best.victim);

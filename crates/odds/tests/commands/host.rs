@@ -3,7 +3,7 @@
 use serde_json::Value;
 use silvercord_odds::{Advice, Control, Forecast, Job, Odds, Report};
 use silvercord_rules::state::Being;
-use silvercord_rules::{Refusal, Response, SeededDice, Table, Throwaway, Viewer};
+use silvercord_rules::{Outcome, Refusal, SeededDice, Table, Throwaway, Viewer};
 
 pub struct Host(pub Throwaway<SeededDice>);
 
@@ -32,7 +32,7 @@ impl Host {
     }
 
     pub fn job(&mut self, line: &str) -> Result<Job, Refusal> {
-        let Response::Request(request) = self.0.play(Viewer::Referee, line)? else { panic!("{line} is no request") };
+        let Outcome::Request(request) = self.0.play(Viewer::Referee, line)? else { panic!("{line} is no request") };
         Ok(Job::new(self.table(), &request)?.unwrap())
     }
 

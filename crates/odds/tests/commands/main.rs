@@ -108,10 +108,10 @@ fn every_option_is_a_command_that_does_what_it_says() {
     for option in &advice.options {
         let mut host = Host::new(0, twins);
         let preview = host.0.play(silvercord_rules::Viewer::Referee, &format!("{} --preview", option.command));
-        let Ok(silvercord_rules::Response::Reply(reply)) = preview else { panic!("{}", option.command) };
+        let Ok(silvercord_rules::Outcome::Reply(reply)) = preview else { panic!("{}", option.command) };
         assert_eq!(serde_json::to_value(reply).unwrap()["chance"], option.chance, "{}", option.command);
     }
-    Host::new(0, twins).play(&advice.thought_command);
+    Host::new(0, twins).play(&advice.thought_command.to_string());
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn advice_in_a_crowd_is_simulated_and_can_be_followed() {
         Host::new(0, &format!("character A --level 1 --int 18 --wis 3 --cha 3\n{crowd}project A --by magic"));
     let advice = host.advice("advise A");
     assert_eq!(advice.basis.stand_in, Some("focus"));
-    host.play(&advice.options[0].command);
+    host.play(&advice.options[0].command.to_string());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use silvercord_odds::{Control, Job, Report};
 use silvercord_rules::Viewer;
-use silvercord_rules::astral::combat::Axis;
+use silvercord_rules::combat::Axis;
 use silvercord_rules::state::{Side, Slot};
 
 use crate::host::{Host, assert_near};
@@ -81,7 +81,7 @@ fn following_the_advice_goes_as_best_says() {
     let mut known: HashMap<Job, String> = HashMap::new();
     check("odds --party best --foes best", |host, attacker, _| {
         let advised = |job: &Job| match job.run(&Control::default()).unwrap() {
-            Report::Advice(advice) => advice.options[0].command.clone(),
+            Report::Advice(advice) => advice.options[0].command.to_string(),
             other => panic!("{other:?}"),
         };
         known.entry(host.job(&format!("advise {attacker} --foes best")).unwrap()).or_insert_with_key(advised).clone()

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use silvercord_odds::{Fight, Tactic};
-use silvercord_rules::astral::combat::{Axis, Cord, Edge, Vitality, hit_chance};
+use silvercord_rules::combat::{Axis, Cord, Edge, Vitality, hit_chance};
 use silvercord_rules::quantity::Damage;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use silvercord_odds::{Condition, Fight, Fighter, Spells, Tactic};
-use silvercord_rules::astral::combat::{Cord, Edge, Scores, Vitality};
+use silvercord_rules::combat::{Cord, Edge, Scores, Vitality};
 use silvercord_rules::house::{HouseRule, HouseRules};
 use silvercord_rules::quantity::{Level, Score, SpellLevel};
 

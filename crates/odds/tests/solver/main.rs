@@ -10,7 +10,7 @@ use fights::{any_fight, cases, fight, fighter};
 use proptest::prelude::*;
 use silvercord_odds::Tactic::{Best, Greedy, Plain};
 use silvercord_odds::{Cancelled, Control, Fight, Method, Outcome, Spells};
-use silvercord_rules::astral::combat::{Axis, Cord, Edge};
+use silvercord_rules::combat::{Axis, Cord, Edge};
 use silvercord_rules::house::HouseRule::{Initiative, Naturals, SpellHp};
 
 fn exact(fight: &Fight) -> Outcome {

@@ -1,19 +1,24 @@
 //! Attacking, shifting, moving and getting to the plane.
 
-use maud::{Markup, html};
-use silvercord_odds::percent;
-use silvercord_rules::astral::combat::{Axis, Edge, hit_chance};
-use silvercord_rules::quantity::SpellLevel;
-use silvercord_rules::state::{Status, Way};
-use silvercord_rules::view::{AstralView, BeingView, CordView, SpellView};
-use silvercord_rules::{Draft, Name};
+use std::collections::HashSet;
 
-use super::{Dialog, actor, following, force, titled};
+use maud::{Markup, html};
+
+use silvercord_rules::Name;
+use silvercord_rules::combat::{Axis, Edge, hit_chance};
+use silvercord_rules::command::{Attack, Beats, Memorise, Move, Param, Project, Shift, Unmemorise, Verb};
+use silvercord_rules::state::Way;
+use silvercord_rules::view::{AstralView, BeingView, CordView, SpellView};
+use silvercord_rules::wording::percent;
+
+use super::frame::{following, force, titled};
+use super::sheet_form;
 use crate::context::Context;
-use crate::controls::{Button, about};
+use crate::controls::Button;
+use crate::dialog::Dialog;
 use crate::forms::{Field, Form, extras, given, group, option, select, tick};
+use crate::gauge::gauge;
 use crate::scene::sigil;
-use crate::sheet::gauge;
 
 /// Each axis in the fiction's words.
 const AXES: [(Axis, &str, &str); 3] = [
@@ -27,7 +32,7 @@ pub(super) fn victims(context: &Context, being: &BeingView) -> Markup {
         html! { "Whom does " (being.name) " attack?" },
         &Dialog::Attack { being: being.name.clone(), victim: None },
         html! {
-            div.tiles { @for victim in context.victims(being) {
+            div.tiles { @for victim in context.all_targets(being, Verb::Attack).iter().filter_map(|it| context.view.being(it)) {
                 @let label = html! { (sigil::of(victim)) strong { (victim.name) } (gauge(victim)) };
                 (Button::opens(label, Dialog::Attack { being: being.name.clone(), victim: Some(victim.name.clone()) }))
             } }
@@ -35,24 +40,20 @@ pub(super) fn victims(context: &Context, being: &BeingView) -> Markup {
     )
 }
 
-fn beats(context: &Context, winner: &Name, loser: &Name) -> bool {
-    context.view.rulings.iter().any(|ruling| ruling.winner.is(winner) && ruling.loser.is(loser))
-}
-
 pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -> Option<Markup> {
     let (own, theirs) = (being.astral.as_ref()?, victim.astral.as_ref()?);
-    let edge = Edge::between(beats(context, &own.form, &theirs.form), beats(context, &theirs.form, &own.form));
+    let edge = context.view.edge(&own.form, &theirs.form);
     let bonus = own.numbers.as_ref()?.bonus;
     let chance = |axis: Axis| {
         let ac = theirs.numbers.as_ref()?.ac.against(axis);
-        Some(percent(hit_chance(bonus[axis as usize], ac, edge, &context.view.rules)).replace(".0%", "%"))
+        Some(percent(hit_chance(bonus[axis as usize], ac, edge, &context.view.rules)))
     };
     let asks = if context.is_referee() { "" } else { " (asks the referee)" };
     let edges = [
         ("", "As the table remembers"),
-        ("advantage", "The attacker's form wins"),
-        ("disadvantage", "The victim's form wins"),
-        ("none", "Neither wins"),
+        (Edge::Advantage.word(), "The attacker's form wins"),
+        (Edge::Disadvantage.word(), "The victim's form wins"),
+        (Edge::None.word(), "Neither wins"),
     ];
     let known =
         victim.weaknesses.iter().map(|it| (it.damage.to_string(), format!("{}: {} damage", it.text, it.damage)));
@@ -70,8 +71,8 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                     Edge::None => {}
                 }
             }
-            (Form::new("attack", "Roll").previews().with(html! {
-                (actor(being)) (given("victim", &victim.name))
+            (Form::new(Attack::VERB, "Roll").with(html! {
+                (given(Attack::name, &being.name)) (given(Attack::victim, &victim.name))
                 (group("What does the thought strike at?", html! {
                     @for (axis, title, fiction) in AXES {
                         @let title = html! {
@@ -79,18 +80,18 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                             @if let Some(chance) = chance(axis) { " " span.chance { (chance) } }
                         };
                         @let bonus = format!("{} {:+}", axis.ability().label(), bonus[axis as usize]);
-                        (option("axis", axis, false, title, html! { (fiction) " " (bonus) }))
+                        (option(Attack::axis, axis, false, title, html! { (fiction) " " (bonus) }))
                     }
                 }))
                 (extras("The idea, spells, the cord and more", false, html! {
-                    (Field::text("The idea that is thrown", "--idea").hint("The floor was never there"))
-                    (spells("Spend a spell for its level", "--spend", &being.spells))
-                    (spells("Feed on one of theirs", "--feed", &victim.spells))
+                    (Field::new("The idea that is thrown", Attack::idea).hint("The floor was never there"))
+                    (spells("Spend a spell for its level", Attack::spend, &being.spells))
+                    (spells("Feed on one of theirs", Attack::feed, &victim.spells))
                     @if theirs.cord == CordView::Intact {
-                        (tick("Attack the silver cord: their belief in a way home", "--cord", "on", false))
+                        (tick("Attack the silver cord: their belief in a way home", Attack::cord, "on", false))
                     }
-                    (select(&format!("Form against form{asks}"), "--edge", edges, ""))
-                    (select(&format!("Does it hit a weakness?{asks}"), "--damage", damages, ""))
+                    (select(&format!("Form against form{asks}"), Attack::edge, edges, ""))
+                    (select(&format!("Does it hit a weakness?{asks}"), Attack::damage, damages, ""))
                     @if context.is_referee() && !own.form.is(&theirs.form) { (match_up(context, own, theirs)) }
                 }))
                 (force(context))
@@ -101,53 +102,51 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
 
 fn match_up(context: &Context, one: &AstralView, other: &AstralView) -> Markup {
     let button = |winner: &Name, loser: &Name| {
-        let (stands, ruling) = (beats(context, winner, loser), Draft::new("beats").word(winner).word(loser));
-        let line = if stands { ruling.switch("withdraw") } else { ruling };
-        Button::sends(format!("{winner} beats {loser}"), line).pressed(stands).stays()
+        let stands = context.view.beats(winner, loser);
+        let ruling = Beats { withdraw: stands, ..Beats::new(winner.clone(), loser.clone()) };
+        Button::sends(format!("{winner} beats {loser}"), ruling).pressed(stands).stays()
     };
     let both = html! { div.row { (button(&one.form, &other.form)) (button(&other.form, &one.form)) } };
     group("Rule on these forms, and remember it", both)
 }
 
-fn word_for(spell: &SpellView) -> String {
-    format!("{}:{}", spell.name, spell.level)
-}
-
-pub(super) fn spells(legend: &str, flag: &str, spells: &[SpellView]) -> Markup {
-    let each =
-        spells.iter().map(|spell| tick(format!("{} +{}", spell.name, spell.level), flag, word_for(spell), false));
+pub(super) fn spells(legend: &str, flag: &Param, spells: &[SpellView]) -> Markup {
+    let each = spells
+        .iter()
+        .map(|spell| tick(format!("{} +{}", spell.name, spell.level), flag, spell.name.with_level(spell.level), false));
     html! { @if !spells.is_empty() { (group(legend, html! { div.row { @for spell in each { (spell) } } })) } }
 }
 
 pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
-    let (worn, running) = (&being.astral.as_ref()?.form, being.running.as_ref()?);
-    let known: Vec<_> = running.forms.iter().filter(|form| !form.is(worn)).collect();
+    let (choice, known) = (being.choice(Verb::Shift)?, context.all_targets(being, Verb::Shift));
     Some(titled(
         html! { (being.name) " changes shape" },
         html! {
             @if !known.is_empty() {
                 h3 { "A known form, with no roll" }
-                div.tiles { @for form in known {
+                div.tiles { @for form in &known {
                     @let label = html! { (sigil::of_form(sigil::seed_for(being, form))) strong { (form) } };
-                    (Button::sends(label, about("shift", &being.name).word(form)))
+                    (Button::for_choice(label, Shift::new(being.name.clone(), form.clone()), choice))
                 } }
             }
             h3 { "A new form, on a roll under Charisma" }
             p.lead { "A form that beats the enemy's, as fire beats wood, attacks with two dice. Failing costs 1 HP." }
-            (Form::new("shift", "Roll").previews().with(html! {
-                (actor(being)) (given("--ask", "on"))
-                (Field::text("The new form", "form").hint("A wolf made of lamplight").required())
-                (spells("Spend a spell for its level", "--spend", &being.spells))
-                (tick("Wear it just this once", "--once", "on", false))
+            (Form::new(Shift::VERB, "Roll").with(html! {
+                (given(Shift::name, &being.name)) (given(Shift::ask, "on"))
+                (Field::new("The new form", Shift::form).hint("A wolf made of lamplight"))
+                (spells("Spend a spell for its level", Shift::spend, &being.spells))
+                (tick("Wear it just this once", Shift::once, "on", false))
                 (force(context))
             }))
         },
     ))
 }
 
-pub(super) fn go(context: &Context, being: &BeingView) -> Markup {
-    let elsewhere = context.view.places.iter().filter(|place| Some(&place.name) != being.place.as_ref());
-    following(
+pub(super) fn go(context: &Context, being: &BeingView) -> Option<Markup> {
+    let choice = being.choice(Verb::Move)?;
+    let targets: HashSet<_> = context.all_targets(being, Verb::Move).into_iter().collect();
+    let elsewhere = context.view.places.iter().filter(|place| targets.contains(&place.name));
+    Some(following(
         html! { "Where does " (being.name) " go?" },
         &Dialog::Move { being: being.name.clone() },
         html! {
@@ -156,15 +155,15 @@ pub(super) fn go(context: &Context, being: &BeingView) -> Markup {
                     (sigil::of_place(place.name.key())) strong { (place.name) }
                     @if let Some(symbol) = &place.symbol { small { (symbol) } }
                 };
-                (Button::sends(label, about("move", &being.name).word(&place.name)))
+                (Button::for_choice(label, Move::new(being.name.clone(), place.name.clone()), choice))
             } }
-            (Form::new("move", "Go").with(html! {
-                (actor(being))
-                (Field::text("Any place that can be imagined", "place").required())
+            (Form::new(Move::VERB, "Go").with(html! {
+                (given(Move::name, &being.name))
+                (Field::new("Any place that can be imagined", Move::place))
                 (force(context))
             }))
         },
-    )
+    ))
 }
 
 pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
@@ -177,28 +176,26 @@ pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
         (Way::NearDeath, "The brink of death", "Back only when the body is revived. Risky with no doctor."),
     ];
     let could_come =
-        |other: &&BeingView| other.name != being.name && other.party && other.status == Some(Status::Awake);
+        |other: &&BeingView| other.name != being.name && other.party && other.choice(Verb::Project).is_some();
     let companions: Vec<_> = context.own().filter(could_come).collect();
-    let form = Form::new("project", "Project").previews().with(html! {
-        (actor(being))
+    let form = Form::new(Project::VERB, "Project").with(html! {
+        (given(Project::name, &being.name))
         p.lead { "The mind leaves, tied by a silver cord to the body that lies here." }
         (group("By which way?", html! {
-            @for (way, title, detail) in ways { (option("--by", way, false, title, detail)) }
+            @for (way, title, detail) in ways { (option(Project::by, way, false, title, detail)) }
         }))
-        (Field::text("The doctor, spell or item, if there is one", "--with"))
+        (Field::new("The doctor, spell or item, if there is one", Project::with))
         @if !companions.is_empty() {
             (group("Together with", html! {
-                div.row { @for other in companions { (tick(other.name.as_str(), "companion", &other.name, false)) } }
+                div.row { @for other in companions {
+                    (tick(other.name.as_str(), Project::companions, &other.name, false))
+                } }
             }))
         }
         (force(context))
     });
+    let form = sheet_form::lacking(context, being, Project::VERB).unwrap_or(form);
     titled(html! { (being.name) " leaves for the astral plane" }, form)
-}
-
-pub(super) fn level_field(spell: Option<&SpellView>) -> Field<'static> {
-    let level = spell.map_or(SpellLevel::MIN, |spell| spell.level);
-    Field::number("Spell level", "", SpellLevel::MIN, SpellLevel::MAX).value(Some(level)).required()
 }
 
 pub(super) fn memorise(being: &BeingView) -> Markup {
@@ -211,14 +208,19 @@ pub(super) fn memorise(being: &BeingView) -> Markup {
             ul.listing { @for spell in &being.spells {
                 li {
                     span { (spell.name) " (" (spell.level) ")" }
-                    (Button::sends("Cast", about("unmemorise", name).word(word_for(spell))).stays())
+                    @let cast = Unmemorise::new(name.clone(), vec![spell.name.with_level(spell.level)]);
+                    (Button::sends("Cast", cast).stays())
                 }
             } }
-            div.row { (Button::sends("Memorise the usual ones", about("memorise", name)).primary().stays()) }
-            (Form::new("memorise", "Memorise").stays().with(html! {
-                (actor(being))
-                div.pair data-joined="spell" { (Field::text("Another spell", "").required()) (level_field(None)) }
-                (tick("Keep it among the usual ones", "--usual", "on", false))
+            div.row {
+                (Button::sends("Memorise the usual ones", Memorise::new(name.clone(), Vec::new())).primary().stays())
+            }
+            (Form::new(Memorise::VERB, "Memorise").stays().with(html! {
+                (given(Memorise::name, name))
+                div.pair data-joined=(Memorise::spells) {
+                    (Field::plain("Another spell", "").required()) (sheet_form::spell_level(None))
+                }
+                (tick("Keep it among the usual ones", Memorise::usual, "on", false))
             }))
         },
     )

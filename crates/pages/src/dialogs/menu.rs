@@ -2,15 +2,18 @@
 
 use maud::{Markup, html};
 use silvercord_adventures::Adventure;
+use silvercord_rules::command::{Narrate, Redo, RollDice, SetDice, Settle, ShowRecap, Wait};
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::state::DiceMode;
+use silvercord_rules::upkeep::Check;
 use silvercord_rules::view::ViewerRole;
-use silvercord_rules::{Draft, limits, rulebook};
+use silvercord_rules::{Command, limits, rulebook};
 
 use super::astral::spells;
-use super::{Dialog, following, titled};
+use super::frame::{following, titled};
 use crate::context::Context;
 use crate::controls::{Button, facts, icon};
+use crate::dialog::Dialog;
 use crate::forms::{Field, Form, extras, given, select, tick};
 
 const SHORTCUTS: &[(&str, &str)] = &[
@@ -34,7 +37,7 @@ pub(super) fn menu(context: &Context) -> Markup {
     let (view, is_referee) = (context.view, context.is_referee());
     let is_physical = view.dice == DiceMode::Physical;
     // Through a player's eyes it is that player's recap, which is safe to hand round.
-    let recap = Draft::new("recap").flags("as", context.is_borrowed().then_some(&view.you));
+    let recap = Command::from(ShowRecap { as_: view.you.parse().ok().filter(|_| context.is_borrowed()) });
     let shortcuts = SHORTCUTS.iter().chain(if is_referee { REFEREES_SHORTCUTS } else { &[] });
     following(
         "Menu",
@@ -49,7 +52,7 @@ pub(super) fn menu(context: &Context) -> Markup {
                     (Button::opens("Which form beats which", Dialog::Rulings).icon("shift"))
                     (Button::opens("Mind-sense phrases", Dialog::Phrases).icon("pen"))
                     @if let Some(entry) = view.redo {
-                        (Button::sends("Redo", Draft::new("redo").flag("entry", entry)).icon("redo"))
+                        (Button::sends("Redo", Redo { entry: Some(entry) }).icon("redo"))
                     }
                 }
             }
@@ -62,8 +65,8 @@ pub(super) fn menu(context: &Context) -> Markup {
                     (Button::opens("Roll dice", Dialog::Roll).icon("dice"))
                     @if view.dice != DiceMode::Off {
                         @let other = if is_physical { DiceMode::Rolled } else { DiceMode::Physical };
-                        @let line = Draft::new("dice").word(other);
-                        (Button::sends("I roll physical dice", line).pressed(is_physical).stays())
+
+                        (Button::sends("I roll physical dice", SetDice::new(other)).pressed(is_physical).stays())
                     }
                 }
                 (Button::opens("The rules", Dialog::Rules).icon("book"))
@@ -111,15 +114,15 @@ pub(super) fn roll(context: &Context) -> Markup {
             div.row {
                 (Button::opens("Exact chances of any dice", Dialog::Chances { dice: "2d6".to_owned() }).icon("chart"))
             }
-            (Form::new("roll", "Roll").with(html! {
+            (Form::new(RollDice::VERB, "Roll").with(html! {
                 div.columns {
-                    (Field::text("Dice", "dice").value(Some("1d20")).required())
-                    (select("For", "--by", rollers, ""))
+                    (Field::new("Dice", RollDice::expression).value(Some("1d20")))
+                    (select("For", RollDice::by, rollers, ""))
                 }
                 @for being in context.own().filter(|being| being.astral.is_some()) {
-                    (spells(&format!("Spend one of {}'s spells", being.name), "--spend", &being.spells))
+                    (spells(&format!("Spend one of {}'s spells", being.name), RollDice::spend, &being.spells))
                 }
-                (tick("In secret", "--secret", "on", false))
+                (tick("In secret", RollDice::secret, "on", false))
             }))
         },
     )
@@ -128,15 +131,20 @@ pub(super) fn roll(context: &Context) -> Markup {
 pub(super) fn wait(context: &Context) -> Markup {
     let spirits = context.view.beings.iter().filter_map(|being| being.spirit.as_ref()?.numbers.as_ref());
     let gatherers = spirits.filter(|spirit| spirit.binding.is_some() && !spirit.fasting).count();
-    let results = [("", "Roll it"), ("fail", "Failure"), ("partial", "Partial success"), ("full", "Full success")];
+    let results = [
+        ("", "Roll it"),
+        (Check::Fail.word(), "Failure"),
+        (Check::Partial.word(), "Partial success"),
+        (Check::Full.word(), "Full success"),
+    ];
     let units = [("Days", "d", 0, limits::DAYS), ("Hours", "h", 1, 999), ("Minutes", "m", 0, 999)];
-    titled("Pass time", Form::new("wait", "Let it pass").previews().with(html! {
+    titled("Pass time", Form::new(Wait::VERB, "Let it pass").with(html! {
         div.columns { @for (label, unit, usual, most) in units {
-            (Field::number(label, "count", 0, most).value(Some(usual)).required()) (given("unit", unit))
+            (Field::new(label, Wait::duration).between(0, most).value(Some(usual))) (given(Wait::duration, unit))
         } }
         @if gatherers > 0 {
             (extras("Enter the Constitution checks, in the order that they fall due", false, html! {
-                div.columns { @for nth in 1..=gatherers { (select(&format!("Check {nth}"), "--gather", results, "")) } }
+                div.columns { @for nth in 1..=gatherers { (select(&format!("Check {nth}"), Wait::gather, results, "")) } }
             }))
         }
     }))
@@ -153,7 +161,7 @@ pub(super) fn summary(context: &Context) -> Markup {
                 div.rule { h3 { (summary.name) } (facts(summary.rows(context.view.rules.coin.word()))) }
             }
             @if context.is_referee() && !summaries.is_empty() {
-                div.row { (Button::sends("It is all written down: start afresh", "settle").stays()) }
+                div.row { (Button::sends("It is all written down: start afresh", Settle::new(None)).stays()) }
             }
         },
     )
@@ -171,9 +179,12 @@ pub(super) fn guide(adventure: &Adventure) -> Markup {
                         blockquote { (beat.read_aloud) }
                         p { (beat.advice) }
                         div.row {
-                            @let narration = Draft::new("narrate").word(&beat.read_aloud);
-                            (Button::sends("Tell the table", narration).icon("book").stays())
-                            @for step in &beat.moves { (Button::sends(&step.label, step.command).primary().stays()) }
+                            @if let Ok(words) = beat.read_aloud.parse() {
+                                (Button::sends("Tell the table", Narrate::new(words)).icon("book").stays())
+                            }
+                            @for step in &beat.moves {
+                                (Button::sends(&step.label, step.command.clone()).primary().stays())
+                            }
                         }
                     }
                 }

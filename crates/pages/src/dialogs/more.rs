@@ -1,101 +1,122 @@
 //! The rest of what the referee can do to a being.
 
 use maud::{Markup, html};
+use silvercord_rules::Command;
+use silvercord_rules::command::{
+    CutCord, Destroy, Die, Forget, Harm, Heal, Hide, Learn, Malignant, Param, RecordNote, RecordWeakness, Remove,
+    Reveal, SetSide, Verb,
+};
 use silvercord_rules::quantity::Amount;
-use silvercord_rules::state::{Side, Status};
-use silvercord_rules::view::{BeingView, BodyView, CordView};
+use silvercord_rules::state::Side;
+use silvercord_rules::view::BeingView;
 
-use super::{Dialog, actor, following, withdrawable};
-use crate::controls::{Button, about};
-use crate::forms::{Field, Form, select};
+use super::frame::{following, withdrawable};
+use crate::controls::Button;
+use crate::dialog::Dialog;
+use crate::forms::{Field, Form, given, select};
 
 pub(super) fn more(being: &BeingView) -> Markup {
-    let name = &being.name;
+    let name = || being.name.clone();
     let (side, shown) = being.referee.as_ref().map(|it| (Some(it.side), it.revealed)).unwrap_or_default();
-    let secrets = [("numbers", shown.numbers), ("weaknesses", shown.weaknesses), ("notes", shown.notes)];
+    let secret = |label, is_shown, [numbers, weaknesses, notes]: [bool; 3]| {
+        let name = name();
+        let toggle: Command = if is_shown {
+            Hide { name, numbers, weaknesses, notes }.into()
+        } else {
+            Reveal { name, numbers, weaknesses, notes }.into()
+        };
+        Button::sends(label, toggle).pressed(is_shown).stays()
+    };
     following(
-        name.as_str(),
-        &Dialog::More { being: name.clone() },
+        being.name.as_str(),
+        &Dialog::More { being: name() },
         html! {
-            div { (fates(being)) }
+            div { (fates(being)) (out_of_turn(being)) }
             h3 { "Side" }
             div.row { @for other in Side::ALL {
-                (Button::sends(other.word(), about("side", name).word(other)).pressed(side == Some(*other)).stays())
+                (Button::sends(other.word(), SetSide::new(name(), *other)).pressed(side == Some(*other)).stays())
             } }
             h3 { "Shown to the players" }
-            div.row { @for (secret, is_shown) in secrets {
-                @let line = about(if is_shown { "hide" } else { "reveal" }, name).switch(secret);
-                (Button::sends(secret, line).pressed(is_shown).stays())
-            } }
+            div.row {
+                (secret("numbers", shown.numbers, [true, false, false]))
+                (secret("weaknesses", shown.weaknesses, [false, true, false]))
+                (secret("notes", shown.notes, [false, false, true]))
+            }
             (records(being))
         },
     )
 }
 
 fn fates(being: &BeingView) -> Markup {
-    let name = &being.name;
-    let is_out = being.astral.is_some() || being.spirit.is_some();
-    let lives = being.body.is_some_and(|body| body != BodyView::Dead);
-    let amount = |command, verb| {
-        let amount = Field::number(verb, "amount", 1, Amount::MAX).value(Some(2)).required();
-        Form::new(command, verb).inline().with(html! { (actor(being)) (amount) })
+    let name = || being.name.clone();
+    let amount = |verb, label, [name, amount]: [&Param; 2]| {
+        let amount = Field::new(label, amount).between(1, Amount::MAX).value(Some(2));
+        Form::new(verb, label).inline().with(html! { (given(name, &being.name)) (amount) })
     };
+    let buttons = being.choices.iter().filter_map(|choice| {
+        Some(match choice.command {
+            Verb::CutCord => Button::for_choice("Cut the cord", CutCord::new(name()), choice),
+            Verb::Die => Button::for_choice("The body dies", Die { ask: true, ..Die::new(name()) }, choice),
+            Verb::Malignant => Button::for_choice("Becomes a Malignant", Malignant::new(name()), choice),
+            Verb::Destroy => Button::for_choice("Destroy", Destroy::new(name()), choice).class("danger"),
+            Verb::Remove => Button::for_choice("Remove from the game", Remove::new(name()), choice).class("danger"),
+            _ => return None,
+        })
+    });
     html! {
-        @if is_out { div.columns { (amount("harm", "Harm")) (amount("heal", "Heal")) } }
-        div.row {
-            @if being.astral.as_ref().is_some_and(|it| it.cord == CordView::Intact) {
-                (Button::sends("Cut the cord", about("set", name).flag("cord", "broken")))
-            }
-            @if lives { (Button::sends("The body dies", about("die", name).switch("ask"))) }
-            @if lives && being.status == Some(Status::Gone) {
-                (Button::sends("Wake after all", about("wake", name).switch("force")))
-            }
-            @match being.spirit.as_ref().map(|spirit| spirit.malignant) {
-                Some(false) => (Button::sends("Becomes a Malignant", about("malignant", name))),
-                Some(true) => (Button::sends("No longer a Malignant", about("set", name).flag("clear", "malignant"))),
-                None => {}
-            }
-            @if is_out || being.possessing.is_some() {
-                (Button::sends("Destroy", about("destroy", name)).class("danger"))
-            }
-            (Button::sends("Remove from the game", about("remove", name)).class("danger"))
+        div.columns {
+            @if being.can(Harm::VERB) { (amount(Harm::VERB, "Harm", [Harm::name, Harm::amount])) }
+            @if being.can(Heal::VERB) { (amount(Heal::VERB, "Heal", [Heal::name, Heal::amount])) }
         }
-        @if being.astral.is_some() {
-            h3 { "Out of turn, or again this round" }
-            div.row {
-                (Button::opens("Attack", Dialog::Attack { being: name.clone(), victim: None }))
-                (Button::opens("Shift", Dialog::Shift { being: name.clone() }))
-                (Button::opens("Move", Dialog::Move { being: name.clone() }))
-            }
-        }
+        div.row { @for button in buttons { (button) } }
     }
 }
 
+fn out_of_turn(being: &BeingView) -> Markup {
+    let name = || being.name.clone();
+    let button = |verb| match verb {
+        Verb::Attack => Some(Button::opens("Attack", Dialog::Attack { being: name(), victim: None })),
+        Verb::Shift => Some(Button::opens("Shift", Dialog::Shift { being: name() })),
+        Verb::Move => Some(Button::opens("Move", Dialog::Move { being: name() })),
+        _ => None,
+    };
+    let buttons: Vec<_> = being.choices.iter().filter(|it| it.forceable).filter_map(|it| button(it.command)).collect();
+    html! { @if !buttons.is_empty() { h3 { "Again this round" } div.row { @for button in buttons { (button) } } } }
+}
+
 fn records(being: &BeingView) -> Markup {
-    let name = &being.name;
-    let adding = |command, submit, fields: Markup| {
-        Form::new(command, submit).inline().stays().with(html! { (actor(being)) (fields) })
+    let name = || being.name.clone();
+    let adding = |verb, submit, name, fields: Markup| {
+        Form::new(verb, submit).inline().stays().with(html! { (given(name, &being.name)) (fields) })
     };
     let weaknesses = being.weaknesses.iter().map(|it| {
-        (format!("{} ({} damage)", it.text, it.damage), about("weakness", name).word(&it.text).switch("withdraw"))
+        (it.to_string(), RecordWeakness { withdraw: true, ..RecordWeakness::new(name(), it.text.clone()) }.into())
     });
-    let notes = being.notes.iter().map(|note| (note.to_string(), about("note", name).word(note).switch("withdraw")));
-    let forms =
-        being.running.iter().flat_map(|it| &it.forms).map(|form| (form.to_string(), about("forget", name).word(form)));
+    let notes = being
+        .notes
+        .iter()
+        .map(|it| (it.to_string(), RecordNote { withdraw: true, ..RecordNote::new(name(), it.clone()) }.into()));
+    let forms = being
+        .running
+        .iter()
+        .flat_map(|it| &it.forms)
+        .map(|it| (it.to_string(), Forget::new(name(), it.clone()).into()));
     html! {
         h3 { "Weaknesses" }
         (withdrawable(weaknesses))
-        (adding("weakness", "Add weakness", html! {
-            (Field::text("A fear or flaw", "text").required())
-            (select("Damage", "--damage", [(2, 2), (3, 3)], "2"))
+        (adding(RecordWeakness::VERB, "Add weakness", RecordWeakness::name, html! {
+            (Field::new("A fear or flaw", RecordWeakness::text))
+            (select("Damage", RecordWeakness::damage, [(2, 2), (3, 3)], "2"))
         }))
         h3 { "Notes" }
         (withdrawable(notes))
-        (adding("note", "Add note", html! { (Field::text("For your eyes only", "text").required()) }))
+        (adding(RecordNote::VERB, "Add note", RecordNote::name, html! {
+            (Field::new("For your eyes only", RecordNote::text))
+        }))
         @if being.running.as_ref().is_some_and(|it| it.max_forms.is_some()) {
             h3 { "Known forms" }
             (withdrawable(forms))
-            (adding("learn", "Add form", html! { (Field::text("A form", "form").required()) }))
+            (adding(Learn::VERB, "Add form", Learn::name, html! { (Field::new("A form", Learn::form)) }))
         }
     }
 }

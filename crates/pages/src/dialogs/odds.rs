@@ -3,13 +3,15 @@
 use maud::{Markup, html};
 use silvercord_odds::{Difficulty, Forecast, Odds, Report, percent};
 use silvercord_rules::clock::in_words;
-use silvercord_rules::keyword::listed;
 use silvercord_rules::quantity::Essence;
 use silvercord_rules::view::BeingView;
+use silvercord_rules::wording::listed;
 
-use super::{Dialog, Supplied, refused, titled};
+use super::frame::{refused, titled};
+use super::supply::Supplied;
 use crate::charts::{bar, columns};
 use crate::controls::Button;
+use crate::dialog::Dialog;
 use crate::forms::{Field, select};
 
 /// Options after these are rarely worth a look.
@@ -95,7 +97,7 @@ pub(super) fn advice(being: &BeingView, supplied: &Supplied) -> Markup {
         html! {
             @if advice.next_round { p.lead { "They have attacked this round, so this is for the next one." } }
             blockquote { (advice.thought) }
-            div.row { (Button::sends("Think it aloud", &advice.thought_command).stays()) }
+            div.row { (Button::sends("Think it aloud", advice.thought_command.clone()).stays()) }
             ol.listing { @for (index, option) in advice.options.iter().take(OPTIONS_SHOWN).enumerate() {
                 li {
                     span {
@@ -106,8 +108,8 @@ pub(super) fn advice(being: &BeingView, supplied: &Supplied) -> Markup {
                             "hits " (percent(option.chance)) " · their side wins " (percent(advice.prospect(option)))
                         }
                     }
-                    @if index == 0 { (Button::sends("Take the best", &option.command).primary()) }
-                    @else { (Button::sends("Take", &option.command)) }
+                    @if index == 0 { (Button::sends("Take the best", option.command.clone()).primary()) }
+                    @else { (Button::sends("Take", option.command.clone())) }
                 }
             } }
             p.lead { (advice.basis.sentence()) }
@@ -120,7 +122,7 @@ pub(super) fn forecast(being: &BeingView, spend: Option<&str>, supplied: &Suppli
         html! { "How long " (being.name) " can last" },
         html! {
             form data-redraws {
-                (Field::number("Essence to spend first", "spend", Essence::MIN, Essence::MAX).value(spend).hint("0"))
+                (Field::plain("Essence to spend first", "spend").between(Essence::MIN, Essence::MAX).value(spend).hint("0"))
             }
             @if let Supplied::Report(Report::Forecast(forecast)) = supplied { (survival(forecast)) }
             @else { (refused(supplied)) }
@@ -152,7 +154,7 @@ pub(super) fn chances(dice: &str, supplied: &Supplied) -> Markup {
     titled(
         "Exact chances",
         html! {
-            form data-redraws { (Field::text("Dice", "dice").value(Some(dice)).hint("4d6dl1")) }
+            form data-redraws { (Field::plain("Dice", "dice").value(Some(dice)).hint("4d6dl1")) }
             @if let Supplied::Report(Report::Distribution(totals)) = supplied {
                 h3 { "The average is " (format!("{:.2}", totals.mean)) }
                 (columns("The chance of each total", totals.totals.iter().map(|it| (it.total, it.chance)), None))

@@ -1,15 +1,18 @@
 //! Inviting players, and managing their seats.
 
 use maud::{Markup, PreEscaped, html};
+use silvercord_rules::Name;
+use silvercord_rules::command::{Assign, RemoveSeat, SetDice, Unassign, Whisper};
 use silvercord_rules::state::DiceMode;
 use silvercord_rules::view::SeatView;
-use silvercord_rules::{Draft, Name};
 
-use super::{Dialog, Supplied, following, refused, titled};
+use super::frame::{following, refused, titled};
+use super::supply::Supplied;
 use crate::context::Context;
-use crate::controls::{Button, about};
+use crate::controls::Button;
+use crate::dialog::Dialog;
 use crate::forms::{Field, Form, extras, given};
-use crate::live::key;
+use crate::fragments::key;
 
 const DICE: [(DiceMode, &str); 3] =
     [(DiceMode::Rolled, "The table rolls"), (DiceMode::Physical, "Physical dice"), (DiceMode::Off, "No typed dice")];
@@ -57,22 +60,23 @@ fn seat_card(context: &Context, seat: &SeatView) -> Markup {
             h3 { (player) " " small { (if context.online.contains(player) { "● here" } else { "○ away" }) } }
             div.row role="group" aria-label="Plays" { @for being in characters {
                 @let plays = being.stats.as_ref().is_some_and(|stats| stats.players.contains(player));
-                @let line = about(if plays { "unassign" } else { "assign" }, &being.name).word(player);
-                (Button::sends(being.name.as_str(), line).pressed(plays).stays())
+                @let (label, name, player) = (being.name.as_str(), being.name.clone(), player.clone());
+                @if plays { (Button::sends(label, Unassign::new(name, player)).pressed(true).stays()) }
+                @else { (Button::sends(label, Assign::new(name, player)).pressed(false).stays()) }
             } }
             (extras("Their eyes, dice and seat", false, html! {
                 div.row {
                     button type="button" data-look=(player) { "Look through their eyes" }
                     (Button::opens("Give the seat back", Dialog::SeatLink { player: player.clone() }))
-                    (Button::sends("Remove from the table", about("unseat", player)).class("danger").stays())
+                    (Button::sends("Remove from the table", RemoveSeat::new(player.clone())).class("danger").stays())
                 }
                 p.lead { "Giving the seat back is for a lost phone. It makes a new link, and shuts the old one out." }
                 div.row { @for (mode, label) in DICE {
-                    @let line = Draft::new("dice").word(mode).flag("seat", player);
+                    @let line = SetDice { mode, seat: Some(player.clone()) };
                     (Button::sends(label, line).pressed(seat.dice == Some(mode)).stays())
                 } }
-                (Form::new("whisper", "Whisper").inline().stays().with(html! {
-                    (given("player", player)) (Field::text("For their ears only", "text").required())
+                (Form::new(Whisper::VERB, "Whisper").inline().stays().with(html! {
+                    (given(Whisper::player, player)) (Field::new("For their ears only", Whisper::text))
                 }))
             }))
         }

@@ -1,12 +1,14 @@
 //! What the referee decides for the whole table: places, house rules, match-ups and phrases.
 
 use maud::{Markup, html};
+use silvercord_rules::Name;
+use silvercord_rules::command::{Beats, EditPlace, SetRule, TeachPhrase};
 use silvercord_rules::house::HouseRule;
-use silvercord_rules::{Draft, Name};
 
-use super::{Dialog, following, titled, withdrawable};
+use super::frame::{following, titled, withdrawable};
 use crate::context::Context;
-use crate::controls::{Button, about};
+use crate::controls::Button;
+use crate::dialog::Dialog;
 use crate::forms::{Field, Form, given, tick};
 
 pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
@@ -14,32 +16,31 @@ pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
     let place = name.and_then(|name| places.iter().find(|place| place.name.is(name)));
     let (symbol, within) = place.map(|it| (it.symbol.as_ref(), it.within.as_ref())).unwrap_or_default();
     let details = html! {
-        (Field::text("Its symbol from afar", "--symbol").value(symbol).hint("A door with no house"))
-        (Field::text("Within", "--within").value(within).suggest(places.iter().map(|it| &it.name)))
+        (Field::new("Its symbol from afar", EditPlace::symbol).value(symbol).hint("A door with no house"))
+        (Field::new("Within", EditPlace::within).value(within).suggest(places.iter().map(|it| &it.name)))
     };
     let Some(place) = place else {
         return titled(
             "A new place",
-            Form::new("place", "Add").with(html! {
-                (Field::text("Place's name", "name").required()) (details)
-                (tick("Hidden from the players", "--hidden", "on", false))
+            Form::new(EditPlace::VERB, "Add").with(html! {
+                (Field::new("Place's name", EditPlace::name)) (details)
+                (tick("Hidden from the players", EditPlace::hidden, "on", false))
             }),
         );
     };
-    let name = &place.name;
+    let (name, edit) = (&place.name, || EditPlace::new(place.name.clone()));
     titled(
         name.as_str(),
         html! {
             div.row {
-                @if place.hidden { (Button::sends("Show it to the players", about("place", name).switch("shown"))) }
-                @else { (Button::sends("Hide it from the players", about("place", name).switch("hidden"))) }
-                // The first place is where everyone starts.
-                @if places.first() != Some(place) {
-                    (Button::sends("Remove it", about("place", name).switch("withdraw")).class("danger"))
+                @if place.hidden { (Button::sends("Show it to the players", EditPlace { shown: true, ..edit() })) }
+                @else { (Button::sends("Hide it from the players", EditPlace { hidden: true, ..edit() })) }
+                @if place.removable {
+                    (Button::sends("Remove it", EditPlace { withdraw: true, ..edit() }).class("danger"))
                 }
             }
-            (Form::new("place", "Save").changes_only().with(html! {
-                (given("name", name)) (Field::text("Name", "--rename").value(Some(name)).required()) (details)
+            (Form::new(EditPlace::VERB, "Save").changes_only().with(html! {
+                (given(EditPlace::name, name)) (Field::new("Name", EditPlace::rename).value(Some(name)).required()) (details)
             }))
         },
     )
@@ -78,13 +79,13 @@ pub(super) fn house_rules(context: &Context) -> Markup {
                     h3 { (title(*rule)) " " small { (rule) } }
                     p { (rule.about()) " Usually " (rule.default_value()) "." }
                     @if rule.choices().is_empty() {
-                        (Form::new("rule", "Set").inline().stays().with(html! {
-                            (given("rule", rule)) (Field::text("Now", "value").value(Some(&value)).required())
+                        (Form::new(SetRule::VERB, "Set").inline().stays().with(html! {
+                            (given(SetRule::rule, rule)) (Field::new("Now", SetRule::value).value(Some(&value)))
                         }))
                     } @else {
-                        div.row { @for choice in rule.choices() {
-                            @let line = Draft::new("rule").word(rule).word(choice);
-                            (Button::sends(choice, line).pressed(*choice == value).stays())
+                        div.row { @for choice in rule.choices() { @if let Ok(word) = choice.parse() {
+                            (Button::sends(choice, SetRule::new(*rule, word)).pressed(*choice == value).stays())
+                        }
                         } }
                     }
                 }
@@ -99,7 +100,7 @@ pub(super) fn match_ups(context: &Context) -> Markup {
     let rulings = view.rulings.iter().map(|it| {
         (
             format!("{} beats {}", it.winner, it.loser),
-            Draft::new("beats").word(&it.winner).word(&it.loser).switch("withdraw"),
+            Beats { withdraw: true, ..Beats::new(it.winner.clone(), it.loser.clone()) }.into(),
         )
     });
     following(
@@ -108,10 +109,10 @@ pub(super) fn match_ups(context: &Context) -> Markup {
         html! {
             p.lead { "The winner attacks with the better of two dice, and the loser with the worse." }
             (withdrawable(rulings))
-            (Form::new("beats", "Remember it").stays().with(html! {
+            (Form::new(Beats::VERB, "Remember it").stays().with(html! {
                 div.columns {
-                    (Field::text("This form", "winner").suggest(worn()).required())
-                    (Field::text("beats this one", "loser").suggest(worn()).required())
+                    (Field::new("This form", Beats::winner).suggest(worn()))
+                    (Field::new("beats this one", Beats::loser).suggest(worn()))
                 }
             }))
         },
@@ -119,11 +120,9 @@ pub(super) fn match_ups(context: &Context) -> Markup {
 }
 
 pub(super) fn phrases(context: &Context) -> Markup {
-    let phrases = context.view.phrases.iter().map(|it| {
-        (
-            format!("“{}” is heard as “{}”", it.said(), it.heard()),
-            Draft::new("phrase").word(it.said()).switch("withdraw"),
-        )
+    let phrases = context.view.phrases.iter().filter_map(|it| {
+        let withdrawal = TeachPhrase { withdraw: true, ..TeachPhrase::new(it.said().parse().ok()?, None) };
+        Some((format!("“{}” is heard as “{}”", it.said(), it.heard()), withdrawal.into()))
     });
     following(
         "Mind-sense phrases",
@@ -134,9 +133,9 @@ pub(super) fn phrases(context: &Context) -> Markup {
                 "Add your table's own words here. A # stands for any number."
             }
             (withdrawable(phrases))
-            (Form::new("phrase", "Add phrase").stays().with(html! {
-                (Field::text("What a player says", "said").hint("# luck points").required())
-                (Field::text("What other minds hear", "heard").hint("the favour of the gods").required())
+            (Form::new(TeachPhrase::VERB, "Add phrase").stays().with(html! {
+                (Field::new("What a player says", TeachPhrase::said).hint("# luck points"))
+                (Field::new("What other minds hear", TeachPhrase::heard).hint("the favour of the gods").required())
             }))
         },
     )

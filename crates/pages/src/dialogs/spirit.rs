@@ -2,20 +2,22 @@
 
 use maud::{Markup, html};
 use silvercord_rules::Name;
-use silvercord_rules::quantity::Size;
+use silvercord_rules::command::{Bind, Create, Eat, Leave, Param, Touch};
 use silvercord_rules::state::Binding;
 use silvercord_rules::view::{BeingView, SpiritNumbers};
 
-use super::{actor, force, titled};
+use super::frame::{force, titled};
+use super::sheet_form;
 use crate::context::Context;
-use crate::controls::{Button, about};
+use crate::controls::Button;
 use crate::forms::{Field, Form, given, group, option, select, tick};
 
 fn numbers(being: &BeingView) -> Option<&SpiritNumbers> {
     being.spirit.as_ref()?.numbers.as_ref()
 }
 
-pub(super) fn leave(being: &BeingView) -> Markup {
+pub(super) fn leave(context: &Context, being: &BeingView) -> Markup {
+    let form = Form::new(Leave::VERB, "Leave").with(given(Leave::name, &being.name));
     titled(
         html! { (being.name) " leaves the body" },
         html! {
@@ -23,45 +25,44 @@ pub(super) fn leave(being: &BeingView) -> Markup {
                 "A spirit can still help its friends, but other spirits can harm it, "
                 "and it is back only when the body wakes."
             }
-            (Form::new("leave", "Leave").previews().with(actor(being)))
+            (sheet_form::lacking(context, being, Leave::VERB).unwrap_or(form))
         },
     )
 }
 
-fn reach(context: &Context, influences: &[Name]) -> Markup {
-    let each = influences.iter().enumerate().map(|(index, it)| option("--influence", it, index == 0, it.as_str(), ""));
+fn reach(context: &Context, influences: &[Name], [influence, far, last]: [&Param; 3]) -> Markup {
+    let each = influences.iter().enumerate().map(|(index, it)| option(influence, it, index == 0, it.as_str(), ""));
     html! {
-        (group("Through which Influence?", html! { div.row { @for influence in each { (influence) } } }))
-        (tick("From Far Away, for 1 more Essence", "--far", "on", false))
+        (group("Through which Influence?", html! { div.row { @for option in each { (option) } } }))
+        (tick("From Far Away, for 1 more Essence", far, "on", false))
         (force(context))
-        div.last { (tick("Do it anyway, and be destroyed", "--last", "on", false)) }
+        div.last { (tick("Do it anyway, and be destroyed", last, "on", false)) }
     }
 }
 
 pub(super) fn touch(context: &Context, being: &BeingView) -> Option<Markup> {
     let fields = html! {
-        (actor(being))
-        (Field::text("What is touched?", "thing").hint("The latch of the door").required())
-        (reach(context, &numbers(being)?.influences))
+        (given(Touch::name, &being.name))
+        (Field::new("What is touched?", Touch::thing).hint("The latch of the door"))
+        (reach(context, &numbers(being)?.influences, [Touch::influence, Touch::far, Touch::last]))
     };
-    Some(titled(html! { (being.name) " touches the world" }, Form::new("touch", "Touch").previews().with(fields)))
+    Some(titled(html! { (being.name) " touches the world" }, Form::new(Touch::VERB, "Touch").with(fields)))
 }
 
 pub(super) fn create(context: &Context, being: &BeingView) -> Option<Markup> {
     let fields = html! {
-        (actor(being))
+        (given(Create::name, &being.name))
         div.pair {
-            (Field::text("What is made?", "thing").hint("A candle flame").required())
-            (Field::number("Size", "--size", Size::MIN, Size::MAX).value(Some(5)).required())
+            (Field::new("What is made?", Create::thing).hint("A candle flame"))
+            (Field::new("Size", Create::size).value(Some(5)))
         }
-        (reach(context, &numbers(being)?.influences))
+        (reach(context, &numbers(being)?.influences, [Create::influence, Create::far, Create::last]))
     };
-    Some(titled(html! { (being.name) " creates something" }, Form::new("create", "Create").previews().with(fields)))
+    Some(titled(html! { (being.name) " creates something" }, Form::new(Create::VERB, "Create").with(fields)))
 }
 
 pub(super) fn bind(being: &BeingView) -> Markup {
-    let has_strayed =
-        being.body.is_some() && numbers(being).is_some_and(|spirit| spirit.binding != Some(Binding::Body));
+    let has_strayed = numbers(being).is_some_and(|spirit| spirit.lost_body);
     titled(
         html! { (being.name) " takes a new binding" },
         html! {
@@ -71,10 +72,13 @@ pub(super) fn bind(being: &BeingView) -> Markup {
             }
             @if has_strayed {
                 div.row {
-                    (Button::sends("Bind to the body again", about("bind", &being.name).word("body")).icon("body"))
+                    @let bind = Bind::new(being.name.clone(), Binding::Body.name());
+                    (Button::sends("Bind to the body again", bind).icon("body"))
                 }
             }
-            (Form::new("bind", "Bind").with(html! { (actor(being)) (Field::text("The object", "object").required()) }))
+            (Form::new(Bind::VERB, "Bind").with(html! {
+                (given(Bind::name, &being.name)) (Field::new("The object", Bind::object))
+            }))
         },
     )
 }
@@ -89,10 +93,10 @@ pub(super) fn eat(being: &BeingView, food: &BeingView) -> Markup {
                 "Food changes the eater. Each Influence gained is a step towards madness, "
                 "and an attack on sanity on waking."
             }
-            (Form::new("eat", "Eat").previews().with(html! {
-                (actor(being)) (given("food", &food.name))
+            (Form::new(Eat::VERB, "Eat").with(html! {
+                (given(Eat::name, &being.name)) (given(Eat::food, &food.name))
                 @if food.flavours.len() > 1 {
-                    (select("The Influence to gain, if one is gained", "--influence", influences, ""))
+                    (select("The Influence to gain, if one is gained", Eat::influence, influences, ""))
                 }
             }))
         },

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
+use silvercord_rules::command::{Move, Verb};
 use silvercord_rules::view::{BeingView, PlaceView};
-use silvercord_rules::{Action, Name};
+use silvercord_rules::{Command, Name};
 
 use super::{appearances, sigil};
 use crate::context::Context;
-use crate::controls::{Button, about, icon};
-use crate::dialogs::Dialog;
-use crate::live::key;
+use crate::controls::{Button, icon};
+use crate::dialog::Dialog;
+use crate::fragments::key;
 
 pub(super) fn draw(context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) -> Markup {
-    let mover =
-        actor.filter(|actor| context.can_act() && !context.is_referee() && context.is_open(actor, Action::Move));
+    let mover = actor.filter(|actor| context.can_act() && !context.is_referee() && actor.can(Verb::Move));
     let beings = &context.view.beings;
     let mut gone_to: HashMap<&Name, Vec<&Name>> = HashMap::new();
     for (being, trail) in beings.iter().flat_map(|being| being.trails.iter().map(move |trail| (being, trail))) {
@@ -62,7 +62,7 @@ fn symbol(place: &PlaceView, gone_there: &[&Name]) -> Markup {
 fn tappable(context: &Context, mover: Option<&BeingView>, place: &Name, symbol: Markup) -> Markup {
     html! {
         @if let Some(mover) = mover {
-            button type="button" data-line=(about("move", &mover.name).word(place)) {
+            button type="button" data-line=(Command::from(Move::new(mover.name.clone(), place.clone()))) {
                 (symbol) span.invitation { "Go there" }
             }
         } @else if context.is_referee() {

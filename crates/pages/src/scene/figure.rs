@@ -7,9 +7,9 @@ use silvercord_rules::state::{Binding, Status};
 use silvercord_rules::view::{BeingView, BodyView, CordView, SpellView};
 
 use super::sigil::{self, polar};
-use crate::dialogs::Dialog;
-use crate::live::fingerprint;
-use crate::sheet::gauge;
+use crate::dialog::Dialog;
+use crate::fragments::fingerprint;
+use crate::gauge::gauge;
 
 /// Which part of a being a figure shows.
 #[derive(Clone, Copy, PartialEq, Hash)]

@@ -8,14 +8,15 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, html};
+use silvercord_rules::Name;
+use silvercord_rules::command::Verb;
 use silvercord_rules::state::{Side, Status};
-use silvercord_rules::view::{BeingView, PlaceView, ViewerRole};
-use silvercord_rules::{Action, Name};
+use silvercord_rules::view::{BeingView, Condition, PlaceView, ViewerRole};
 
-use crate::context::{Context, is_standing};
+use crate::context::Context;
 use crate::controls::Button;
-use crate::dialogs::Dialog;
-use crate::live::{Fragments, fingerprint, key};
+use crate::dialog::Dialog;
+use crate::fragments::{Fragments, fingerprint, key};
 use figure::{Aspect, Tap};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,14 +63,12 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         appearances(being)
             .for_each(|(place, realm, aspect)| present.entry(place).or_default().push((being, realm, aspect)));
     }
-    let attacker =
-        actor.filter(|actor| !context.is_referee() && context.can_act() && context.is_open(actor, Action::Attack));
+    let attacker = actor.filter(|actor| !context.is_referee() && context.can_act() && actor.can(Verb::Attack));
+    let victims = attacker.and_then(|actor| actor.choice(Verb::Attack)).map_or(&[][..], |choice| &choice.targets);
     let brightest: HashSet<&Name> = view.brightest().map(|being| &being.name).collect();
     let tap = |being: &BeingView, aspect: Aspect| match attacker {
         _ if being.mine => Tap::Choose { is_chosen: actor.is_some_and(|actor| actor.name == being.name) },
-        Some(attacker)
-            if aspect == Aspect::Mind && !being.party && is_standing(being) && being.place == attacker.place =>
-        {
+        Some(attacker) if aspect == Aspect::Mind && !being.party && victims.contains(&being.name) => {
             Tap::Open(Dialog::Attack { being: attacker.name.clone(), victim: Some(being.name.clone()) })
         }
         _ => Tap::Open(Dialog::Being { being: being.name.clone() }),
@@ -139,7 +138,9 @@ fn place_card(context: &Context, place: &PlaceView, id: &str, bands: &str) -> Ma
 fn meter(page: &mut Fragments, context: &Context) {
     let view = context.view;
     let on = |side| view.beings.iter().filter(move |being| being.referee.as_ref().is_some_and(|it| it.side == side));
-    if on(Side::Party).next().is_none() || !on(Side::Foes).any(is_standing) {
+    if on(Side::Party).next().is_none()
+        || !on(Side::Foes).any(|foe| foe.astral.is_some() && foe.condition != Some(Condition::Defeated))
+    {
         return;
     }
     let fighters: Vec<_> = on(Side::Party)

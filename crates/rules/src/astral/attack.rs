@@ -1,32 +1,17 @@
 //! Attacks on a mind or on its cord (A16–A19).
 
-use super::bodies::abandon_body;
-use super::combat::{self, Axis, Cord, D20, Edge};
-use super::fuel::{self, Fuel};
-use crate::action::{Action, must_be};
-use crate::house::HouseRules;
-use crate::keyword::{added, counted, listed};
-use crate::log::{Told, Tone};
-use crate::name::{Name, Text};
-use crate::quantity::{Damage, Score};
-use crate::referee::fate;
-use crate::refusal::{DiceWanted, Result, require};
-use crate::sight::Eyes;
-use crate::state::{BeingId, Status};
-use crate::turn::Turn;
-
-/// An attack as it was ordered.
-pub(crate) struct Attack {
-    pub attacker: Name,
-    pub victim: Name,
-    pub axis: Axis,
-    pub cord: bool,
-    pub edge: Option<Edge>,
-    pub damage: Option<Damage>,
-    pub spend: Vec<Name>,
-    pub feed: Vec<Name>,
-    pub idea: Option<Text>,
-}
+use crate::access::sight::Viewpoint;
+use crate::access::targets;
+use crate::command::Attack;
+use crate::effect::spells::{self, OfferedSpells};
+use crate::effect::{bodies, fate};
+use crate::mechanics::combat::{self, Cord, D20, Edge};
+use crate::mechanics::dice_wanted::DiceWanted;
+use crate::refusal::{Refusal, Result, require};
+use crate::state::{BeingId, Sentence, Tone};
+use crate::transaction::Transaction;
+use crate::value::quantity::{Damage, Score};
+use crate::value::wording::{added, counted, listed, percent};
 
 /// An attack that the rules allow, with every number settled but the dice.
 struct Aimed {
@@ -36,63 +21,52 @@ struct Aimed {
     edge: Edge,
     modifier: i32,
     ac: Score,
-    own: Fuel,
-    fed: Fuel,
+    own: OfferedSpells,
+    fed: OfferedSpells,
 }
 
-pub(crate) fn attack(turn: &mut Turn, mut order: Attack) -> Result {
-    if let Some(ruled) = turn.ruled {
+pub(crate) fn attack(tx: &mut Transaction, order: &Attack) -> Result {
+    let mut order = order.clone();
+    if let Some(ruled) = tx.ruled {
         (order.edge, order.damage) = (ruled.edge.or(order.edge), ruled.damage.or(order.damage));
     }
-    let aimed = Aimed::new(turn, order)?;
+    let aimed = Aimed::new(tx, order)?;
     let dice = DiceWanted { count: aimed.edge.dice(), sides: D20 };
-    turn.cup.expect(dice)?;
-    if turn.preview {
-        aimed.preview(turn, dice);
+    tx.dice.expect(dice)?;
+    if tx.preview {
+        aimed.preview(tx, dice);
         return Ok(());
     }
-    if let Some(claim) = aimed.claim(turn) {
-        turn.seek_ruling(|| claim, Some(aimed.victim))?;
+    if let Some(claim) = aimed.claim(tx) {
+        tx.seek_ruling(|| claim, Some(aimed.victim))?;
     }
-    let faces = turn.cup.draw(dice)?;
-    let hit = combat::hits(aimed.edge.keep(&faces), aimed.bonus(), aimed.ac, &turn.table().rules);
-    aimed.strike(turn, hit);
-    aimed.report(turn, &faces, hit);
+    let faces = tx.dice.draw(dice)?;
+    let hit = combat::hits(aimed.edge.keep(&faces), aimed.bonus(), aimed.ac, &tx.table().rules);
+    aimed.strike(tx, hit);
+    aimed.report(tx, &faces, hit);
     Ok(())
 }
 
 impl Aimed {
-    fn new(turn: &Turn, order: Attack) -> Result<Self> {
-        let (attacker, victim) = (turn.actor(&order.attacker, Action::Attack)?, turn.find(&order.victim)?);
-        let (name, victim_name) = (&turn[attacker].name, &turn[victim].name);
-        require!(attacker != victim, BadValue, "{name} cannot attack themselves. Name another victim.");
+    fn new(tx: &Transaction, order: Attack) -> Result<Self> {
+        let (attacker, victim) = (tx.actor(Attack::VERB, &order.name)?, tx.find(&order.victim)?);
+        targets::must_be_victim::<Refusal>(&tx.viewpoint(), attacker, victim, tx.force)?;
         require!(
-            turn.eyes().sees(victim),
-            OutOfReach,
-            "{name} cannot sense {victim_name}'s mind here. Find them first."
-        );
-        must_be(&turn[victim], &[Status::Astral], "attack")?;
-        require!(turn[victim].is_standing(), Defeated, "{victim_name} is already defeated. Choose another victim.");
-        require!(
-            turn.force || turn[attacker].place == turn[victim].place,
-            OutOfReach,
-            "{victim_name} is not where {name} is. Move or follow first."
-        );
-        require!(
-            !order.cord || turn.trip(victim).cord.is_intact(),
+            !order.cord || tx.trip(victim).cord.is_intact(),
             NoCord,
-            "{victim_name} has no intact cord. Attack the mind instead."
+            format!("{} has no intact cord.", tx[victim].name),
+            "Attack the mind instead."
         );
-        fuel::within_limit(turn, order.spend.len() + order.feed.len())?;
+        spells::within_limit(tx, order.spend.len() + order.feed.len())?;
 
         Ok(Self {
             attacker,
             victim,
-            edge: order.edge.unwrap_or_else(|| turn.table().edge(&turn.trip(attacker).form, &turn.trip(victim).form)),
-            modifier: turn.scores(attacker).bonus(order.axis),
-            ac: if order.cord { turn.scores(victim).cord_ac() } else { turn.scores(victim).ac(order.axis) },
-            own: Fuel::choose(turn, attacker, &order.spend)?,
-            fed: Fuel::choose(turn, victim, &order.feed)?,
+            edge: order.edge.unwrap_or_else(|| tx.table().edge(&tx.trip(attacker).form, &tx.trip(victim).form)),
+            modifier: tx.scores(attacker).bonus(order.axis),
+            ac: if order.cord { tx.scores(victim).cord_ac() } else { tx.scores(victim).ac(order.axis) },
+            own: OfferedSpells::choose(tx, attacker, &order.spend)?,
+            fed: OfferedSpells::choose(tx, victim, &order.feed)?,
             order,
         })
     }
@@ -106,11 +80,11 @@ impl Aimed {
     }
 
     /// What the attack assumes that is the referee's to rule on (V7).
-    fn claim(&self, turn: &Turn) -> Option<String> {
+    fn claim(&self, tx: &Transaction) -> Option<String> {
         let edge = self.order.edge.map(|edge| if edge == Edge::None { "no edge".to_owned() } else { edge.to_string() });
         let weakness = (self.damage() > Damage::MIN).then(|| format!("{} damage", self.damage()));
         (edge.is_some() || weakness.is_some()).then(|| {
-            let wearing = |id: BeingId| format!("{} (as {})", turn[id].name, turn.trip(id).form);
+            let wearing = |id: BeingId| format!("{} (as {})", tx[id].name, tx.trip(id).form);
             let idea = self.order.idea.as_ref().map(|idea| format!(", with the idea “{idea}”")).unwrap_or_default();
             format!(
                 "{} for {} against {}{idea}",
@@ -131,59 +105,59 @@ impl Aimed {
         if self.edge == Edge::None { String::new() } else { format!(" ({})", self.edge) }
     }
 
-    fn preview(&self, turn: &mut Turn, dice: DiceWanted) {
+    fn preview(&self, tx: &mut Transaction, dice: DiceWanted) {
         let mut working = format!("{dice}{}{}", self.edge_mark(), self.additions());
-        let mut text = format!("{} would roll {}.", turn[self.attacker].name, counted(dice.count, "die", "dice"));
-        if turn.eyes().sees_numbers(self.victim) {
-            let chance = combat::hit_chance(self.bonus(), self.ac, self.edge, &turn.table().rules);
-            text = format!("{} would hit {} of the time.", turn[self.attacker].name, percent(chance));
+        let mut text = format!("{} would roll {}.", tx[self.attacker].name, counted(dice.count, "die", "dice"));
+        if tx.viewpoint().sees_numbers(self.victim) {
+            let chance = combat::hit_chance(self.bonus(), self.ac, self.edge, &tx.table().rules);
+            text = format!("{} would hit {} of the time.", tx[self.attacker].name, percent(chance));
             working += &format!(" against AC {}", self.ac);
-            turn.reply.add("chance", &chance);
+            tx.reply.add("chance", &chance);
         }
-        turn.reply.add("dice", &dice);
-        turn.say(vec![turn.speaker], Told::new(Tone::Story, text).with_working(working));
-        self.offer_weaknesses(turn, "raise the damage");
+        tx.reply.add("dice", &dice);
+        tx.say(vec![tx.speaker], Sentence::new(Tone::Story, text).with_working(working));
+        self.offer_weaknesses(tx, "raise the damage");
     }
 
-    fn strike(&self, turn: &mut Turn, hit: bool) {
-        if turn.table().encounter.is_some() {
-            turn.edit(self.attacker).used.attacked = true;
+    fn strike(&self, tx: &mut Transaction, hit: bool) {
+        if tx.table().encounter.is_some() {
+            tx.edit(self.attacker).used.attacked = true;
         }
-        self.own.burn(turn);
-        self.fed.burn(turn);
+        self.own.burn(tx);
+        self.fed.burn(tx);
         if !hit {
             return;
         }
-        let strength = turn.table().rules.cord_strength;
-        let trip = turn.edit_trip(self.victim);
+        let strength = tx.table().rules.cord_strength;
+        let trip = tx.edit_trip(self.victim);
         if self.order.cord {
             trip.cord = trip.cord.struck(self.damage(), strength);
         } else {
             trip.vitality = trip.vitality.harmed(self.damage());
         }
         if trip.cord == Cord::Broken {
-            abandon_body(turn, self.victim);
+            bodies::abandon_body(tx, self.victim);
         }
     }
 
-    fn report(&self, turn: &mut Turn, faces: &[u32], hit: bool) {
-        let (name, victim) = (turn.name(self.attacker), turn.name(self.victim));
+    fn report(&self, tx: &mut Transaction, faces: &[u32], hit: bool) {
+        let (name, victim) = (tx.name(self.attacker), tx.name(self.victim));
         let aim = if self.order.cord { "silver cord" } else { self.order.axis.aim() };
         let kept = self.edge.keep(faces);
-        let natural = natural(kept, &turn.table().rules);
+        let natural = combat::natural(kept, &tx.table().rules);
         let faces = faces.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
         let rolled =
             format!("{faces}{}{} = {}", self.edge_mark(), self.additions(), i64::from(kept) + i64::from(self.bonus()));
-        let (mark, vitality) = (turn.cup.mark(), turn.trip(self.victim).vitality);
+        let (mark, vitality) = (tx.dice.mark(), tx.trip(self.victim).vitality);
 
-        let knowledge = |eyes: &Eyes| {
-            let of = |id: BeingId| eyes.sees(id).then(|| eyes.may_count(&eyes.table[id]));
+        let knowledge = |viewpoint: &Viewpoint| {
+            let of = |id: BeingId| viewpoint.sees(id).then(|| viewpoint.may_see_numbers(&viewpoint.table[id]));
             Some((of(self.attacker), of(self.victim))).filter(|known| *known != (None, None))
         };
-        turn.tell_each(knowledge, |known| {
+        tx.tell_each(knowledge, |known| {
             let (counts_attacker, counts_victim) = (known.0 == Some(true), known.1 == Some(true));
             if known.1.is_none() {
-                return Told::new(
+                return Sentence::new(
                     Tone::Story,
                     format!("{name} lashes out at something unseen{}.", self.own.clause("burning")),
                 );
@@ -206,48 +180,34 @@ impl Aimed {
                 (false, true) => Some(format!("against AC {}", self.ac)),
                 (false, false) => None,
             };
-            Told::new(if hit { Tone::Success } else { Tone::Failure }, text).with_working(working)
+            Sentence::new(if hit { Tone::Success } else { Tone::Failure }, text).with_working(working)
         });
 
-        match turn.trip(self.victim).cord {
+        match tx.trip(self.victim).cord {
             _ if !(hit && self.order.cord) => {}
-            Cord::Broken => turn.tell_of(
+            Cord::Broken => tx.tell_of(
                 self.victim,
                 Tone::Grave,
                 format!("{victim}'s silver cord snaps, and the body is left empty."),
             ),
-            _ => turn.tell_of(self.victim, Tone::Story, format!("{victim}'s silver cord frays, and holds.")),
+            _ => tx.tell_of(self.victim, Tone::Story, format!("{victim}'s silver cord frays, and holds.")),
         }
-        fate::tell_if_defeated(turn, self.victim);
-        fate::tell_if_defeated(turn, self.attacker);
-        if hit && turn[self.victim].is_standing() {
-            self.offer_weaknesses(turn, "undo the attack and make it with more damage");
+        fate::tell_if_defeated(tx, self.victim);
+        fate::tell_if_defeated(tx, self.attacker);
+        if hit && tx[self.victim].is_standing() {
+            self.offer_weaknesses(tx, "undo the attack and make it with more damage");
         }
     }
 
     /// Reminds the referee, and applies nothing (A18).
-    fn offer_weaknesses(&self, turn: &mut Turn, how: &str) {
-        let victim = &turn[self.victim];
+    fn offer_weaknesses(&self, tx: &mut Transaction, how: &str) {
+        let victim = &tx[self.victim];
         if self.order.damage.is_none() && !victim.secrets.weaknesses.is_empty() {
-            turn.tell_referee(format!(
+            tx.tell_referee(format!(
                 "{} is weak to {}. If that applies, {how}.",
                 victim.name,
                 listed(&victim.secrets.weaknesses, "and")
             ));
         }
     }
-}
-
-/// What a working adds when the face alone decides the roll.
-pub(super) fn natural(face: u32, rules: &HouseRules) -> &'static str {
-    match face {
-        1 if rules.naturals.is_on() => ", a natural 1",
-        D20 if rules.naturals.is_on() => ", a natural 20",
-        _ => "",
-    }
-}
-
-/// `70%`, or `72.25%` where whole points would not be exact.
-pub(super) fn percent(chance: f64) -> String {
-    format!("{}%", (chance * 10_000.0).round() / 100.0)
 }

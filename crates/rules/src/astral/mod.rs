@@ -1,11 +1,8 @@
-//! Astral projection (A1–A31).
+//! The commands of astral projection (A1–A31).
 
 pub(crate) mod attack;
-pub(crate) mod bodies;
-pub mod combat;
+pub(crate) mod cords;
 pub(crate) mod encounter;
-pub(crate) mod fuel;
-pub mod hit_dice;
-pub mod initiative;
+pub(crate) mod memorise;
 pub(crate) mod shift;
 pub(crate) mod travel;

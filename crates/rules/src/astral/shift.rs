@@ -1,55 +1,29 @@
 //! Shapeshifting, and the repertoire of forms (A13–A15).
 
-use super::attack::{natural, percent};
-use super::combat::{self, Ability, D20};
-use super::fuel::{self, Fuel};
-use crate::action::{Action, must_control};
-use crate::house::RollUnder;
-use crate::keyword::listed;
-use crate::log::{Told, Tone};
-use crate::name::{Name, position};
-use crate::quantity::Score;
-use crate::questions;
-use crate::referee::fate;
-use crate::refusal::{Code, DiceWanted, Refusal, Result, require};
-use crate::state::{Asked, Being, BeingId, Viewer};
-use crate::turn::Turn;
+use crate::command::{Forget, Learn, Shift};
+use crate::effect::spells::{self, OfferedSpells};
+use crate::effect::{fate, questions};
+use crate::mechanics::combat::{self, Ability, D20};
+use crate::mechanics::dice_wanted::DiceWanted;
+use crate::mechanics::house::RollUnder;
+use crate::refusal::{Hint, Refusal, Result, require};
+use crate::state::{Asked, Being, BeingId, Sentence, Tone, Viewer};
+use crate::transaction::Transaction;
+use crate::value::code::Code;
+use crate::value::name::{Name, position};
+use crate::value::wording::{listed, percent};
 
 const ONE_D20: DiceWanted = DiceWanted { count: 1, sides: D20 };
 
-/// A shift as it was ordered.
-pub(crate) struct Shift {
-    pub name: Name,
-    pub form: Name,
-    pub forget: Option<Name>,
-    pub once: bool,
-    pub ask: bool,
-    pub spend: Vec<Name>,
-}
-
 impl Being {
-    /// How many forms it can keep, once its Intelligence is known (A15).
-    pub fn repertoire_size(&self) -> Option<Score> {
-        self.scores().map(|scores| scores.of(Ability::Int))
-    }
-
-    fn repertoire_is_full(&self) -> bool {
-        self.repertoire_size().is_some_and(|size| self.forms.len() >= size.get().into())
-    }
-
     fn known_form(&self, form: &Name) -> Result<usize> {
         position(&self.forms, form).ok_or_else(|| {
             let advice = format!(
                 "The repertoire holds {}.",
                 if self.forms.is_empty() { "nothing".into() } else { listed(&self.forms, "and") }
             );
-            Refusal::unknown(
-                Code::UnknownName,
-                form,
-                &self.forms,
-                format!("{} knows no form \"{form}\".", self.name),
-                advice,
-            )
+            let cause = format!("{} knows no form \"{form}\".", self.name);
+            Refusal::unknown(Code::UnknownName, cause, form, &self.forms).hint(Hint::Advice(advice))
         })
     }
 
@@ -65,123 +39,130 @@ impl Being {
     }
 }
 
-pub(crate) fn shift(turn: &mut Turn, order: Shift) -> Result {
-    let id = turn.actor(&order.name, Action::Shift)?;
-    let (being, form) = (&turn[id], &order.form);
+pub(crate) fn shift(tx: &mut Transaction, order: &Shift) -> Result {
+    let id = tx.actor(Shift::VERB, &order.name)?;
+    let (being, form) = (&tx[id], &order.form);
     require!(
-        !turn.trip(id).form.is(form),
+        !tx.trip(id).form.is(form),
         SameForm,
-        "{} already wears {form}. Any change to it makes a new form, so name that.",
-        being.name
+        format!("{} already wears {form}.", being.name),
+        "Any change to it makes a new form, so name that."
     );
     require!(
         !(order.once && order.forget.is_some()),
         Syntax,
-        "A form worn --once needs no room. Give --once or --forget, not both."
+        "A form that is worn just once needs no room.",
+        Hint::Typing(format!("Give {} or {}, not both.", Shift::once, Shift::forget))
     );
     let forget = order.forget.as_ref().map(|form| being.known_form(form)).transpose()?;
     match position(&being.forms, form) {
-        Some(known) => shift_to_known(turn, id, &order, known),
-        None => shift_to_new(turn, id, order, forget),
+        Some(known) => shift_to_known(tx, id, order, known),
+        None => shift_to_new(tx, id, order, forget),
     }
 }
 
 /// A form in the repertoire needs no roll and no room (A14).
-fn shift_to_known(turn: &mut Turn, id: BeingId, order: &Shift, known: usize) -> Result {
-    let (name, form) = (turn.name(id), turn[id].forms[known].clone());
+fn shift_to_known(tx: &mut Transaction, id: BeingId, order: &Shift, known: usize) -> Result {
+    let (name, form) = (tx.name(id), tx[id].forms[known].clone());
     require!(
-        order.spend.is_empty() && !turn.cup.is_typed(),
+        order.spend.is_empty() && !tx.dice.is_typed(),
         KnownForm,
-        "{name} knows {form}, so there is no roll. Leave out the dice and spells."
+        "{name} knows {form}, so there is no roll.",
+        "Leave out the dice and spells."
     );
-    if turn.preview {
-        turn.reply.add("chance", &1.0);
-        turn.tell(vec![turn.speaker], Tone::Story, format!("{name} knows {form}, and would take it with no roll."));
+    if tx.preview {
+        tx.reply.add("chance", &1.0);
+        tx.tell(vec![tx.speaker], Tone::Story, format!("{name} knows {form}, and would take it with no roll."));
         return Ok(());
     }
-    use_shift(turn, id);
-    turn.tell_of(id, Tone::Story, format!("{name} slips into the familiar form of {form}."));
-    turn.edit_trip(id).form = form;
+    use_shift(tx, id);
+    tx.tell_of(id, Tone::Story, format!("{name} slips into the familiar form of {form}."));
+    tx.edit_trip(id).form = form;
     Ok(())
 }
 
-fn shift_to_new(turn: &mut Turn, id: BeingId, order: Shift, forget: Option<usize>) -> Result {
-    let (name, form) = (turn.name(id), order.form);
-    let needs_room = turn[id].repertoire_is_full() && forget.is_none() && !order.once;
+fn shift_to_new(tx: &mut Transaction, id: BeingId, order: &Shift, forget: Option<usize>) -> Result {
+    let (name, form) = (tx.name(id), order.form.clone());
+    let needs_room = tx[id].repertoire_is_full() && forget.is_none() && !order.once;
     require!(
-        !needs_room || order.ask || turn.speaker != Viewer::Referee,
+        !needs_room || order.ask || tx.speaker != Viewer::Referee,
         RepertoireFull,
-        "{name} can hold no more forms. Add --forget with one of {}, or --once to wear {form} without keeping it.",
-        listed(&turn[id].forms, "or")
+        "{name} can hold no more forms.",
+        Hint::Typing(format!(
+            "Add {} with one of {}, or {} to wear {form} without keeping it.",
+            Shift::forget,
+            listed(&tx[id].forms, "or"),
+            Shift::once
+        ))
     );
-    fuel::within_limit(turn, order.spend.len())?;
-    let fuel = Fuel::choose(turn, id, &order.spend)?;
-    turn.cup.expect(ONE_D20)?;
+    spells::within_limit(tx, order.spend.len())?;
+    let fuel = OfferedSpells::choose(tx, id, &order.spend)?;
+    tx.dice.expect(ONE_D20)?;
 
-    let charisma = turn.scores(id).of(Ability::Cha);
-    let under = if turn.table().rules.roll_under == RollUnder::Strict { "below" } else { "at or below" };
+    let charisma = tx.scores(id).of(Ability::Cha);
+    let under = if tx.table().rules.roll_under == RollUnder::Strict { "below" } else { "at or below" };
     let needed = format!("{under} {charisma} Cha{}", fuel.working());
-    if turn.preview {
-        let chance = combat::shift_chance(fuel.bonus(), charisma, &turn.table().rules);
-        turn.reply.add("chance", &chance);
-        turn.reply.add("dice", &ONE_D20);
+    if tx.preview {
+        let chance = combat::shift_chance(fuel.bonus(), charisma, &tx.table().rules);
+        tx.reply.add("chance", &chance);
+        tx.reply.add("dice", &ONE_D20);
         let text = format!(
             "{name} would take the form of {form} {} of the time. A failure costs 1 Astral HP.",
             percent(chance)
         );
-        turn.say(vec![turn.speaker], Told::new(Tone::Story, text).with_working(format!("{ONE_D20} {needed}")));
+        tx.say(vec![tx.speaker], Sentence::new(Tone::Story, text).with_working(format!("{ONE_D20} {needed}")));
         return Ok(());
     }
 
-    let face = turn.cup.draw(ONE_D20)?[0];
-    let succeeds = combat::shifts(face, fuel.bonus(), charisma, &turn.table().rules);
-    let working = format!("{face}, needing {needed}{}{}", natural(face, &turn.table().rules), turn.cup.mark());
-    use_shift(turn, id);
-    fuel.burn(turn);
-    let (onlookers, burning) = (turn.onlookers(id), fuel.clause("burning"));
+    let face = tx.dice.draw(ONE_D20)?[0];
+    let succeeds = combat::shifts(face, fuel.bonus(), charisma, &tx.table().rules);
+    let working = format!("{face}, needing {needed}{}{}", combat::natural(face, &tx.table().rules), tx.dice.mark());
+    use_shift(tx, id);
+    fuel.burn(tx);
+    let (onlookers, burning) = (tx.onlookers(id), fuel.clause("burning"));
 
     if !succeeds {
-        let trip = turn.edit_trip(id);
+        let trip = tx.edit_trip(id);
         trip.vitality = trip.vitality.harmed(1);
         let text = format!(
             "{name} strains towards the form of {form}{burning}, and fails. {}",
             fate::hp_left(&name, trip.vitality)
         );
-        turn.say(onlookers.with_numbers, Told::new(Tone::Failure, text).with_working(working));
-        turn.tell(onlookers.without, Tone::Failure, format!("{name} strains to change shape{burning}, and fails."));
+        tx.say(onlookers.with_numbers, Sentence::new(Tone::Failure, text).with_working(working));
+        tx.tell(onlookers.without, Tone::Failure, format!("{name} strains to change shape{burning}, and fails."));
     } else {
-        turn.edit_trip(id).form = form.clone();
+        tx.edit_trip(id).form = form.clone();
         let text = format!("{name} takes the form of {form}{burning}.");
         let kept = match forget {
-            Some(index) => format!(" {} is forgotten.", turn.edit(id).drop_form(index)),
+            Some(index) => format!(" {} is forgotten.", tx.edit(id).drop_form(index)),
             None if order.once => " It is worn just this once.".to_owned(),
             None => String::new(),
         };
-        turn.say(onlookers.with_numbers, Told::new(Tone::Success, text.clone() + &kept).with_working(working));
-        turn.tell(onlookers.without, Tone::Success, text);
+        tx.say(onlookers.with_numbers, Sentence::new(Tone::Success, text.clone() + &kept).with_working(working));
+        tx.tell(onlookers.without, Tone::Success, text);
         if needs_room {
-            questions::ask(turn, Asked::Forget { being: id, form }, turn.keepers(id))?;
+            questions::ask(tx, Asked::Forget { being: id, form }, tx.controllers(id))?;
         } else if !order.once {
-            turn.edit(id).keep_form(form);
+            tx.edit(id).keep_form(form);
         }
     }
-    fate::tell_if_defeated(turn, id);
+    fate::tell_if_defeated(tx, id);
     Ok(())
 }
 
-fn use_shift(turn: &mut Turn, id: BeingId) {
-    if turn.table().encounter.is_some() {
-        turn.edit(id).used.shifted = true;
+fn use_shift(tx: &mut Transaction, id: BeingId) {
+    if tx.table().encounter.is_some() {
+        tx.edit(id).used.shifted = true;
     }
 }
 
 /// Settles which form gives way to a new one. Naming the new one, or `once`, keeps the repertoire as it is.
-pub(crate) fn make_room(turn: &mut Turn, id: BeingId, form: Name, choice: Name) -> Result {
-    let name = turn.name(id);
-    let text = match turn[id].known_form(&choice) {
+pub(crate) fn make_room(tx: &mut Transaction, id: BeingId, form: Name, choice: Name) -> Result {
+    let name = tx.name(id);
+    let text = match tx[id].known_form(&choice) {
         Ok(index) => {
-            let text = format!("{name} forgets {}, and keeps {form}.", turn.edit(id).drop_form(index));
-            turn.edit(id).keep_form(form);
+            let text = format!("{name} forgets {}, and keeps {form}.", tx.edit(id).drop_form(index));
+            tx.edit(id).keep_form(form);
             text
         }
         Err(_) if choice.is(&form) || ["once", "no", "none"].contains(&choice.key()) => {
@@ -189,35 +170,35 @@ pub(crate) fn make_room(turn: &mut Turn, id: BeingId, form: Name, choice: Name) 
         }
         Err(refusal) => return Err(refusal),
     };
-    turn.tell_numbers(id, Tone::Story, text);
+    tx.tell_numbers(id, Tone::Story, text);
     Ok(())
 }
 
-pub(crate) fn learn(turn: &mut Turn, name: &Name, form: Name) -> Result {
-    let id = turn.find(name)?;
-    let name = turn.name(id);
-    require!(position(&turn[id].forms, &form).is_none(), KnownForm, "{name} already knows {form}. Name another form.");
+pub(crate) fn learn(tx: &mut Transaction, Learn { name, form }: &Learn) -> Result {
+    let id = tx.find(name)?;
+    let name = tx.name(id);
+    require!(position(&tx[id].forms, form).is_none(), KnownForm, "{name} already knows {form}.", "Name another form.");
     require!(
-        turn.force || !turn[id].repertoire_is_full(),
+        tx.force || !tx[id].repertoire_is_full(),
         RepertoireFull,
-        "{name} can hold no more forms. `forget` one first."
+        "{name} can hold no more forms.",
+        "One must be forgotten first."
     );
-    turn.tell_numbers(id, Tone::Note, format!("{name} knows the form of {form}."));
-    turn.edit(id).forms.push(form);
+    tx.tell_numbers(id, Tone::Note, format!("{name} knows the form of {form}."));
+    tx.edit(id).forms.push(form.clone());
     Ok(())
 }
 
-pub(crate) fn forget(turn: &mut Turn, name: &Name, form: &Name) -> Result {
-    let id = turn.find(name)?;
-    must_control(&turn.eyes(), &turn[id])?;
-    let index = turn[id].known_form(form)?;
-    let form = turn.edit(id).drop_form(index);
-    turn.tell_numbers(id, Tone::Note, format!("{} forgets the form of {form}.", turn[id].name));
+pub(crate) fn forget(tx: &mut Transaction, Forget { name, form }: &Forget) -> Result {
+    let id = tx.actor(Forget::VERB, name)?;
+    let index = tx[id].known_form(form)?;
+    let form = tx.edit(id).drop_form(index);
+    tx.tell_numbers(id, Tone::Note, format!("{} forgets the form of {form}.", tx[id].name));
 
-    let waiting = turn.table().questions.open.iter().find_map(|open| open.asked.form_waiting_for(id)).cloned();
+    let waiting = tx.table().questions.open.iter().find_map(|open| open.asked.form_waiting_for(id)).cloned();
     if let Some(new) = waiting {
-        turn.tell_numbers(id, Tone::Note, format!("That makes room for {new}."));
-        turn.edit(id).keep_form(new);
+        tx.tell_numbers(id, Tone::Note, format!("That makes room for {new}."));
+        tx.edit(id).keep_form(new);
     }
     Ok(())
 }

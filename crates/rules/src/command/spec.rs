@@ -1,150 +1,155 @@
-//! The definition of a command. Its usage line is also its grammar.
+//! What is known of a command apart from its struct: its word, its help, who may give it and what it accepts.
 
-use super::Args;
-use crate::refusal::Result;
-use crate::reply::Reply;
-use crate::request::Request;
-use crate::sight::Eyes;
-use crate::turn::Turn;
+use super::arguments::{Argument, Given, SyntaxError, Visit};
+use super::field::{Section, SheetField};
+use super::param::Param;
+use super::param::param;
+use super::value::Face;
 
-/// What a command does.
-#[derive(Clone, Copy)]
-pub(crate) enum Run {
-    /// Changes the game, as one step of undo.
-    Move(fn(&mut Turn, &Args) -> Result),
-    /// Goes in the log, and undo passes over it unless it changed the game.
-    Aside(fn(&mut Turn, &Args) -> Result),
-    Query(fn(&Eyes, &Args) -> Result<Reply>),
-    /// Needs something that the rules do not have: the solver, the saved log or the bestiary.
-    Request(fn(&Eyes, &Args) -> Result<Request>),
-    Undo,
-    Redo,
+/// How a command is carried out. Its [`Spec`] says which of these it takes.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Options {
+    pub force: bool,
+    pub preview: bool,
+    pub dice: Vec<Face>,
+    pub roll: bool,
 }
 
-/// A flag's usage, such as `--cord`, `--edge a|b` or `--spend SPELL...`, and what it does.
+#[expect(non_upper_case_globals, reason = "each is named after its field")]
+impl Options {
+    /// Passes a rule's precondition (C6).
+    pub const force: &Param = param!(true, force: bool,);
+    /// Shows what would happen.
+    pub const preview: &Param =
+        param!(true, preview: bool, "Shows what would happen. Nothing is rolled, spent or logged.");
+    /// The faces of physical dice (C5).
+    pub const dice: &Param = param!(true, dice: Vec<Face>, "The faces of physical dice, in the order of rolling.");
+    /// Has the table roll.
+    pub const roll: &Param =
+        param!(true, roll: bool, "Lets the table roll this once, where it would ask for physical dice.");
+
+    pub(super) fn read(given: &[Given]) -> Result<Self, SyntaxError> {
+        Ok(Self {
+            force: Argument::read(Self::force, given)?,
+            preview: Argument::read(Self::preview, given)?,
+            dice: Argument::read(Self::dice, given)?,
+            roll: Argument::read(Self::roll, given)?,
+        })
+    }
+
+    pub(super) fn visit(&self, visit: &mut Visit) {
+        self.force.visit(Self::force, visit);
+        self.preview.visit(Self::preview, visit);
+        self.dice.visit(Self::dice, visit);
+        self.roll.visit(Self::roll, visit);
+    }
+}
+
+/// The description of one command.
 #[derive(Debug, Clone, Copy)]
-pub struct Flag(pub &'static str, pub &'static str);
-
-impl Flag {
-    /// `--force`, with what it lets the referee do in one command.
-    pub(super) const fn force(about: &'static str) -> Self {
-        Self("--force", about)
-    }
-
-    /// Its name, without the dashes.
-    pub fn name(self) -> &'static str {
-        self.0[2..].split_once(' ').map_or(&self.0[2..], |(name, _)| name)
-    }
-
-    /// The label of its value, if it takes one.
-    pub fn value(self) -> Option<&'static str> {
-        self.0.split_once(' ').map(|(_, label)| label.trim_end_matches("..."))
-    }
-
-    /// Whether it may be given more than once.
-    pub fn repeats(self) -> bool {
-        self.0.ends_with("...")
-    }
-
-    pub(super) fn is_named(self, name: &str) -> bool {
-        starts_with_word(&self.0[2..], name)
-    }
-}
-
-/// A positional word in a usage line: `NAME`, `[NAME]`, `NAME...`, or `TEXT...` for the rest of the line.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Param(&'static str);
-
-impl Param {
-    pub fn label(self) -> &'static str {
-        self.0.trim_matches(['[', ']', '.'])
-    }
-
-    pub fn is_optional(self) -> bool {
-        self.0.starts_with('[')
-    }
-
-    pub fn repeats(self) -> bool {
-        self.0.trim_end_matches(']').ends_with("...")
-    }
-
-    pub fn is_free_text(self) -> bool {
-        self.0 == "TEXT..."
-    }
-}
-
-/// One command.
-#[derive(Clone, Copy)]
 pub struct Spec {
-    /// Its word and its positional words.
-    pub usage: &'static str,
-    pub about: &'static str,
+    /// The word that starts it.
+    pub word: &'static str,
+    /// Other spellings of that word.
+    pub aliases: &'static [&'static str],
+    /// The heading that help lists it under.
+    pub topic: &'static str,
+    /// Its first sentence.
+    pub summary: &'static str,
+    /// Any further sentences, each after a space.
+    pub details: &'static str,
     /// A line that uses it.
     pub example: &'static str,
-    /// Other spellings of its word.
-    pub aliases: &'static [&'static str],
     /// Whether players may use it too (V6).
     pub for_players: bool,
-    flags: &'static [Flag],
-    shared_flags: &'static [&'static [Flag]],
-    pub(crate) run: Run,
+    /// Whether it takes `--preview`.
+    pub has_preview: bool,
+    /// What `--force` passes. Every command accepts it, and help lists it where it does something.
+    pub force: Option<&'static str>,
+    pub(super) rolls_dice: bool,
+    pub(super) params: &'static [&'static Param],
+    /// The parts of a sheet whose fields it takes as flags.
+    pub(super) takes_section: Option<fn(Section) -> bool>,
 }
 
 impl Spec {
-    pub(super) const fn referee(usage: &'static str, about: &'static str, run: Run) -> Self {
-        Self { usage, about, example: usage, aliases: &[], for_players: false, flags: &[], shared_flags: &[], run }
+    pub(super) const fn referee(word: &'static str) -> Self {
+        Self {
+            word,
+            aliases: &[],
+            topic: "",
+            summary: "",
+            details: "",
+            example: word,
+            for_players: false,
+            has_preview: false,
+            force: None,
+            rolls_dice: false,
+            params: &[],
+            takes_section: None,
+        }
     }
 
-    pub(super) const fn anyone(usage: &'static str, about: &'static str, run: Run) -> Self {
-        Self { for_players: true, ..Self::referee(usage, about, run) }
-    }
-
-    pub(super) const fn with(self, flags: &'static [Flag]) -> Self {
-        Self { flags, ..self }
-    }
-
-    pub(super) const fn sharing(self, shared_flags: &'static [&'static [Flag]]) -> Self {
-        Self { shared_flags, ..self }
-    }
-
-    pub(super) const fn like(self, example: &'static str) -> Self {
-        Self { example, ..self }
+    pub(super) const fn anyone(word: &'static str) -> Self {
+        Self { for_players: true, ..Self::referee(word) }
     }
 
     pub(super) const fn also(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
 
-    /// The word that starts it.
-    pub fn name(&self) -> &'static str {
-        self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
+    pub(super) const fn example(self, example: &'static str) -> Self {
+        Self { example, ..self }
     }
 
-    /// Its own flags. Every command that is logged accepts `--force`, which is listed only where it does something.
-    pub fn flags(&self) -> impl Iterator<Item = Flag> {
-        self.flags.iter().chain(self.shared_flags.iter().copied().flatten()).copied()
+    pub(super) const fn previews(self) -> Self {
+        Self { has_preview: true, ..self }
     }
 
-    pub(super) fn flag(&self, name: &str) -> Option<Flag> {
-        let force = matches!(self.run, Run::Move(_) | Run::Aside(_)).then_some(Flag::force(""));
-        self.flags().chain(force).find(|flag| flag.is_named(name))
+    pub(super) const fn rolls_dice(self) -> Self {
+        Self { rolls_dice: true, ..self }
+    }
+
+    pub(super) const fn force(self, what_it_passes: &'static str) -> Self {
+        Self { force: Some(what_it_passes), ..self }
+    }
+
+    /// The fields of a sheet that it takes.
+    pub fn sheet_fields(&self) -> impl Iterator<Item = &'static SheetField> {
+        let taken =
+            |takes: fn(Section) -> bool| SheetField::ALL.iter().copied().filter(move |field| takes(field.section));
+        self.takes_section.into_iter().flat_map(taken)
+    }
+
+    /// Its flags, apart from `--force`.
+    pub fn flags(&self) -> impl Iterator<Item = &'static Param> {
+        let own = self.params.iter().copied().filter(|param| param.is_flag);
+        let dice = [Options::dice, Options::roll].into_iter().filter(|_| self.rolls_dice);
+        let sheet = self.sheet_fields().map(|field| field.param);
+        sheet.chain(own).chain(dice).chain(self.has_preview.then_some(Options::preview))
+    }
+
+    /// The flag with this name, in any letter case.
+    pub(crate) fn flag(&self, name: &str) -> Option<&'static Param> {
+        self.flags().chain([Options::force]).find(|flag| flag.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Its positional words, in order.
+    pub fn positionals(&self) -> impl Iterator<Item = &'static Param> + use<> {
+        self.params.iter().copied().filter(|param| !param.is_flag)
+    }
+
+    /// What the positional word at this index is for.
+    pub(crate) fn positional(&self, index: usize) -> Option<&'static Param> {
+        self.positionals().nth(index).or_else(|| self.positionals().last().filter(|last| last.takes_the_rest()))
+    }
+
+    /// Its word and its positional words, as help writes them.
+    pub fn usage(&self) -> String {
+        self.positionals().fold(self.word.to_owned(), |usage, param| format!("{usage} {}", param.usage()))
     }
 
     pub(super) fn is_named(&self, word: &str) -> bool {
-        starts_with_word(self.usage, word) || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
+        self.word.eq_ignore_ascii_case(word) || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
     }
-
-    /// What the positional word at this index must be.
-    pub(super) fn param(&self, index: usize) -> Option<Param> {
-        self.params().nth(index).or_else(|| self.params().last().filter(|last| last.repeats()))
-    }
-
-    pub(super) fn params(&self) -> impl Iterator<Item = Param> {
-        self.usage.split_ascii_whitespace().skip(1).map(Param)
-    }
-}
-
-fn starts_with_word(usage: &str, word: &str) -> bool {
-    let Some((start, rest)) = usage.as_bytes().split_at_checked(word.len()) else { return false };
-    rest.first().is_none_or(|next| *next == b' ') && start.eq_ignore_ascii_case(word.as_bytes()) && !word.contains(' ')
 }

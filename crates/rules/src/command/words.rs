@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::refusal::{Code, Refusal, Result};
+use super::arguments::SyntaxError;
 
-pub(super) const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+pub(crate) const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 /// Phones and word processors turn two hyphens into a dash.
 const FLAG_MARKS: [&str; 3] = ["--", "—", "–"];
 
 #[derive(Debug, Clone)]
-pub(super) struct Word<'l> {
+pub(crate) struct Word<'l> {
     /// Without its quotes.
     pub text: Cow<'l, str>,
     pub at: Range<usize>,
@@ -31,7 +31,7 @@ impl<'l> Word<'l> {
 
 /// Reads words one at a time, so that the rest of a line can still be taken as typed.
 #[derive(Clone)]
-pub(super) struct Words<'l> {
+pub(crate) struct Words<'l> {
     line: &'l str,
     position: usize,
 }
@@ -47,7 +47,17 @@ impl<'l> Words<'l> {
         Word::plain(rest, self.line.len() - rest.len()..self.line.len())
     }
 
-    fn read_quoted(&mut self, start: usize) -> Result<Word<'l>> {
+    /// The next word, unless it is a flag.
+    pub fn next_value(&mut self) -> Result<Option<Word<'l>>, SyntaxError> {
+        let mut ahead = self.clone();
+        let value = ahead.next().transpose()?.filter(|word| word.flag().is_none());
+        if value.is_some() {
+            *self = ahead;
+        }
+        Ok(value)
+    }
+
+    fn read_quoted(&mut self, start: usize) -> Result<Word<'l>, SyntaxError> {
         let (mut text, mut opened) = (String::new(), None);
         let mut letters = self.line[start..].char_indices().map(|(at, letter)| (start + at, letter)).peekable();
         self.position = self.line.len();
@@ -67,18 +77,15 @@ impl<'l> Words<'l> {
             }
         }
         if let Some(at) = opened {
-            return Err(Refusal::new(
-                Code::Syntax,
-                "This quote is never closed. Add a \" after the words that it groups.",
-            )
-            .at(at..self.line.len()));
+            let advice = "Add a \" after the words that it groups.";
+            return Err(SyntaxError::new(at..self.line.len(), "This quote is never closed.", advice));
         }
         Ok(Word { text: text.into(), at: start..self.position, starts_quoted: self.line[start..].starts_with(QUOTES) })
     }
 }
 
 impl<'l> Iterator for Words<'l> {
-    type Item = Result<Word<'l>>;
+    type Item = Result<Word<'l>, SyntaxError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let rest = self.line[self.position..].trim_start();

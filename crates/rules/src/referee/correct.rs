@@ -1,232 +1,142 @@
 //! `set`: the referee's last word on any value (C6).
 
-use super::{places, sheet};
-use crate::action::{must_be, must_control};
-use crate::astral::bodies::{abandon_body, set_body, throw_out, tie_cord};
-use crate::astral::combat::Cord;
-use crate::astral::fuel::with_hp_following;
-use crate::command::Args;
-use crate::keyword::keywords;
-use crate::log::{Told, Tone};
-use crate::name::{Name, distinct};
-use crate::quantity::Essence;
-use crate::refusal::{Result, refuse, require};
-use crate::state::{Being, BeingId, Binding, BodyState, Budget, Mind, Nature, Status, Viewer};
-use crate::turn::Turn;
+use super::{names, sheet};
+use crate::access::permission::{self, must_be, must_control, permit};
+use crate::command::{CordState, Section, Set, SheetField, SheetValues, Verb};
+use crate::effect::{bodies, fate, places};
+use crate::mechanics::combat::Cord;
+use crate::refusal::{Hint, Refusal, Result, refuse, require};
+use crate::state::{Being, BeingId, BodyState, Mind, PlaceId, Sentence, Status, Table, Tone};
+use crate::transaction::Transaction;
+use crate::value::wording::listed;
 
-keywords! {
-    /// What `set --clear` can empty. Those before `npc` are on a player's own sheet.
-    Field {
-        Level = "level", Int = "int", Wis = "wis", Cha = "cha", Class = "class",
-        Spells = "spells" | "spell" | "abilities" | "ability", Silver = "silver",
-        Meditates = "meditates", Taught = "taught", Divine = "divine",
-        Mana = "mana", Mental = "mental", ConBonus = "con-bonus", Knacks = "knacks" | "knack",
-        Specialties = "specialties" | "specialty", Goals = "goals" | "goal", SeesSpirits = "sees-spirits",
-        Npc = "npc", Best = "best", Worst = "worst", Hidden = "hidden", Weaknesses = "weaknesses", Notes = "notes",
-        Malignant = "malignant", Binding = "binding", Influences = "influences" | "influence", Gained = "gained",
-        StayingFor = "staying-for", Projected = "projected", Actions = "actions",
+pub(crate) fn set(tx: &mut Transaction, Set { being: name, clear, sheet: values }: &Set) -> Result {
+    let (id, given) = (tx.find(name)?, values.given());
+    let named = [given.as_slice(), clear].concat();
+    must_be_editable(tx, id, &named)?;
+    given.iter().try_for_each(|field| must_have_section(tx, id, field.section))?;
+    require!(!named.is_empty(), Syntax, "There is nothing to change.", Hint::typing("`help set` lists the flags."));
+
+    let (name, before) = (tx.name(id), values_of(tx, id, &named));
+    let mut edited = tx[id].clone();
+    sheet::fill_in(&mut edited, values, clear)?;
+    if edited.magic.ready.iter().any(|spell| !tx[id].magic.ready.contains(spell)) || !values.spell.is_empty() {
+        tx.seek_ruling_in_encounter(|| {
+            format!("{name} to change their spells to {}", listed(&edited.magic.ready, "and"))
+        })?;
     }
-}
-
-impl Field {
-    pub(super) fn is_players(self) -> bool {
-        self < Self::Npc
+    if let Mind::Unconscious(essence) = &mut edited.mind {
+        *essence = edited.sheet.essence();
     }
+    *tx.edit(id) = edited;
+    set_places(tx, id, values, clear.contains(&SheetField::at))?;
 
-    fn clear(self, Being { sheet, magic, role, secrets, mind, ledger, used, .. }: &mut Being) {
-        match (self, mind.spirit_mut()) {
-            (Self::Level, _) => sheet.level = None,
-            (Self::Int, _) => sheet.scores[0] = None,
-            (Self::Wis, _) => sheet.scores[1] = None,
-            (Self::Cha, _) => sheet.scores[2] = None,
-            (Self::Class, _) => sheet.class = None,
-            (Self::Spells, _) => (sheet.usual_spells, *magic) = Default::default(),
-            (Self::Silver, _) => sheet.silver = None,
-            (Self::Meditates, _) => sheet.meditates = false,
-            (Self::Taught, _) => sheet.taught = false,
-            (Self::Divine, _) => sheet.divine = false,
-            (Self::Mana, _) => sheet.mana = None,
-            (Self::Mental, _) => sheet.mental = None,
-            (Self::ConBonus, _) => sheet.con_bonus = Default::default(),
-            (Self::Knacks, _) => sheet.knacks.clear(),
-            (Self::Specialties, _) => sheet.specialties.clear(),
-            (Self::Goals, _) => sheet.goals.clear(),
-            (Self::SeesSpirits, _) => sheet.sees_spirits = false,
-            (Self::Npc, _) if sheet.nature == Nature::Npc => sheet.nature = Nature::Character,
-            (Self::Best, _) => sheet.best = None,
-            (Self::Worst, _) => sheet.worst = None,
-            (Self::Hidden, _) => role.hidden = false,
-            (Self::Weaknesses, _) => secrets.weaknesses.clear(),
-            (Self::Notes, _) => secrets.notes.clear(),
-            (Self::Malignant, _) => role.malignant = false,
-            (Self::Projected, _) => ledger.has_projected = false,
-            (Self::Actions, _) => *used = Budget::default(),
-            (Self::StayingFor, Some(spirit)) => spirit.goal = None,
-            (Self::Binding, Some(spirit)) => (spirit.binding, spirit.far) = (None, false),
-            (Self::Influences, Some(spirit)) => spirit.own.clear(),
-            (Self::Gained, Some(spirit)) => spirit.gained.clear(),
-            (Self::Npc | Self::Binding | Self::Influences | Self::Gained | Self::StayingFor, _) => {}
-        }
-    }
-}
-
-keywords! {
-    /// What a cord can be set to.
-    CordSetting { Intact = "intact", Broken = "broken" }
-}
-
-/// The named being, if the speaker may edit it: a player's own, while it is awake (V6).
-pub(crate) fn editable(turn: &Turn, name: &Name) -> Result<BeingId> {
-    let id = turn.find(name)?;
-    must_control(&turn.eyes(), &turn[id])?;
-    require!(
-        turn.speaker == Viewer::Referee || turn[id].mind == Mind::Awake,
-        WrongState,
-        "You can edit {} only while they are awake. Ask the referee.",
-        turn[id].name
+    let after = values_of(tx, id, &named);
+    let changes: Vec<_> = named.iter().zip(before.iter().zip(&after)).filter(|(_, (old, new))| old != new).collect();
+    tx.tell_each(
+        |viewpoint| {
+            let is_secret = |field| [SheetField::hidden, SheetField::notes].contains(field);
+            let known = changes.iter().filter(|(field, _)| viewpoint.is_referee() || !is_secret(field));
+            let words: Vec<_> = known.map(|(field, (_, new))| describe(field, new, viewpoint.table)).collect();
+            (viewpoint.controls(&viewpoint.table[id]) && !words.is_empty()).then(|| words.join(", "))
+        },
+        |changes| Sentence::new(Tone::Note, format!("{name}'s sheet is corrected: {changes}.")),
     );
-    Ok(id)
-}
-
-pub(crate) fn set(turn: &mut Turn, args: &Args) -> Result {
-    let id = editable(turn, &args.next()?)?;
-    sheet::must_be_players_flags(turn, args)?;
-    let name = turn.name(id);
-    let changes = describe(args, true);
-    require!(!changes.is_empty(), Syntax, "What should change? Add a flag such as --level 4. `help set` lists them.");
-    if args.has("spell") {
-        turn.seek_ruling_in_encounter(|| format!("{name} to change their spells: {changes}"))?;
+    if tx[id].mind.spirit().is_some() && (values.mana.is_some() || values.mental.is_some()) {
+        tx.tell_referee(
+            "That counts from the next trip. For this one, correct the spirit's Essence itself.".to_owned(),
+        );
     }
 
-    let (cleared, nature): (Vec<Field>, _) = (args.each("clear")?, turn[id].sheet.nature);
-    with_hp_following(turn.edit(id), |being| {
-        cleared.into_iter().for_each(|field| field.clear(being));
-        being.role.hidden |= args.has("hidden");
-        sheet::fill_in(being, args)
-    })?;
-    if turn[id].role.side == nature.usual_side() {
-        turn.edit(id).role.side = turn[id].sheet.nature.usual_side();
+    set_body_and_cord(tx, id, values)?;
+    if let Some(new) = values.rename.as_ref().filter(|new| **new != name) {
+        names::rename(tx, id, new)?;
     }
-    set_whereabouts(turn, id, args)?;
-    set_trip(turn, id, args)?;
-    set_spirit(turn, id, args)?;
-    set_lasting(turn, id, args)?;
-    turn.tell_each(
-        |eyes| eyes.controls(&eyes.table[id]).then(|| describe(args, eyes.is_referee())).filter(|it| !it.is_empty()),
-        |changes| Told::new(Tone::Note, format!("{name}'s sheet is corrected: {changes}.")),
-    );
-    if matches!(turn[id].mind, Mind::Unconscious(Some(_)) | Mind::Spirit(_)) && (args.has("mana") || args.has("mental"))
-    {
-        turn.tell_referee(
-            "Essence counts what stood before the knockout. For this trip, correct the spirit's Essence itself."
-                .to_owned(),
+    if values_of(tx, id, &named) == before {
+        tx.tell(
+            tx.audience(|it| it.is_referee() || it.viewer == tx.speaker),
+            Tone::Note,
+            format!("That changes nothing on {name}'s sheet."),
         );
     }
     Ok(())
 }
 
-/// The changes in words. Only the referee hears of those to a being's secrets.
-fn describe(args: &Args, with_secrets: bool) -> String {
-    let changes = args.given().filter_map(|(flag, value)| match (flag, value.parse()) {
-        ("force", _) => None,
-        ("hidden", _) | ("clear", Ok(Field::Hidden | Field::Notes)) if !with_secrets => None,
-        ("clear", _) => Some(format!("{value} cleared")),
-        _ => Some(format!("{flag} {value}").trim_end().to_owned()),
-    });
-    changes.collect::<Vec<_>>().join(", ")
+/// A player edits their own character while it is awake (V6), and at any time fills in what a rule asks for.
+fn must_be_editable(tx: &Transaction, id: BeingId, fields: &[&'static SheetField]) -> Result {
+    let lacking = [Verb::Project, Verb::Leave].map(|verb| permission::missing_fields(&tx[id], verb)).concat();
+    if fields.is_empty() || fields.iter().any(|field| !lacking.contains(field)) {
+        permit::<Refusal>(&tx.viewpoint(), Set::VERB, id, tx.force)?;
+    }
+    must_control::<Refusal>(&tx.viewpoint(), &tx[id])?;
+    sheet::must_be_editor(tx, fields)
 }
 
-fn set_whereabouts(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
-    require!(
-        turn[id].body.is_some() || !(args.has("body") || args.has("body-at")),
-        BodyUnavailable,
-        "{} has no body of their own. Use --at to say where they are.",
-        turn[id].name
-    );
-    let in_body = matches!(turn[id].mind, Mind::Awake | Mind::Unconscious(_));
-    for (flag, moves_mind, moves_body) in [("at", true, in_body), ("body-at", in_body, true)] {
-        let Some(name) = args.flag(flag)? else { continue };
-        let place = places::reach(turn, &name, !turn[id].role.hidden)?;
-        if moves_mind {
-            places::disclose(turn, id, place);
+/// Refuses a value that the being has no place for as it is now.
+fn must_have_section(tx: &Transaction, id: BeingId, section: Section) -> Result {
+    let Being { name, body, mind, .. } = &tx[id];
+    match section {
+        Section::Trip => return must_be(&tx.viewpoint(), id, &[Status::Astral]),
+        Section::Spirit | Section::SpiritTrip => return must_be(&tx.viewpoint(), id, &[Status::Spirit]),
+        Section::Body => require!(body.is_some(), BodyUnavailable, "{name} has no body of their own."),
+        Section::Remains => {
+            require!(matches!(mind, Mind::Gone(Some(_))), NothingToEat, "{name} has left no free Essence.")
         }
-        let being = turn.edit(id);
+        _ => {}
+    }
+    Ok(())
+}
+
+fn values_of(tx: &Transaction, id: BeingId, fields: &[&SheetField]) -> Vec<Vec<String>> {
+    fields.iter().map(|field| field.values(&tx[id], tx.table())).collect()
+}
+
+fn describe(field: &SheetField, values: &[String], table: &Table) -> String {
+    let label = if field == SheetField::silver { table.rules.coin.word() } else { field.label };
+    match values {
+        [] => format!("{label} cleared"),
+        _ => format!("{label} {}", listed(values, "and")).trim_end().to_owned(),
+    }
+}
+
+/// A mind that is in its body moves with it. One whose place is cleared goes back to where everyone starts.
+fn set_places(tx: &mut Transaction, id: BeingId, values: &SheetValues, is_cleared: bool) -> Result {
+    let in_body = matches!(tx[id].mind, Mind::Awake | Mind::Unconscious(_));
+    let at = values.at.clone().or_else(|| is_cleared.then(|| tx.table()[PlaceId::THRESHOLD].name.clone()));
+    for (name, moves_mind, moves_body) in [(&at, true, in_body), (&values.body_at, in_body, true)] {
+        let Some(name) = name else { continue };
+        let place = places::reach(tx, name, !tx[id].role.hidden)?;
         if moves_mind {
-            being.place = place;
+            places::disclose(tx, id, place);
+            tx.edit(id).place = place;
         }
-        if let Some(body) = being.body.as_mut().filter(|_| moves_body) {
+        if let Some(body) = tx.edit(id).body.as_mut().filter(|_| moves_body) {
             body.place = place;
         }
     }
-    if let Some(state) = args.flag::<BodyState>("body")? {
-        if state != BodyState::Empty {
-            throw_out(turn, id);
-        }
-        set_body(turn, id, state);
-    }
     Ok(())
 }
 
-fn set_trip(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
-    let Some(flag) = ["hp", "max-hp", "cord", "wearing", "by"].into_iter().find(|flag| args.has(flag)) else {
-        return Ok(());
-    };
-    must_be(&turn[id], &[Status::Astral], &format!("set --{flag}"))?;
-    let trip = turn.edit_trip(id);
-    let (hp, max) = (args.flag("hp")?, args.flag("max-hp")?);
-    trip.vitality.max = max.unwrap_or(trip.vitality.max.max(hp.unwrap_or_default()));
-    trip.vitality.hp = hp.unwrap_or(trip.vitality.hp.min(trip.vitality.max));
-    if let Some(form) = args.flag("wearing")? {
-        trip.form = form;
-    }
-    trip.way = args.flag("by")?.or(trip.way);
-    match args.flag("cord")? {
-        Some(_) if trip.cord == Cord::None => {
-            refuse!(NoCord, "{} has no body, and so no cord. Leave out --cord.", turn[id].name)
-        }
-        Some(CordSetting::Intact) => tie_cord(turn, id)?,
-        Some(CordSetting::Broken) => {
-            trip.cord = Cord::Broken;
-            abandon_body(turn, id);
+/// A death or a cut cord is an event in the story, however it comes about.
+fn set_body_and_cord(tx: &mut Transaction, id: BeingId, values: &SheetValues) -> Result {
+    let name = tx.name(id);
+    match values.body.filter(|state| tx[id].body_state() != Some(*state)) {
+        Some(BodyState::Dead) => fate::kill_body(tx, id, None, true)?,
+        Some(state) => {
+            bodies::throw_out(tx, id);
+            bodies::set_body(tx, id, state);
+            tx.tell(tx.controllers(id), Tone::Note, format!("{name}'s body is {state}."));
         }
         None => {}
     }
-    Ok(())
-}
-
-fn set_spirit(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
-    let flags = ["rank", "essence", "max-essence", "influence", "gained", "binding", "staying-for"];
-    let Some(flag) = flags.into_iter().find(|flag| args.has(flag)) else { return Ok(()) };
-    must_be(&turn[id], &[Status::Spirit], &format!("set --{flag}"))?;
-    let has_body = turn[id].body.is_some();
-    let spirit = turn.edit_spirit(id);
-    let (essence, max) = (args.flag("essence")?, args.flag("max-essence")?);
-    spirit.max_essence = max.unwrap_or(spirit.max_essence.max(essence.unwrap_or_default()));
-    spirit.essence = essence.unwrap_or(spirit.essence.min(spirit.max_essence));
-    require!(spirit.essence > Essence::MIN, BadValue, "A spirit with no Essence is destroyed. Use `destroy` for that.");
-    spirit.rank = args.flag("rank")?.unwrap_or(spirit.rank);
-    spirit.goal = args.flag("staying-for")?.or(spirit.goal.take());
-    if let Some(binding) = args.flag("binding")? {
-        spirit.binding = Some(if has_body { Binding::named(binding) } else { Binding::Object(binding) });
-    }
-    sheet::replace_if_given(&mut spirit.own, distinct(args.each("influence")?));
-    sheet::replace_if_given(&mut spirit.gained, distinct(args.each("gained")?));
-    Ok(())
-}
-
-fn set_lasting(turn: &mut Turn, id: BeingId, args: &Args) -> Result {
-    let Being { name, ledger, mind, .. } = turn.edit(id);
-    ledger.has_projected |= args.has("projected");
-    ledger.permanent_essence = args.flag("permanent-essence")?.unwrap_or(ledger.permanent_essence);
-    ledger.sanity_attacks = args.flag("sanity-attacks")?.unwrap_or(ledger.sanity_attacks);
-    ledger.lifetime_influences = args.flag("lifetime-influences")?.unwrap_or(ledger.lifetime_influences);
-    match (args.flag::<Essence>("remains")?, mind) {
-        (None, _) => {}
-        (Some(Essence::MIN), Mind::Gone(remains)) => *remains = None,
-        (Some(pool), Mind::Gone(Some(remains))) => remains.pool = pool,
-        (Some(_), _) => {
-            refuse!(NothingToEat, "{name} has left no free Essence to correct. `destroy` a spirit to leave some.")
+    match values.cord.map(|wanted| (wanted, tx.trip(id).cord)) {
+        Some((_, Cord::None)) => refuse!(NoCord, "{name} has no body, and so no cord."),
+        Some((CordState::Broken, Cord::Intact { .. })) => bodies::cut_cord(tx, id),
+        Some((CordState::Intact, _)) => {
+            bodies::tie_cord(tx, id)?;
+            tx.tell_of(id, Tone::Story, format!("{name}'s silver cord is whole."));
         }
+        Some((CordState::Broken, Cord::Broken)) | None => {}
     }
     Ok(())
 }

@@ -1,29 +1,22 @@
 //! Eating free Essence, and what it makes of the eater (S14, S15).
 
-use super::acts::no_such_influence;
-use super::essence::Meal;
-use crate::action::Action;
-use crate::keyword::counted;
-use crate::log::{Told, Tone};
-use crate::name::{Name, position};
-use crate::quantity::Essence;
-use crate::refusal::{Result, refuse, require};
-use crate::state::{BeingId, Mind, Status};
-use crate::turn::Turn;
+use super::acts;
+use crate::access::targets;
+use crate::command::{Eat, Malignant, Redeem};
+use crate::mechanics::essence::Meal;
+use crate::refusal::{Refusal, Result, require};
+use crate::state::{BeingId, Mind, Sentence, Tone};
+use crate::transaction::Transaction;
+use crate::value::name::{Name, position};
+use crate::value::quantity::Essence;
+use crate::value::wording::counted;
 
-pub(crate) fn eat(turn: &mut Turn, name: &Name, food: &Name, wanted: Option<Name>) -> Result {
-    let (id, food) = (turn.actor(name, Action::Eat)?, turn.find(food)?);
-    let (name, food_name) = (turn.name(id), turn.name(food));
-    let Some(remains) = turn[food].mind.remains().filter(|_| turn.eyes().sees(food)) else {
-        refuse!(NothingToEat, "{food_name} has left no free Essence here. Name a destroyed spirit above rank 1.");
-    };
-    require!(
-        turn.force || turn[id].place == turn[food].place,
-        OutOfReach,
-        "What is left of {food_name} lies elsewhere. Move there first."
-    );
+pub(crate) fn eat(tx: &mut Transaction, Eat { name, food, influence: wanted }: &Eat) -> Result {
+    let (id, food) = (tx.actor(Eat::VERB, name)?, tx.find(food)?);
+    let (name, food_name) = (tx.name(id), tx.name(food));
+    let remains = targets::meal::<Refusal>(&tx.viewpoint(), id, food, tx.force)?;
 
-    let (spirit, pool) = (turn.spirit(id), remains.pool);
+    let (spirit, pool) = (tx.spirit(id), remains.pool);
     let meal = Meal::of(spirit.rank, spirit.essence, spirit.max_essence, remains.rank, pool);
     let growth = meal.max.minus(spirit.max_essence);
     let lacking: Vec<Name> =
@@ -31,43 +24,44 @@ pub(crate) fn eat(turn: &mut Turn, name: &Name, food: &Name, wanted: Option<Name
     let chosen = wanted.as_ref().and_then(|wanted| position(&lacking, wanted));
 
     // The food's Influences are among its numbers. Refusals and previews are free, so they must not test for one (V5).
-    let knows_food = turn.eyes().sees_numbers(food);
-    if let Some(wanted) = wanted.filter(|_| knows_food && chosen.is_none()) {
-        if position(&remains.influences, &wanted).is_none() {
-            return Err(no_such_influence(&food_name, remains.influences.iter(), &wanted));
+    let knows_food = tx.viewpoint().sees_numbers(food);
+    if let Some(wanted) = wanted.as_ref().filter(|_| knows_food && chosen.is_none()) {
+        if position(&remains.influences, wanted).is_none() {
+            return Err(acts::no_such_influence(&food_name, remains.influences.iter(), wanted));
         }
         require!(
             !meal.redefines || lacking.is_empty(),
             NoSuchInfluence,
-            "{name} already has Influence over {wanted}. Name one that they lack, or none."
+            "{name} already has Influence over {wanted}.",
+            "Name one that they lack, or none."
         );
     }
-    tell_of_meal(turn, id, food, pool, meal);
+    tell_of_meal(tx, id, food, pool, meal);
 
-    turn.edit(food).mind = Mind::Gone(None);
-    let spirit = turn.edit_spirit(id);
+    tx.edit(food).mind = Mind::Gone(None);
+    let spirit = tx.edit_spirit(id);
     (spirit.essence, spirit.max_essence) = (meal.essence, meal.max);
-    let ledger = &mut turn.edit(id).ledger;
+    let ledger = &mut tx.edit(id).ledger;
     ledger.permanent_essence = ledger.permanent_essence.plus(growth);
 
     match lacking.into_iter().nth(chosen.unwrap_or(0)) {
         _ if !meal.redefines => {}
-        _ if turn.preview && !knows_food => {
+        _ if tx.preview && !knows_food => {
             let warning = format!("{name} would take on a new Influence, if {food_name} had one that they lack.");
-            turn.tell(vec![turn.speaker], Tone::Grave, warning);
+            tx.tell(vec![tx.speaker], Tone::Grave, warning);
         }
-        Some(influence) => redefine(turn, id, influence),
+        Some(influence) => redefine(tx, id, influence),
         None => {}
     }
     Ok(())
 }
 
-fn tell_of_meal(turn: &mut Turn, id: BeingId, food: BeingId, pool: Essence, meal: Meal) {
-    let (name, food_name) = (turn.name(id), turn.name(food));
-    let before = turn.spirit(id);
+fn tell_of_meal(tx: &mut Transaction, id: BeingId, food: BeingId, pool: Essence, meal: Meal) {
+    let (name, food_name) = (tx.name(id), tx.name(food));
+    let before = tx.spirit(id);
     let (growth, wasted) = (meal.max.minus(before.max_essence), before.essence.plus(pool).minus(meal.essence));
-    turn.tell_each(
-        |eyes| eyes.sees(id).then(|| (eyes.sees(food), eyes.sees_numbers(id))),
+    tx.tell_each(
+        |viewpoint| viewpoint.sees(id).then(|| (viewpoint.sees(food), viewpoint.sees_numbers(id))),
         |&(sees_food, sees_numbers)| {
             let source = if sees_food { food_name.as_str() } else { "something unseen" };
             let mut text = format!("{name} eats the {pool} free Essence of {source}.");
@@ -80,35 +74,42 @@ fn tell_of_meal(turn: &mut Turn, id: BeingId, food: BeingId, pool: Essence, meal
             if sees_numbers && wasted > Essence::MIN {
                 text += &format!(" They have no room for {wasted} of it, which is lost.");
             }
-            Told::new(Tone::Story, text)
+            Sentence::new(Tone::Story, text)
         },
     );
 }
 
-fn redefine(turn: &mut Turn, id: BeingId, influence: Name) {
-    let (name, count) = (turn.name(id), turn.spirit(id).gained.len() + 1);
+fn redefine(tx: &mut Transaction, id: BeingId, influence: Name) {
+    let (name, count) = (tx.name(id), tx.spirit(id).gained.len() + 1);
     let steps = counted(count as u64, "step", "steps");
     let text = format!("{name} gains Influence over {influence}, and has taken {steps} towards becoming a Malignant.");
-    turn.tell_numbers(id, Tone::Grave, text);
-    turn.edit_spirit(id).gained.push(influence);
-    let ledger = &mut turn.edit(id).ledger;
+    tx.tell_numbers(id, Tone::Grave, text);
+    tx.edit_spirit(id).gained.push(influence);
+    let ledger = &mut tx.edit(id).ledger;
     ledger.lifetime_influences = ledger.lifetime_influences.plus(1);
-    if !turn[id].role.malignant && turn.table().rules.malignant_at.0.is_some_and(|at| count >= at.get().into()) {
-        lose_self(turn, id);
+    if !tx[id].role.malignant && tx.table().rules.malignant_at.0.is_some_and(|at| count >= at.get().into()) {
+        lose_self(tx, id);
     }
 }
 
-pub(crate) fn malignant(turn: &mut Turn, name: &Name) -> Result {
-    let id = turn.subject(name, &[Status::Spirit], "malignant")?;
-    lose_self(turn, id);
+pub(crate) fn malignant(tx: &mut Transaction, Malignant { name }: &Malignant) -> Result {
+    let id = tx.actor(Malignant::VERB, name)?;
+    lose_self(tx, id);
     Ok(())
 }
 
-fn lose_self(turn: &mut Turn, id: BeingId) {
-    turn.tell_of(
+pub(crate) fn redeem(tx: &mut Transaction, Redeem { name }: &Redeem) -> Result {
+    let id = tx.actor(Redeem::VERB, name)?;
+    tx.edit(id).role.malignant = false;
+    tx.tell_of(id, Tone::Success, format!("{} remembers who they are, and is no longer a Malignant.", tx[id].name));
+    Ok(())
+}
+
+fn lose_self(tx: &mut Transaction, id: BeingId) {
+    tx.tell_of(
         id,
         Tone::Grave,
-        format!("{} loses all sense of self and becomes a Malignant, in the referee's hands.", turn[id].name),
+        format!("{} loses all sense of self and becomes a Malignant, in the referee's hands.", tx[id].name),
     );
-    turn.edit(id).role.malignant = true;
+    tx.edit(id).role.malignant = true;
 }

@@ -1,35 +1,32 @@
 //! A character, monster or spirit.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, PlaceId, SeatId};
-use crate::astral::combat::{Ability, Scores};
-use crate::clock::{Clock, Span};
-use crate::keyword::keywords;
-use crate::name::{Name, Text};
-use crate::quantity::{Bonus, Count, Damage, Essence, Level, Score, Silver, SpellLevel};
-
-/// A being's number, which rises in the order of joining the table. It never reaches a player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct BeingId(pub(crate) u32);
+use super::id::{BeingId, PlaceId, SeatId};
+use super::mind::{Mind, Trip};
+use super::sheet::{Nature, Sheet, Side, Spell};
+use crate::mechanics::combat::{Ability, Cord, Scores, Vitality};
+use crate::value::clock::Clock;
+use crate::value::keyword::keywords;
+use crate::value::name::{Name, Text};
+use crate::value::quantity::{Count, Damage, Essence, Score, Silver};
 
 macro_rules! parts {
-    ($($(#[$doc:meta])* $field:ident: $type:ty => $variant:ident,)+) => {
+    ($($(#[doc = $doc:literal])* $(#[serde $serde:tt])? $field:ident: $type:ty => $variant:ident,)+) => {
         /// A character, monster or spirit.
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct Being {
-            $($(#[$doc])* pub $field: $type),+
+            $($(#[doc = $doc])* $(#[serde $serde])? pub $field: $type),+
         }
 
         /// The new value of one part of a being. The log saves only the parts that changed.
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Part {
-            $($(#[$doc])* $variant(Box<$type>)),+
+            $($(#[doc = $doc])* $variant(Box<$type>)),+
         }
 
         impl Being {
@@ -105,100 +102,30 @@ impl Being {
         Some(self.sightings[index].to)
     }
 
+    /// How many forms it can keep, once its Intelligence is known (A15).
+    pub fn repertoire_size(&self) -> Option<Score> {
+        self.scores().map(|scores| scores.of(Ability::Int))
+    }
+
+    /// Whether it can keep no more forms.
+    pub fn repertoire_is_full(&self) -> bool {
+        self.repertoire_size().is_some_and(|size| self.forms.len() >= size.get().into())
+    }
+
+    /// How it would arrive on the plane now, if its sheet has a level and scores (A2, A4).
+    pub fn arrival(&self) -> Option<Trip> {
+        let level = self.scores().and(self.sheet.level)?;
+        Some(Trip {
+            vitality: Vitality::full(level, self.magic.ready.len()),
+            form: self.sheet.self_image.clone(),
+            cord: if self.body.is_some() { Cord::WHOLE } else { Cord::None },
+            way: None,
+        })
+    }
+
     /// How brightly it shines to predators: its spell levels in all (A10).
     pub fn beacon(&self) -> u32 {
         self.magic.ready.iter().map(|spell| u32::from(spell.level.get())).sum()
-    }
-}
-
-keywords! {
-    /// The kinds of astral inhabitant (A31).
-    Kind { Native = "native", Elemental = "elemental", Undead = "undead", Mortal = "mortal" }
-}
-
-/// What sort of being it is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Nature {
-    /// A player's character.
-    Character,
-    /// A character whom the referee plays.
-    Npc,
-    /// An inhabitant of the plane.
-    Monster(Kind),
-    /// A spirit that never had a body.
-    Spirit,
-}
-
-impl Nature {
-    /// Whether it counts as a projector for mind-sense (A27).
-    pub fn is_mortal(self) -> bool {
-        matches!(self, Self::Character | Self::Npc | Self::Monster(Kind::Mortal))
-    }
-
-    /// Whether it shows in the physical world while it is on the plane (A31).
-    pub fn shows_in_both(self) -> bool {
-        matches!(self, Self::Monster(Kind::Elemental | Kind::Undead))
-    }
-
-    /// Whom it fights for until the referee says otherwise.
-    pub fn usual_side(self) -> Side {
-        if self == Self::Character { Side::Party } else { Side::Foes }
-    }
-
-    /// A word or two for it.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Character => "character",
-            Self::Npc => "NPC",
-            Self::Monster(Kind::Mortal) => "stuck mortal",
-            Self::Monster(kind) => kind.word(),
-            Self::Spirit => "spirit",
-        }
-    }
-}
-
-/// What was entered for a being. A character needs only the fields of the rule set that it uses.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sheet {
-    pub nature: Nature,
-    /// Its level, or its whole hit dice.
-    pub level: Option<Level>,
-    /// Intelligence, Wisdom and Charisma, where they were given.
-    pub scores: [Option<Score>; 3],
-    pub best: Option<Ability>,
-    pub worst: Option<Ability>,
-    pub class: Option<Name>,
-    pub self_image: Name,
-    /// What `memorise` restores.
-    pub usual_spells: Vec<Spell>,
-    pub silver: Option<Silver>,
-    pub meditates: bool,
-    pub taught: bool,
-    pub divine: bool,
-    pub mana: Option<Count>,
-    pub mental: Option<Count>,
-    pub con_bonus: Bonus,
-    pub knacks: Vec<Name>,
-    pub specialties: Vec<Name>,
-    pub goals: Vec<Text>,
-    pub sees_spirits: bool,
-}
-
-impl Sheet {
-    /// Whether its class has meditative powers (A1).
-    pub fn is_monk_like(&self) -> bool {
-        self.meditates || self.class_is(&["monk"])
-    }
-
-    /// Whether it keeps a holy symbol on the plane (A2).
-    pub fn is_divine(&self) -> bool {
-        self.divine || self.class_is(&["cleric", "paladin"])
-    }
-
-    fn class_is(&self, classes: &[&str]) -> bool {
-        self.class.as_ref().is_some_and(|class| classes.contains(&class.key()))
     }
 }
 
@@ -214,43 +141,12 @@ keywords! {
     BodyState { Alive = "alive", Empty = "empty", Dead = "dead" }
 }
 
-/// A memorised spell or a spell-like ability.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Spell {
-    pub name: Name,
-    pub level: SpellLevel,
-    /// How long an ability takes to come back (A30).
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub refresh: Option<Span>,
-}
-
-impl FromStr for Spell {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (name, level) = text.rsplit_once(':').ok_or("A spell needs its level after a colon, like Fireball:3.")?;
-        let name = name.parse().map_err(|error| format!("{error}"))?;
-        Ok(Self { name, level: level.parse().map_err(|error| format!("{error}"))?, refresh: None })
-    }
-}
-
-impl fmt::Display for Spell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.name, self.level)
-    }
-}
-
 /// The spells that a being holds, and the abilities on their way back.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Magic {
     pub ready: Vec<Spell>,
     /// Each with the moment that it returns.
     pub returning: Vec<(Spell, Clock)>,
-}
-
-keywords! {
-    /// Whom a being fights for.
-    Side { Party = "party", Foes = "foes" | "foe", Neutral = "neutral" }
 }
 
 /// A being's place in the game, apart from the fiction.

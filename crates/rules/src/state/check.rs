@@ -1,22 +1,15 @@
 //! What must hold of any table, however it was reached. The rules rely on it, so saved data is checked on the way in.
 
-use super::{Asked, Being, BeingId, Event, Mind, PlaceId, Slot, Table};
-use crate::limits;
-use crate::name::is_control;
-use crate::quantity::{Essence, Score};
-
-/// A reason that a table or a log entry cannot be real.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    #[error("it refers to a being that does not exist")]
-    MissingBeing,
-    #[error("it refers to a place that does not exist")]
-    MissingPlace,
-    #[error("it holds more than {0} {1}")]
-    TooMany(usize, &'static str),
-    #[error("it has {0}")]
-    Impossible(&'static str),
-}
+use super::being::Being;
+use super::event::Event;
+use super::flaw::Flaw;
+use super::id::{BeingId, PlaceId};
+use super::mind::Mind;
+use super::question::Asked;
+use super::table::{Slot, Table};
+use crate::value::limits;
+use crate::value::name::is_control;
+use crate::value::quantity::{Essence, Score};
 
 fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), Flaw> {
     if count <= limit { Ok(()) } else { Err(Flaw::TooMany(limit, what)) }

@@ -6,9 +6,13 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 use silvercord_mindsense::Phrase;
 
-use super::{Being, BeingId, DiceMode, Encounter, Flaw, Part, Place, PlaceId, Questions, Ruling, Seat, SeatId, Table};
-use crate::clock::Clock;
-use crate::house::HouseRules;
+use super::being::{Being, Part};
+use super::flaw::Flaw;
+use super::id::{BeingId, PlaceId, SeatId};
+use super::question::Questions;
+use super::table::{DiceMode, Encounter, Place, Ruling, Seat, Table};
+use crate::mechanics::house::HouseRules;
+use crate::value::clock::Clock;
 
 /// An outcome: one piece of the table, with its new value. `None` removes the piece.
 ///

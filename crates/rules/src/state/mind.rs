@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::BeingId;
-use crate::astral::combat::{Cord, Vitality};
-use crate::clock::Clock;
-use crate::keyword::keywords;
-use crate::name::{Name, Text};
-use crate::quantity::{Essence, Rank};
-use crate::spirit::upkeep::Upkeep;
+use super::id::BeingId;
+use crate::mechanics::combat::{Cord, Vitality};
+use crate::mechanics::upkeep::Upkeep;
+use crate::value::clock::Clock;
+use crate::value::keyword::keywords;
+use crate::value::name::{Name, Text};
+use crate::value::quantity::{Essence, Rank};
 
 /// Where a mind is, and how it fares there.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +82,13 @@ impl Mind {
         if let Self::Gone(remains) = self { remains.as_ref() } else { None }
     }
 
+    /// Corrects the free Essence that it left, if it left any.
+    pub(crate) fn set_remains(&mut self, pool: Essence) {
+        if let Self::Gone(remains) = self {
+            *remains = remains.take().filter(|_| pool > Essence::MIN).map(|remains| Remains { pool, ..remains });
+        }
+    }
+
     pub(crate) fn spirit_mut(&mut self) -> Option<&mut Spirit> {
         if let Self::Spirit(spirit) = self { Some(spirit) } else { None }
     }
@@ -119,6 +126,14 @@ impl Binding {
     /// The word `body` means the spirit's own.
     pub(crate) fn named(name: Name) -> Self {
         if name.key() == "body" { Self::Body } else { Self::Object(name) }
+    }
+
+    /// What a command calls it.
+    pub fn name(&self) -> Name {
+        match self {
+            Self::Body => Name::trusted("body"),
+            Self::Object(name) => name.clone(),
+        }
     }
 }
 

@@ -1,22 +1,27 @@
-//! What a table is at one moment, and the events that change it.
+//! What gets saved: a table at one moment, the events that change it, and the log.
 //!
-//! These types are what gets saved, so their serialized form is a promise: a change to it needs a new format version
-//! and a migration. Commands, views and the solver have types of their own, which can change freely.
+//! The serialized form of these types is a promise, and so is that of every type in them. A new field needs
+//! `#[serde(default)]`, and any other change needs a migration in the store.
 
 mod being;
 mod check;
+mod edit;
 mod event;
+mod flaw;
+mod id;
+mod log;
 mod mind;
 mod question;
+mod sheet;
 mod table;
 
-pub use being::{
-    Being, BeingId, Body, BodyState, Budget, Kind, Ledger, Magic, Nature, Part, Revealed, Role, Secrets, Sheet, Side,
-    Sighting, Spell, Weakness,
-};
-pub use check::Flaw;
+pub use being::{Being, Body, BodyState, Budget, Ledger, Magic, Part, Revealed, Role, Secrets, Sighting, Weakness};
 pub use event::Event;
 pub(crate) use event::put;
+pub use flaw::Flaw;
+pub use id::{BeingId, PlaceId, SeatId, Viewer};
+pub use log::{Addressed, Cursor, Entry, EntryKind, Passage, Record, Sentence, Tone};
 pub use mind::{Binding, Mind, Realm, Remains, Spirit, Status, Trip, Way};
 pub use question::{Asked, Question, Questions, Ruled};
-pub use table::{DiceMode, Encounter, Place, PlaceId, Ruling, Seat, SeatId, Slot, Table, Viewer};
+pub use sheet::{Kind, Nature, Sheet, Side, Spell};
+pub use table::{DiceMode, Encounter, Place, Ruling, Seat, Slot, Table};

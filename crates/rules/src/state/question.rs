@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BeingId, SeatId, Viewer};
-use crate::astral::combat::Edge;
-use crate::name::Name;
-use crate::quantity::Damage;
-use crate::refusal::DiceWanted;
+use super::id::{BeingId, SeatId, Viewer};
+use crate::mechanics::combat::Edge;
+use crate::mechanics::dice_wanted::DiceWanted;
+use crate::value::name::Name;
+use crate::value::quantity::Damage;
 
 /// The open questions.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,24 @@ pub enum Asked {
     Goal { being: BeingId },
     /// Which form makes room for this new one?
     Forget { being: BeingId, form: Name },
+}
+
+impl Asked {
+    /// The new form that waits for room in this being's repertoire, if that is what is asked.
+    pub(crate) fn form_waiting_for(&self, id: BeingId) -> Option<&Name> {
+        match self {
+            Self::Forget { being, form } if *being == id => Some(form),
+            _ => None,
+        }
+    }
+
+    /// The seat whose command waits, with that command.
+    pub(crate) fn raised_by(&self) -> Option<(SeatId, &str)> {
+        match self {
+            Self::Proposal { seat, command, .. } | Self::Dice { seat, command, .. } => Some((*seat, command)),
+            Self::Goal { .. } | Self::Forget { .. } => None,
+        }
+    }
 }
 
 /// The referee's yes to a proposal, with whatever they changed in it.

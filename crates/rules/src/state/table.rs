@@ -6,17 +6,20 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 use silvercord_mindsense::Phrase;
 
-use super::{Being, BeingId, Questions, Side};
-use crate::astral::combat::Edge;
-use crate::clock::Clock;
-use crate::house::HouseRules;
-use crate::keyword::keywords;
-use crate::limits;
-use crate::name::{Name, Text};
+use super::being::Being;
+use super::id::{BeingId, PlaceId, SeatId, Viewer};
+use super::question::Questions;
+use super::sheet::Side;
+use crate::mechanics::combat::Edge;
+use crate::mechanics::house::HouseRules;
+use crate::value::clock::Clock;
+use crate::value::keyword::keywords;
+use crate::value::limits;
+use crate::value::name::{Name, Text};
 
 /// Everything in play, secrets included. Players get a [`crate::View`] instead.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Table {
     pub clock: Clock,
     pub rules: HouseRules,
@@ -112,6 +115,12 @@ impl Table {
         being.mind.borrowed_body().and_then(|owner| self[owner].body).map_or(being.place, |body| body.place)
     }
 
+    /// The starting place, and wherever a mind or a body is. A place can come more than once.
+    pub fn places_in_use(&self) -> impl Iterator<Item = PlaceId> {
+        let taken = self.beings.values().flat_map(|being| [Some(being.place), being.body.map(|body| body.place)]);
+        taken.flatten().chain([PlaceId::THRESHOLD])
+    }
+
     /// A place, and then each place around it.
     pub fn outwards(&self, place: PlaceId) -> impl Iterator<Item = PlaceId> {
         std::iter::successors(Some(place), |place| self.places.get(place)?.within).take(limits::PLACE_DEPTH + 1)
@@ -142,15 +151,6 @@ impl Index<PlaceId> for Table {
     fn index(&self, id: PlaceId) -> &Place {
         &self.places[&id]
     }
-}
-
-/// A place's number. It never reaches a player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PlaceId(pub(crate) u32);
-
-impl PlaceId {
-    /// Where everyone starts (C1).
-    pub const THRESHOLD: Self = Self(0);
 }
 
 /// A place, which all three realms share.
@@ -190,10 +190,6 @@ pub enum Slot {
     Being(BeingId),
 }
 
-/// A seat's number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct SeatId(pub u16);
-
 /// A player at the table. Their credentials are the host's business.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
@@ -211,15 +207,4 @@ keywords! {
         /// The table rolls, and typed faces are refused.
         Off = "off",
     }
-}
-
-/// Someone who looks at the table, or speaks to it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Viewer {
-    Referee,
-    /// A shared display, which shows what all the players may see and cannot act.
-    Screen,
-    #[serde(untagged)]
-    Seat(SeatId),
 }

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::astral::combat::{Axis, Cord, Vitality};
-use crate::clock::Span;
-use crate::keyword::keywords;
-use crate::name::Name;
-use crate::quantity::{Score, SpellLevel};
+use crate::mechanics::combat::{Axis, Cord, Vitality};
 use crate::state::{Being, Budget, Spell, Trip, Way};
+use crate::value::clock::Span;
+use crate::value::keyword::keywords;
+use crate::value::name::Name;
+use crate::value::quantity::{Score, SpellLevel};
 
 keywords! {
     /// The state of a silver cord.

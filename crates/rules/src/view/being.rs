@@ -2,12 +2,16 @@
 
 use serde::Serialize;
 
-use super::{AstralView, Running, SpellView, SpiritView, Stats};
-use crate::keyword::keywords;
-use crate::name::{Name, Text};
-use crate::quantity::Essence;
-use crate::sight::{Eyes, Sight};
+use super::astral::{AstralView, SpellView};
+use super::choices::Choice;
+use super::spirit::SpiritView;
+use super::stats::{Running, Stats};
+use crate::access::sight::{Sight, Viewpoint};
+use crate::command::Verb;
 use crate::state::{BeingId, BodyState, Mind, PlaceId, Revealed, Side, Status, Weakness};
+use crate::value::keyword::keywords;
+use crate::value::name::{Name, Text};
+use crate::value::quantity::Essence;
 
 keywords! {
     /// A word for how a being fares, which gives away no number (V3).
@@ -48,6 +52,9 @@ pub struct BeingView {
     pub trails: Vec<Trail>,
     pub weaknesses: Vec<Weakness>,
     pub notes: Vec<Text>,
+    /// What the viewer can have it do, or do to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Choice>,
     #[serde(flatten)]
     pub stats: Option<Stats>,
     #[serde(flatten)]
@@ -74,24 +81,39 @@ pub struct RefereeView {
 }
 
 impl BeingView {
-    pub(crate) fn new(eyes: &Eyes, id: BeingId) -> Option<Self> {
-        let (table, being) = (eyes.table, &eyes.table[id]);
-        let sight = Some(eyes.sight(id)).filter(|sight| *sight > Sight::Unseen)?;
-        let (mine, counts) = (eyes.controls(being), eyes.may_count(being));
+    /// Its choice for a command, open or closed, if the command suits it.
+    pub fn choice(&self, verb: Verb) -> Option<&Choice> {
+        self.choices.iter().find(|choice| choice.command == verb)
+    }
+
+    /// Whether a command is open to it now.
+    pub fn can(&self, verb: Verb) -> bool {
+        self.choice(verb).is_some_and(|choice| choice.closed.is_none())
+    }
+
+    pub(crate) fn with_choices(viewpoint: &Viewpoint, id: BeingId) -> Option<Self> {
+        Some(Self { choices: Choice::for_being(viewpoint, id), ..Self::new(viewpoint, id)? })
+    }
+
+    /// What shows of it, with no choices.
+    pub(crate) fn new(viewpoint: &Viewpoint, id: BeingId) -> Option<Self> {
+        let (table, being) = (viewpoint.table, &viewpoint.table[id]);
+        let sight = Some(viewpoint.sight(id)).filter(|sight| *sight > Sight::Unseen)?;
+        let (mine, counts) = (viewpoint.controls(being), viewpoint.may_see_numbers(being));
         let mind = Some(&being.mind).filter(|_| sight == Sight::Mind);
         let numbers = counts && mind.is_some();
         let named = |place: PlaceId| table[place].name.clone();
 
         let body = being
             .body
-            .filter(|body| mine || sight == Sight::Body || (sight == Sight::Mind && eyes.looks_at(body.place)));
+            .filter(|body| mine || sight == Sight::Body || (sight == Sight::Mind && viewpoint.looks_at(body.place)));
         let occupant = body.filter(|body| body.state == BodyState::Empty).and_then(|_| table.occupant(id));
         let remains = mind.and_then(Mind::remains);
         let shows_spells = numbers || mind.is_some_and(|mind| mind.astral().is_some());
         let trails = being
             .sightings
             .iter()
-            .filter(|sighting| table.beings.get(&sighting.by).is_some_and(|it| eyes.controls(it)));
+            .filter(|sighting| table.beings.get(&sighting.by).is_some_and(|it| viewpoint.controls(it)));
 
         Some(Self {
             name: being.name.clone(),
@@ -104,14 +126,16 @@ impl BeingView {
             })),
             place: mind.map(|_| table.whereabouts(being)).or(body.map(|body| body.place)).map(named),
             body: body.map(|body| match body.state {
-                BodyState::Empty if !eyes.sees_into_body(being) => BodyView::Alive,
+                BodyState::Empty if !viewpoint.sees_into_body(being) => BodyView::Alive,
                 state => BodyView::new(state, occupant.is_some()),
             }),
             body_place: body.map(|body| named(body.place)),
-            occupant: occupant.filter(|occupant| eyes.sees(*occupant)).map(|occupant| table[occupant].name.clone()),
+            occupant: occupant
+                .filter(|occupant| viewpoint.sees(*occupant))
+                .map(|occupant| table[occupant].name.clone()),
             possessing: mind
                 .and_then(Mind::borrowed_body)
-                .filter(|it| eyes.knows(*it))
+                .filter(|it| viewpoint.knows(*it))
                 .map(|it| table[it].name.clone()),
             condition: mind.and_then(Condition::of),
             spells: if shows_spells { SpellView::all(&being.magic.ready, numbers) } else { Vec::new() },
@@ -120,11 +144,16 @@ impl BeingView {
             remains: remains.map_or(Essence::MIN, |remains| remains.pool),
             flavours: remains.filter(|_| numbers).map(|remains| remains.influences.clone()).unwrap_or_default(),
             trails: trails.map(|it| Trail { seen_by: table[it.by].name.clone(), to: named(it.to) }).collect(),
-            weaknesses: if eyes.may_read_weaknesses(being) { being.secrets.weaknesses.clone() } else { Vec::new() },
-            notes: if eyes.may_read_notes(being) { being.secrets.notes.clone() } else { Vec::new() },
-            stats: counts.then(|| Stats::new(eyes, being)),
+            weaknesses: if viewpoint.may_read_weaknesses(being) {
+                being.secrets.weaknesses.clone()
+            } else {
+                Vec::new()
+            },
+            notes: if viewpoint.may_read_notes(being) { being.secrets.notes.clone() } else { Vec::new() },
+            choices: Vec::new(),
+            stats: counts.then(|| Stats::new(viewpoint, being)),
             running: numbers.then(|| Running::new(being)),
-            referee: eyes.is_referee().then(|| RefereeView {
+            referee: viewpoint.is_referee().then(|| RefereeView {
                 side: being.role.side,
                 hidden: being.role.hidden,
                 revealed: being.role.revealed,

@@ -5,27 +5,33 @@
 
 mod astral;
 mod being;
+mod choices;
 mod question;
 mod spirit;
 mod stats;
-pub mod text;
+
+use std::collections::HashSet;
 
 use serde::Serialize;
 use silvercord_mindsense::Phrase;
 
 pub use astral::{Ac, AstralNumbers, AstralView, CordView, SpellView};
 pub use being::{BeingView, BodyView, Condition, RefereeView, Trail};
-pub use question::{Question, QuestionView};
+pub use choices::Choice;
+pub use question::{QuestionKind, QuestionView};
+pub(crate) use question::{question_text, roll_purpose};
 pub use spirit::{SpiritNumbers, SpiritView};
 pub use stats::{Running, Stats};
 
-use crate::astral::encounter;
-use crate::clock::Clock;
-use crate::house::HouseRules;
-use crate::keyword::keywords;
-use crate::name::{Name, Text};
-use crate::sight::Eyes;
+use crate::access::sight::Viewpoint;
+use crate::access::turns;
+use crate::command::Verb;
+use crate::mechanics::combat::Edge;
+use crate::mechanics::house::HouseRules;
 use crate::state::{DiceMode, PlaceId, Ruling, Slot, Viewer};
+use crate::value::clock::Clock;
+use crate::value::keyword::keywords;
+use crate::value::name::{Name, Text};
 
 keywords! {
     /// What sort of viewer a view is for.
@@ -48,7 +54,13 @@ pub struct View {
     /// Only those between forms that the viewer has met.
     pub rulings: Vec<Ruling>,
     pub questions: Vec<QuestionView>,
+    /// For the referee alone: what can be done about rounds and turns.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Choice>,
     pub seats: Vec<SeatView>,
+    /// Whether one of a player's characters has become a Malignant, and so is the referee's to play (S15).
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_malignant: bool,
     /// For the referee alone.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub phrases: Vec<Phrase>,
@@ -82,6 +94,9 @@ pub struct PlaceView {
     /// For the referee alone: players do not know of it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// For the referee alone: it can be withdrawn.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub removable: bool,
 }
 
 /// A player at the table.
@@ -94,29 +109,31 @@ pub struct SeatView {
 }
 
 impl View {
-    pub(crate) fn new(eyes: &Eyes) -> Self {
-        let table = eyes.table;
+    pub(crate) fn new(viewpoint: &Viewpoint) -> Self {
+        let table = viewpoint.table;
         let seats = table
             .seats
             .values()
-            .map(|seat| SeatView { name: seat.name.clone(), dice: eyes.is_referee().then_some(seat.dice) });
+            .map(|seat| SeatView { name: seat.name.clone(), dice: viewpoint.is_referee().then_some(seat.dice) });
         Self {
-            role: match eyes.viewer {
+            role: match viewpoint.viewer {
                 Viewer::Referee => ViewerRole::Referee,
                 Viewer::Screen => ViewerRole::Screen,
                 Viewer::Seat(_) => ViewerRole::Player,
             },
-            you: table.name_of(eyes.viewer).to_owned(),
-            dice: table.dice_of(eyes.viewer),
+            you: table.name_of(viewpoint.viewer).to_owned(),
+            dice: table.dice_of(viewpoint.viewer),
             clock: table.clock,
             rules: table.rules.clone(),
-            encounter: EncounterView::new(eyes),
-            beings: table.beings.keys().filter_map(|id| BeingView::new(eyes, *id)).collect(),
-            places: PlaceView::all(eyes),
-            rulings: known_rulings(eyes),
-            questions: QuestionView::all(eyes),
+            encounter: EncounterView::new(viewpoint),
+            beings: table.beings.keys().filter_map(|id| BeingView::with_choices(viewpoint, *id)).collect(),
+            places: PlaceView::all(viewpoint),
+            rulings: known_rulings(viewpoint),
+            questions: QuestionView::all(viewpoint),
+            choices: Choice::for_table(viewpoint),
             seats: seats.collect(),
-            phrases: if eyes.is_referee() { table.phrases.clone() } else { Vec::new() },
+            has_malignant: has_malignant(viewpoint),
+            phrases: if viewpoint.is_referee() { table.phrases.clone() } else { Vec::new() },
             undo: None,
             redo: None,
         }
@@ -134,52 +151,73 @@ impl View {
         self.beings.iter().filter(move |being| most > 0 && beacon(being) == most)
     }
 
+    /// The edge that the rulings which the viewer knows give one form against another (A17).
+    pub fn edge(&self, attacker: &Name, victim: &Name) -> Edge {
+        Edge::between(self.beats(attacker, victim), self.beats(victim, attacker))
+    }
+
+    /// Whether the viewer knows of a ruling that one form beats another.
+    pub fn beats(&self, winner: &Name, loser: &Name) -> bool {
+        self.rulings.iter().any(|ruling| ruling.winner.is(winner) && ruling.loser.is(loser))
+    }
+
+    /// Whether one of the table's own choices is open.
+    pub fn can(&self, verb: Verb) -> bool {
+        self.choices.iter().any(|choice| choice.command == verb && choice.closed.is_none())
+    }
+
     /// The being with this name.
     pub fn being(&self, name: &Name) -> Option<&BeingView> {
         self.beings.iter().find(|being| being.name.is(name))
     }
 }
 
-fn known_rulings(eyes: &Eyes) -> Vec<Ruling> {
-    if eyes.table.rulings.is_empty() {
+fn has_malignant(viewpoint: &Viewpoint) -> bool {
+    let Viewer::Seat(seat) = viewpoint.viewer else { return false };
+    viewpoint.table.beings().any(|(_, being)| being.role.malignant && being.role.players.contains(&seat))
+}
+
+fn known_rulings(viewpoint: &Viewpoint) -> Vec<Ruling> {
+    if viewpoint.table.rulings.is_empty() {
         return Vec::new();
     }
-    let has_met = eyes.forms_met();
-    eyes.table.rulings.iter().filter(|ruling| has_met(&ruling.winner) && has_met(&ruling.loser)).cloned().collect()
+    let has_met = viewpoint.forms_met();
+    viewpoint.table.rulings.iter().filter(|ruling| has_met(&ruling.winner) && has_met(&ruling.loser)).cloned().collect()
 }
 
 impl EncounterView {
-    pub(crate) fn new(eyes: &Eyes) -> Option<Self> {
-        let encounter = eyes.table.encounter.as_ref()?;
-        let known: Vec<Slot> = encounter.order.iter().copied().filter(|slot| slot.exists_for(eyes)).collect();
+    pub(crate) fn new(viewpoint: &Viewpoint) -> Option<Self> {
+        let encounter = viewpoint.table.encounter.as_ref()?;
+        let known: Vec<Slot> = encounter.order.iter().copied().filter(|slot| slot.exists_for(viewpoint)).collect();
         Some(Self {
             round: encounter.round,
-            order: known.iter().map(|slot| slot.label(eyes.table).to_owned()).collect(),
-            turn: encounter::current(eyes).and_then(|now| known.iter().position(|slot| *slot == now)),
+            order: known.iter().map(|slot| slot.label(viewpoint.table).to_owned()).collect(),
+            turn: turns::current(viewpoint).and_then(|now| known.iter().position(|slot| *slot == now)),
         })
     }
 }
 
 impl PlaceView {
-    pub(crate) fn all(eyes: &Eyes) -> Vec<Self> {
-        let mut seen: Vec<_> = eyes.table.places.iter().filter(|(id, _)| eyes.sees_place(**id)).collect();
-        // The order of creation would show where someone hidden had been first.
-        seen.sort_by_key(|(id, place)| (**id != PlaceId::THRESHOLD, place.name.key()));
-        seen.into_iter().map(|(id, _)| Self::new(eyes, *id)).collect()
+    pub(crate) fn all(viewpoint: &Viewpoint) -> Vec<Self> {
+        let in_use: HashSet<_> =
+            if viewpoint.is_referee() { viewpoint.table.places_in_use().collect() } else { HashSet::new() };
+        let view = |id| Self { removable: viewpoint.is_referee() && !in_use.contains(id), ..Self::new(viewpoint, *id) };
+        viewpoint.places().iter().map(view).collect()
     }
 
-    fn new(eyes: &Eyes, id: PlaceId) -> Self {
-        let (table, place) = (eyes.table, &eyes.table[id]);
+    fn new(viewpoint: &Viewpoint, id: PlaceId) -> Self {
+        let (table, place) = (viewpoint.table, &viewpoint.table[id]);
         Self {
             name: place.name.clone(),
             symbol: place.symbol.clone(),
             within: table
                 .outwards(id)
                 .skip(1)
-                .find(|outer| eyes.sees_place(*outer))
+                .find(|outer| viewpoint.sees_place(*outer))
                 .map(|outer| table[outer].name.clone()),
-            inside: eyes.through(|own| table.whereabouts(own) == id),
-            hidden: eyes.is_referee() && !place.listed,
+            inside: viewpoint.through(|own| table.whereabouts(own) == id),
+            hidden: viewpoint.is_referee() && !place.listed,
+            removable: false,
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::name::{Name, Text};
-use crate::quantity::{Essence, Rank};
 use crate::state::{Being, Binding, Realm, Spirit};
+use crate::value::name::{Name, Text};
+use crate::value::quantity::{Essence, Rank};
 
 /// A spirit.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::SpellView;
-use crate::astral::combat::Scores;
-use crate::clock::Clock;
-use crate::name::{Name, Text};
-use crate::quantity::{Bonus, Count, Essence, Level, Score, Silver};
-use crate::sight::Eyes;
+use super::astral::SpellView;
+use crate::access::sight::Viewpoint;
+use crate::mechanics::combat::Scores;
+use crate::refusal::Result;
 use crate::state::{Being, Nature};
+use crate::value::clock::Clock;
+use crate::value::name::{Name, Text};
+use crate::value::quantity::{Bonus, Count, Essence, Level, Score, Silver};
 
 /// What was entered on a sheet.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
@@ -58,7 +59,7 @@ pub struct Running {
 }
 
 impl Stats {
-    pub(super) fn new(eyes: &Eyes, being: &Being) -> Self {
+    pub(super) fn new(viewpoint: &Viewpoint, being: &Being) -> Self {
         let sheet = &being.sheet;
         let [int, wis, cha] = being.scores().map_or(sheet.scores, |Scores(scores)| scores.map(Some));
         Self {
@@ -80,12 +81,12 @@ impl Stats {
             con_bonus: sheet.con_bonus,
             knacks: sheet.knacks.clone(),
             specialties: sheet.specialties.clone(),
-            goals: if eyes.controls(being) { sheet.goals.clone() } else { Vec::new() },
+            goals: if viewpoint.controls(being) { sheet.goals.clone() } else { Vec::new() },
             players: being
                 .role
                 .players
                 .iter()
-                .filter_map(|seat| eyes.table.seats.get(seat))
+                .filter_map(|seat| viewpoint.table.seats.get(seat))
                 .map(|seat| seat.name.clone())
                 .collect(),
         }

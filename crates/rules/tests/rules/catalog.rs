@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use silvercord_rules::{command, rulebook};
+use silvercord_rules::command::{Options, Verb};
+use silvercord_rules::{Command, rulebook};
 
 use crate::check::check;
 
@@ -32,6 +33,7 @@ fn lead_up(command: &str) -> &'static str {
         "evict" => "possess Doubt Volg",
         "next" | "round" | "end" => "encounter",
         "conclude" => "die Mara --goal Revenge",
+        "redeem" => "malignant Mara",
         "resist" => "set Mira --sanity-attacks 1",
         "answer" => "encounter\n Sam> memorise Mira",
         "redo" => "undo",
@@ -41,20 +43,28 @@ fn lead_up(command: &str) -> &'static str {
 
 #[test]
 fn every_example_is_accepted_and_tells_the_referee_something() {
-    for spec in command::specs() {
-        assert_eq!(spec.example.split(' ').next(), Some(spec.name()));
-        let answer = check(&[CAST], lead_up(spec.name())).answer(spec.example);
+    for spec in Verb::ALL.iter().map(|verb| verb.spec()) {
+        assert_eq!(spec.example.split(' ').next(), Some(spec.word));
+        let answer = check(&[CAST], lead_up(spec.word)).answer(spec.example);
         assert!(answer["text"][0].is_string(), "{}: {answer}", spec.example);
+    }
+}
+
+#[test]
+fn every_example_reads_back_from_its_display() {
+    for example in Verb::ALL.iter().map(|verb| verb.spec().example) {
+        let command: Command = example.parse().unwrap();
+        assert_eq!(command.to_string().parse(), Ok(command));
     }
 }
 
 #[test]
 fn no_command_word_or_flag_is_defined_twice() {
     let mut words = HashSet::new();
-    for spec in command::specs() {
-        assert!(spec.aliases.iter().chain([&spec.name()]).all(|word| words.insert(*word)), "{}", spec.name());
+    for spec in Verb::ALL.iter().map(|verb| verb.spec()) {
+        assert!(spec.aliases.iter().chain([&spec.word]).all(|word| words.insert(*word)), "{}", spec.word);
         let mut flags = HashSet::new();
-        assert!(spec.flags().all(|flag| flags.insert(flag.name())), "{}", spec.name());
+        assert!(spec.flags().chain([Options::force]).all(|flag| flags.insert(flag.name)), "{}", spec.word);
     }
 }
 

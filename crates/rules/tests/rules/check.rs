@@ -1,7 +1,7 @@
 //! The helper that the tests go through, and the tables that they start from.
 
 use serde_json::{Value, json};
-use silvercord_rules::{Answer, Passage, Response, SeededDice, Table, Throwaway, View, Viewer};
+use silvercord_rules::{Outcome, Passage, ReplyJson, SeededDice, Table, Throwaway, View, Viewer};
 
 /// Two characters, each with a player, who have not left their bodies yet.
 pub const AWAKE: &str = "
@@ -95,9 +95,9 @@ impl Scene {
     pub fn answer(&mut self, line: &str) -> Value {
         let (speaker, command) = split_speaker(self.0.game().table(), line);
         match self.0.play(speaker, command) {
-            Ok(Response::Reply(reply)) => json!(Answer::new(None, Ok(&reply))),
-            Ok(Response::Request(request)) => json!({ "ok": true, "text": [format!("{request:?}")] }),
-            Err(refusal) => json!(Answer::new(None, Err(&refusal))),
+            Ok(Outcome::Reply(reply)) => json!(ReplyJson::new(None, Ok(&reply))),
+            Ok(Outcome::Request(request)) => json!({ "ok": true, "text": [format!("{request:?}")] }),
+            Err(refusal) => json!(ReplyJson::new(None, Err(&refusal))),
         }
     }
 

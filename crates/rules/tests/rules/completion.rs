@@ -1,6 +1,6 @@
 //! Completing the word being typed.
 
-use silvercord_rules::command::complete;
+use silvercord_rules::complete::complete;
 
 use crate::check::{ASTRAL, SPIRITS, Scene, check};
 

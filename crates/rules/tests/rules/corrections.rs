@@ -148,3 +148,70 @@ fn the_clock_can_be_set_with_no_time_passing() {
         clock day 2, 24:00 => refused bad-value",
     );
 }
+
+#[test]
+fn one_set_renames_and_corrects_as_one_step() {
+    check(
+        ASTRAL,
+        r#"set Doubt --hd 6 --rename Dismay => Sam hears Doubt is now called Dismay
+        show Dismay => being.level = 6
+        undo
+        show Doubt => being.level = 4"#,
+    );
+}
+
+#[test]
+fn correcting_one_usual_spell_leaves_the_others_as_they_stand() {
+    check(
+        ASTRAL,
+        r#"attack Mira Doubt self --spend Sleep --dice 1
+        set Mira --usual Sleep:1 --usual Mirror:2
+        show Mira => being.spells = [{"name": "Mirror", "level": 2}] => being.astral.max_hp = 4
+        set Mira --usual Slumber:1 --usual Mirror:2
+        show Mira => being.spells.1 = null => being.usual_spells.0.name = "Slumber"
+        return Mira
+        memorise Mira Light:1
+        set Mira --usual Slumber:1 --usual Web:2
+        show Mira => being.spells = [{"name": "Web", "level": 2}, {"name": "Light", "level": 1}]"#,
+    );
+}
+
+#[test]
+fn a_cleared_self_image_or_place_goes_back_to_its_default() {
+    check(
+        &[AWAKE],
+        r#"set Mira --form Owl --at Mill
+        Sam> set Mira --clear form --clear at
+        show Mira => being.self_image = "self" => being.place = "Threshold"
+        set Mira --clear hp => refused bad-value => says cannot be left empty
+        Sam> set Mira --clear sanity-attacks => refused referee-only"#,
+    );
+}
+
+#[test]
+fn a_correction_that_changes_nothing_claims_nothing() {
+    check(
+        &[],
+        "monster Sphinx --hd 3 --int 9 --wis 9 --cha 9
+        set Sphinx --worst wis => says changes nothing => omits corrected",
+    );
+}
+
+#[test]
+fn an_unconscious_player_fills_in_what_leaving_the_body_needs_and_no_more() {
+    check(
+        &[AWAKE],
+        r#"set Mira --clear mana
+        knockout Mira
+        Sam> show Mira => being.choices.2.command = "leave" => being.choices.2.needs = ["mana"]
+        Sam> set Mira --mental 9 => refused wrong-state
+        Sam> set Mira --mana 1
+        Sam> leave Mira => says 9 Essence"#,
+    );
+}
+
+#[test]
+fn a_death_or_a_cut_cord_by_hand_is_told_as_that_event() {
+    check(ASTRAL, "set Mira --cord broken => Jo hears silver cord snaps => omits corrected");
+    check(SPIRITS, "set Mira --body dead => Sam hears body dies => Sam hears What goal => omits corrected");
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use silvercord_rules::{command, rulebook};
+use silvercord_rules::{help, rulebook};
 
 /// Compares a file with what it should hold, or rewrites it under `UPDATE_DOCS=1`.
 #[track_caller]
@@ -23,7 +23,7 @@ pub fn keep_current(path: &str, wanted: &str) {
 
 #[test]
 fn the_command_reference_is_current() {
-    keep_current("../../docs/commands.md", &command::reference_page());
+    keep_current("../../docs/commands.md", &help::reference_page());
 }
 
 #[test]

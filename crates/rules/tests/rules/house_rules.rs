@@ -197,3 +197,9 @@ fn malignant_at() {
         show Mira => being.spirit.malignant = true",
     );
 }
+
+#[test]
+fn a_house_rule_that_a_save_does_not_mention_has_its_default() {
+    let rules: silvercord_rules::house::HouseRules = serde_json::from_str(r#"{"coin": "gold"}"#).unwrap();
+    assert_eq!((rules.coin.word(), rules.drug_cost.get()), ("gold", 500));
+}

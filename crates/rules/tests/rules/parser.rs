@@ -1,8 +1,9 @@
-//! Reading a line, and building one with a `Draft`.
+//! Reading a line, and writing a command as one.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use silvercord_rules::{Draft, Name, Viewer};
+use silvercord_rules::command::Verb;
+use silvercord_rules::{Command, Name, Viewer};
 
 use crate::check::{ASTRAL, AWAKE, check};
 
@@ -110,14 +111,14 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn a_draft_carries_any_text_as_a_word_a_value_or_free_text(text in awkward_text()) {
+    fn a_command_carries_any_text_as_a_word_a_value_or_free_text(text in awkward_text()) {
         let Ok(wanted) = on_one_line(&text).parse::<Name>() else { return Ok(()) };
         let mut scene = check(&[], "");
-        for draft in [
-            Draft::new("character").word(&text).flag("class", &text),
-            Draft::from_fields("note", [("name", &*text), ("--withdraw", ""), ("text", &*text)]),
+        for command in [
+            Command::from_fields(Verb::AddCharacter, [("name", &*text), ("--class", &*text)])?,
+            Command::from_fields(Verb::RecordNote, [("name", &*text), ("--withdraw", ""), ("text", &*text)])?,
         ] {
-            scene.0.play(Viewer::Referee, &draft.to_string())?;
+            scene.0.play(Viewer::Referee, &command.to_string())?;
         }
         let being = scene.view("Referee").beings.remove(0);
         prop_assert_eq!(&being.name, &wanted);

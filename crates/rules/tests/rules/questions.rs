@@ -112,3 +112,27 @@ fn v7_each_viewer_numbers_their_own_questions() {
         Sam> attack Mira Doubt self --edge advantage => question = 1 => Referee hears Question 2",
     );
 }
+
+#[test]
+fn v7_a_question_about_dice_is_a_sentence() {
+    check(
+        ASTRAL,
+        r#"Sam> dice physical
+        Sam> shift Mira "Mighty wolf" --ask => says Sam rolls 1d20 for Mira's shift into Mighty wolf. => omits --
+        Sam> answer 1 no => says Sam withdraws Mira's shift into Mighty wolf."#,
+    );
+}
+
+#[test]
+fn s5_a_goal_can_be_any_words_and_must_come_before_its_conclusion() {
+    check(
+        SPIRITS,
+        r#"die Mira
+        conclude Mira => refused wrong-state
+        Sam> answer 1 Deny
+        show Mira => being.spirit.staying_for = "Deny"
+        undo
+        Sam> answer 1 None --literal
+        show Mira => being.spirit.staying_for = "None""#,
+    );
+}

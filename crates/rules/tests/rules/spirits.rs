@@ -14,11 +14,11 @@ fn s1_the_unconscious_may_leave_as_a_rank_3_spirit() {
 }
 
 #[test]
-fn s2_essence_counts_what_stood_before_the_knockout() {
+fn s2_essence_counts_the_sheet_as_it_is_corrected_up_to_leaving() {
     check(
         &[AWAKE],
         "knockout Mira
-        set Mira --mental 0 --permanent-essence 4
+        set Mira --mental 0 --permanent-essence 9
         leave Mira
         show Mira => being.spirit.essence = 14 => being.spirit.max_essence = 14
         character Tom

@@ -1,7 +1,7 @@
 //! Undo and redo, several commands as one, and replay.
 
 use silvercord_rules::state::Event;
-use silvercord_rules::{Code, Game, SeededDice, Viewer};
+use silvercord_rules::{Code, Command, Game, SeededDice, Viewer};
 
 use crate::check::{ASTRAL, AWAKE, check};
 
@@ -45,21 +45,26 @@ fn an_undo_that_names_its_entry_cannot_race_a_move() {
     );
 }
 
+fn commands<const N: usize>(lines: [&str; N]) -> [Command; N] {
+    lines.map(|line| line.parse().unwrap())
+}
+
 #[test]
 fn several_commands_are_one_step_or_none() {
     let mut scene = check(&[AWAKE], "");
     let before = scene.0.game().table().clone();
-    let (line, refusal) = scene.0.play_all("Ambush", &["monster Imp --hd 1", "", "harm Nobody 1"]).unwrap_err();
+    let (line, refusal) =
+        scene.0.play_all("Ambush", &commands(["monster Imp --hd 1", "wait 1m", "harm Nobody 1"])).unwrap_err();
     assert_eq!((line, refusal.code, scene.0.game().table()), (2, Code::UnknownName, &before));
 
-    scene.0.play_all("Ambush", &["monster Imp --hd 1", "# The mill", "move Imp Mill"]).unwrap();
+    scene.0.play_all("Ambush", &commands(["monster Imp --hd 1", "move Imp Mill"])).unwrap();
     scene.check("undo => says Taken back: Ambush");
     assert_eq!(scene.0.game().table(), &before);
 }
 
 #[test]
 fn each_of_several_commands_must_leave_a_sound_table() {
-    let lines = ["set Mira --clear int", "attack Mira Doubt world"];
+    let lines = commands(["set Mira --clear int", "attack Mira Doubt world"]);
     assert_eq!(check(ASTRAL, "").0.play_all("Broken", &lines).unwrap_err().0, 0);
 }
 

@@ -1,7 +1,7 @@
 //! Each viewer's own numbering of the log, which has no gaps for what they were not told.
 
 use serde::{Deserialize, Serialize};
-use silvercord_rules::log::EntryKind;
+use silvercord_rules::state::EntryKind;
 use silvercord_rules::{Entry, Table, Viewer};
 
 /// Every viewer's running counts after some entry. It is saved with the entry, so a search can find any passage.

@@ -10,8 +10,8 @@ mod snapshot;
 
 use std::borrow::Cow;
 
-use silvercord_rules::log::{EntryKind, Line};
-use silvercord_rules::{Entry, Game, Past, Record, Refusal, Told, Tone, Viewer};
+use silvercord_rules::state::{Addressed, EntryKind};
+use silvercord_rules::{Entry, Game, Past, Record, Refusal, Sentence, Tone, Viewer};
 
 pub(crate) use counts::LogCounts;
 pub use page::{LogPage, Numbered, Span};
@@ -167,12 +167,12 @@ impl Past for TableLog<'_> {
     }
 }
 
-pub(crate) fn lost_words() -> Told {
-    Told::new(Tone::Failure, "What was said here is lost, because the saved file is damaged.")
+pub(crate) fn lost_words() -> Sentence {
+    Sentence::new(Tone::Failure, "What was said here is lost, because the saved file is damaged.")
 }
 
 /// An entry that changes nothing.
-pub(crate) fn note_to_referee(told: Told) -> Entry {
-    let (by, lines) = (Viewer::Referee, vec![Line { to: vec![Viewer::Referee], told }]);
+pub(crate) fn note_to_referee(told: Sentence) -> Entry {
+    let (by, lines) = (Viewer::Referee, vec![Addressed { to: vec![Viewer::Referee], told }]);
     Entry { kind: EntryKind::Aside, by, command: String::new(), at: Default::default(), lines, events: Vec::new() }
 }

@@ -46,7 +46,7 @@ proptest! {
     ) {
         let (mut evening, mut model) = (Evening::new(&[]), Throwaway::new(SeededDice::new(1)));
         for line in SCENE.iter().chain(&moves) {
-            prop_assert_eq!(evening.table().execute(Viewer::Referee, line).err(), model.play(Viewer::Referee, line).err());
+            prop_assert_eq!(evening.table().execute(Viewer::Referee, (*line).into()).err(), model.play(Viewer::Referee, *line).err());
         }
         evening.store.commit().unwrap();
         let mut evening = evening.reopen();
@@ -106,7 +106,7 @@ fn on_a_full_disk_the_whole_group_is_refused_and_memory_agrees_with_disk() {
 
     evening.store.table(other).unwrap().play(Viewer::Referee, "wait 1m").unwrap();
     let refusal = (0..99).find_map(|_| evening.table().play(Viewer::Referee, "wait 1m").err()).unwrap();
-    assert_eq!((refusal.code, refusal.message.contains("disk is full")), (Code::Storage, true));
+    assert_eq!((refusal.code, refusal.cause.contains("disk is full")), (Code::Storage, true));
     assert_eq!(evening.table().play(Viewer::Referee, "wait 1m").unwrap_err().code, Code::Storage);
     assert!(matches!(evening.store.commit(), Err(Error::Abandoned(_))));
     assert_eq!((evening.table().game().clone(), evening.table().passages(SAM)), (before, passages));

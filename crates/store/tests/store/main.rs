@@ -8,7 +8,7 @@ mod logs;
 mod tables;
 
 use silvercord_rules::state::SeatId;
-use silvercord_rules::{Name, Response, SeededDice, Viewer};
+use silvercord_rules::{Name, Outcome, SeededDice, Viewer};
 use silvercord_store::{Playable, SavedTable, Store, TableId};
 use tempfile::TempDir;
 
@@ -67,6 +67,6 @@ impl Evening {
 }
 
 fn text(table: &mut impl Playable, line: &str) -> String {
-    let Response::Reply(reply) = table.play(Viewer::Referee, line).expect(line) else { panic!("{line} got no reply") };
+    let Outcome::Reply(reply) = table.play(Viewer::Referee, line).expect(line) else { panic!("{line} got no reply") };
     reply.lines.iter().map(|told| format!("{told}\n")).collect()
 }

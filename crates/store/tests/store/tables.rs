@@ -47,7 +47,8 @@ fn unseating_a_player_ends_their_token() {
 fn the_bestiary_is_shared_with_every_table_of_the_folder() {
     let mut evening = Evening::new(&[]);
     let built_in = evening.store.bestiary().unwrap();
-    let own = BestiaryEntry { about: "Ours.".into(), command: "monster Ours --hd 3".into(), ..built_in[0].clone() };
+    let own =
+        BestiaryEntry { about: "Ours.".into(), command: "monster Ours --hd 3".parse().unwrap(), ..built_in[0].clone() };
     evening.store.add_to_bestiary(std::slice::from_ref(&own)).unwrap();
     assert_eq!(evening.store.bestiary().unwrap(), [std::slice::from_ref(&own), &built_in[1..]].concat());
 

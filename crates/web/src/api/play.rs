@@ -4,20 +4,20 @@ use axum::Json;
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use silvercord_rules::{Draft, View};
+use silvercord_rules::{Command, Refusal, View};
 use silvercord_store::{LogPage, Playable, Span};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Id, Once};
 use crate::body::{Body, Query};
-use crate::command::{IdempotencyKey, Outcome};
+use crate::command::{CommandReply, IdempotencyKey};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::visitor::{Referee, ViewAs, Visitor};
 
 /// Either `text`, or `command` with its `fields`.
 #[derive(Deserialize, ToSchema)]
-pub(crate) struct Command {
+pub(crate) struct CommandBody {
     /// One line of the command language.
     #[schema(example = "attack Mira Doubt self")]
     text: Option<String>,
@@ -48,12 +48,19 @@ struct Accepted {
 ///
 /// The answer comes once the command is on disk.
 #[utoipa::path(post, path = "/api/tables/{id}/commands", tag = "play", security(("token" = [])), params(Id, Once),
-    request_body = Command, responses((status = OK, description = "Accepted.", body = Accepted)))]
-pub(crate) async fn command(visitor: Visitor, key: IdempotencyKey, Body(body): Body<Command>) -> Result<Outcome> {
+    request_body = CommandBody, responses((status = OK, description = "Accepted.", body = Accepted)))]
+pub(crate) async fn command(
+    visitor: Visitor,
+    key: IdempotencyKey,
+    Body(body): Body<CommandBody>,
+) -> Result<CommandReply> {
     let fields = body.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     let line = match (body.text, body.command) {
         (Some(text), None) if body.fields.is_empty() => text,
-        (None, Some(command)) => Draft::from_fields(&command, fields).to_string(),
+        (None, Some(word)) => {
+            let command = word.parse().and_then(|verb| Command::from_fields(verb, fields));
+            command.map_err(Refusal::from)?.to_string()
+        }
         _ => return Err(Problem::BadRequest("Send either `text`, or `command` with its `fields`.".into())),
     };
     visitor.command(line, key, body.seen).await

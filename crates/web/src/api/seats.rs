@@ -3,7 +3,8 @@
 use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use silvercord_rules::{Draft, Name, Table, Viewer};
+use silvercord_rules::command::AddSeat;
+use silvercord_rules::{Command, Name, Refusal, Table, Viewer};
 use silvercord_store::{Error, Playable, Store, TableId};
 use utoipa::ToSchema;
 
@@ -110,12 +111,12 @@ pub(super) async fn join(
     let InPath(id) = id.or(Err(Problem::BadInvite))?;
     let token = app.writer().grouped(move |state| {
         must_be_invited(&state.store, id, &invite)?;
-        let line = Draft::new("seat").word(&name).to_string();
+        let line = Command::from(AddSeat::new(name.clone())).to_string();
         if let Some(token) = key.repeated(state, &invite, &line)? {
             return Ok(token);
         }
         let mut table = state.table(id)?;
-        table.execute(Viewer::Referee, &line).map_err(|refusal| Problem::refused(refusal.code, refusal))?;
+        table.execute(Viewer::Referee, line.as_str().into()).map_err(Refusal::unlocated)?;
         let seat = seat_named(table.game().table(), &name)?;
         state.broadcast(id)?;
         let token = state.store.issue_token(id, seat)?;

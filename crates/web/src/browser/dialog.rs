@@ -8,7 +8,7 @@ use silvercord_store::Playable;
 
 use crate::api::{Named, seats};
 use crate::body::Body;
-use crate::command::Outcome;
+use crate::command::CommandReply;
 use crate::links::{Links, PublicUrl, qr_svg};
 use crate::problem::{Problem, Result};
 use crate::visitor::{Referee, Visitor};
@@ -16,10 +16,11 @@ use crate::visitor::{Referee, Visitor};
 pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Body<Dialog>) -> Result<Html<String>> {
     let supplied = match dialog.need() {
         Need::Nothing => Supplied::Nothing,
-        Need::Answer(line) => match visitor.ask(line).await {
-            Ok(Outcome::Reply(reply)) => Supplied::Reply(reply),
-            Ok(Outcome::Report(report)) => Supplied::Report(*report),
-            Ok(Outcome::Repeated(_)) => Supplied::Nothing,
+        Need::Refused(refusal) => Supplied::Refusal(refusal),
+        Need::ReplyTo(command) => match visitor.ask(*command).await {
+            Ok(CommandReply::Reply(reply)) => Supplied::Reply(reply),
+            Ok(CommandReply::Report(report)) => Supplied::Report(*report),
+            Ok(CommandReply::Repeated(_)) => Supplied::Nothing,
             Err(Problem::Refused(refusal)) => Supplied::Refusal(refusal),
             Err(problem) => return Err(problem),
         },

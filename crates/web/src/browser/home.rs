@@ -5,7 +5,7 @@ use axum::extract::{Path, State};
 use axum::response::Html;
 use silvercord_pages::home::{self, Listed};
 use silvercord_rules::Name;
-use silvercord_rules::keyword::counted;
+use silvercord_rules::wording::counted;
 use silvercord_store::{Playable, TableInfo};
 
 use crate::api::hosting::{Keys, keys_of};
@@ -35,8 +35,8 @@ pub(super) async fn start_adventure(_: Host, State(app): State<App>, Path(key): 
     let started = app.writer().alone(move |state| {
         let store = &mut state.store;
         let id = store.create(&store.free_name(&title, None)?)?;
-        let setup: Vec<String> = adventure.setup.iter().map(ToString::to_string).collect();
-        store.table(id)?.play_all(&adventure.title, &setup).map_err(|(_, refusal)| refusal)?;
+
+        store.table(id)?.play_all(&adventure.title, &adventure.setup).map_err(|(_, refusal)| refusal)?;
         store.commit()?;
         keys_of(state, id)
     });

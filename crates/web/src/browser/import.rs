@@ -8,7 +8,7 @@ use serde::Deserialize;
 use silvercord_import::{Being, BestiaryEntry, Problem as Fault};
 use silvercord_pages::import::{self, Ticks};
 use silvercord_rules::Code;
-use silvercord_rules::keyword::counted;
+use silvercord_rules::wording::counted;
 use silvercord_store::Playable;
 
 use super::IMPORT_BYTES;
@@ -84,7 +84,7 @@ pub(super) async fn upload(
         }
         let title = format!("Imported {}.", counted(beings.len() as u64, "being", "beings"));
         done = format!("{title} {done}");
-        referee.command_all(title, key, move |game| silvercord_import::lines(game.table(), &beings)).await?;
+        referee.command_all(title, key, move |game| silvercord_import::commands(game.table(), &beings)).await?;
     }
     referee.app.add_to_bestiary(entries).await?;
     Ok(done.into_response())

@@ -1,11 +1,11 @@
 //! Commands, completion and the older log, as a page wants them.
 
 use axum::Json;
-use axum::http::StatusCode;
+
 use axum::response::{Html, IntoResponse, Response};
 use serde::{Deserialize, Serialize};
-use silvercord_pages::wording;
-use silvercord_rules::command;
+use silvercord_pages::PageRefusal;
+use silvercord_rules::{Refusal, complete};
 use silvercord_store::{Playable, Span};
 
 use crate::api::play;
@@ -16,22 +16,19 @@ use crate::problem::{Problem, Result};
 use crate::visitor::Visitor;
 
 /// A command from a button or a form.
-pub(super) async fn tapped(visitor: Visitor, key: IdempotencyKey, body: Body<play::Command>) -> Response {
-    answer(play::command(visitor, key, body).await, wording::for_tapping)
+pub(super) async fn tapped(visitor: Visitor, key: IdempotencyKey, body: Body<play::CommandBody>) -> Response {
+    answer(play::command(visitor, key, body).await, PageRefusal::tapped)
 }
 
 /// A line from the command bar.
-pub(super) async fn typed(visitor: Visitor, key: IdempotencyKey, body: Body<play::Command>) -> Response {
-    answer(play::command(visitor, key, body).await, wording::without_marks)
+pub(super) async fn typed(visitor: Visitor, key: IdempotencyKey, body: Body<play::CommandBody>) -> Response {
+    answer(play::command(visitor, key, body).await, PageRefusal::typed)
 }
 
 /// The API's answer, except that the rules' refusals come as 200: they are part of play, and browsers log any 4xx.
-fn answer(outcome: Result<impl IntoResponse>, reword: fn(&str) -> String) -> Response {
+fn answer(outcome: Result<impl IntoResponse>, word: fn(&Refusal) -> PageRefusal) -> Response {
     match outcome {
-        Err(Problem::Refused(mut refusal)) => {
-            refusal.message = reword(&refusal.message);
-            (StatusCode::OK, Problem::Refused(refusal)).into_response()
-        }
+        Err(Problem::Refused(refusal)) => Json(word(&refusal)).into_response(),
         other => other.into_response(),
     }
 }
@@ -45,7 +42,7 @@ pub(super) struct Completion {
 
 pub(super) async fn complete(visitor: Visitor, Body(mut line): Body<String>) -> Result<Json<Completion>> {
     let view = visitor.read_table(|table, viewer| Ok(table.game().view(viewer))).await?;
-    let command::Completion { start, candidates } = command::complete(&view, &line);
+    let complete::Completion { start, candidates } = complete::complete(&view, &line);
     line.truncate(start);
     Ok(Json(Completion { kept: line, candidates }))
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::routing::{get, post};
 use serde_json::json;
+use silvercord_rules::Command;
 use silvercord_web::{Body, Feed, IdempotencyKey, Pages, Settings, Update, Visitor};
 
 use crate::client::{ATTACK, Client, Evening};
@@ -28,12 +29,15 @@ impl Feed for Echo {
 }
 
 fn with_pages(settings: Settings) -> Evening {
-    let all = async |visitor: Visitor, key: IdempotencyKey, Body(lines): Body<Vec<String>>| {
+    let all = async |visitor: Visitor, key: IdempotencyKey, Body(lines): Body<Vec<Command>>| {
         visitor.command_all("Some lines.".into(), key, |_| lines).await
     };
     let routes = Router::new()
         .route("/", get(async || "A page. ".repeat(99)))
-        .route("/api/tables/{id}/ask", post(async |visitor: Visitor, Body(line): Body<String>| visitor.ask(line).await))
+        .route(
+            "/api/tables/{id}/ask",
+            post(async |visitor: Visitor, Body(line): Body<Command>| visitor.ask(line).await),
+        )
         .route("/api/tables/{id}/all", post(all));
     Evening::with(Settings { pages: Some(Pages { routes, feed: || Box::new(Echo) }), ..settings })
 }

@@ -1,6 +1,6 @@
 //! Makes up commands from `moves.txt`, most of which suit the table.
 
-use silvercord_rules::command::{find, quote};
+use silvercord_rules::command::{Verb, quote};
 use silvercord_rules::state::{Being, BodyState};
 use silvercord_rules::{Dice, SeededDice, Table};
 
@@ -47,7 +47,7 @@ impl Author {
                 Some(quote(being.name.as_str()).into())
             }
         })?;
-        let is_for_players = find(line.split(' ').next()?).is_some_and(|spec| spec.for_players);
+        let is_for_players = line.split(' ').next()?.parse::<Verb>().is_ok_and(|verb| verb.spec().for_players);
         let player = first.and_then(|being| table.seats.get(being.role.players.first()?));
         Some(match player.filter(|_| is_for_players && self.0.roll(3) > 1) {
             Some(seat) => format!("{}> {line}", seat.name),

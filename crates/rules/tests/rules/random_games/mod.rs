@@ -3,14 +3,15 @@
 //! `RANDOM_GAMES=5000 cargo test -p silvercord-rules random` plays more.
 
 mod author;
+mod choices;
 
 use std::collections::HashSet;
 
 use author::Author;
 use serde_json::{Value, json};
-use silvercord_rules::log::EntryKind;
 use silvercord_rules::state::Being;
-use silvercord_rules::{Answer, Dice, Game, Record, Response, SeededDice, Table, View, Viewer};
+use silvercord_rules::state::EntryKind;
+use silvercord_rules::{Dice, Game, Outcome, Record, ReplyJson, SeededDice, Table, View, Viewer};
 
 use crate::check::{AWAKE, check, split_speaker};
 
@@ -58,10 +59,10 @@ impl Run {
     fn play(&mut self, line: &str, dice: u64) -> (Viewer, Value, Option<EntryKind>) {
         let (speaker, command) = split_speaker(self.table(), line);
         let played = self.game.play(speaker, command, &mut SeededDice::new(dice), &self.log);
-        let answer = match played.as_ref().map(|played| &played.response) {
-            Ok(Response::Reply(reply)) => json!(Answer::new(None, Ok(reply))),
-            Ok(Response::Request(_)) => json!({ "ok": true }),
-            Err(refusal) => json!(Answer::new(None, Err(refusal))),
+        let answer = match played.as_ref().map(|played| &played.outcome) {
+            Ok(Outcome::Reply(reply)) => json!(ReplyJson::new(None, Ok(reply))),
+            Ok(Outcome::Request(_)) => json!({ "ok": true }),
+            Err(refusal) => json!(ReplyJson::new(None, Err(refusal))),
         };
         let record = played.ok().and_then(|played| played.record);
         let kind = record.as_ref().map(|record| record.entry.kind);

@@ -1,0 +1,107 @@
+//! Which dialog to open. A button carries one of these, and `dialogs` draws it.
+
+use serde::{Deserialize, Serialize};
+use silvercord_rules::Name;
+
+/// Something that a page asks to have drawn.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "dialog", rename_all = "kebab-case")]
+pub enum Dialog {
+    Menu,
+    Rules,
+    Roll,
+    Chances {
+        dice: String,
+    },
+    Summary,
+    PaperSheets,
+    PaperReference,
+    Character,
+    Being {
+        being: Name,
+    },
+    Edit {
+        being: Name,
+    },
+    Attack {
+        being: Name,
+        victim: Option<Name>,
+    },
+    Shift {
+        being: Name,
+    },
+    Move {
+        being: Name,
+    },
+    Project {
+        being: Name,
+    },
+    Memorise {
+        being: Name,
+    },
+    Leave {
+        being: Name,
+    },
+    Touch {
+        being: Name,
+    },
+    Create {
+        being: Name,
+    },
+    Bind {
+        being: Name,
+    },
+    Eat {
+        being: Name,
+        food: Name,
+    },
+    Forecast {
+        being: Name,
+        spend: Option<String>,
+    },
+    Advice {
+        being: Name,
+    },
+    /// What a form would do, as it is filled in now.
+    Preview {
+        command: String,
+        fields: Vec<(String, String)>,
+    },
+    Guide,
+    Add,
+    Monster,
+    Spirit,
+    Bestiary {
+        search: Option<String>,
+    },
+    Import,
+    Place {
+        place: Option<Name>,
+    },
+    More {
+        being: Name,
+    },
+    Wait,
+    HouseRules,
+    Rulings,
+    Phrases,
+    Meter,
+    Odds {
+        party: Option<String>,
+        foes: Option<String>,
+    },
+    Players,
+    /// Replaces the invite, and then shows the players.
+    NewInvite,
+    /// Issues a new link to a seat.
+    SeatLink {
+        player: Name,
+    },
+    ScreenLink,
+}
+
+impl Dialog {
+    pub(crate) fn json(&self) -> String {
+        serde_json::to_string(self).expect("a dialog is plain data")
+    }
+}

@@ -1,0 +1,155 @@
+//! A sheet's fields as a form, drawn from the rules' own table of them.
+
+use maud::{Markup, html};
+use silvercord_rules::clock::Span;
+use silvercord_rules::command::{Arity, Editor, Param, Section, Set, SheetField, UsualSpell, Values, Verb};
+use silvercord_rules::quantity::SpellLevel;
+use silvercord_rules::state::Spell;
+use silvercord_rules::view::BeingView;
+use silvercord_rules::wording::capitalised;
+
+use crate::context::Context;
+use crate::controls::icon;
+use crate::forms::{Field, Form, extras, given, group, select, tick};
+
+/// A field, with what it holds now.
+pub(super) type Filled = (&'static SheetField, Vec<String>);
+
+/// How a run of fields is set off from the others.
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    None,
+    Above(&'static str),
+    Folded(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    Single,
+    Lines,
+    Spells,
+    Tick,
+}
+
+fn heading(section: Section, is_character: bool) -> Heading {
+    match section {
+        Section::Body | Section::Lasting => Heading::Folded("The body, and what lasts"),
+        _ if !is_character => Heading::None,
+        Section::Level | Section::Scores | Section::Spells | Section::UsualSpells => {
+            Heading::Above("For the astral plane")
+        }
+        Section::Essence => Heading::Above("For leaving a knocked-out body"),
+        Section::Background | Section::Manner | Section::Place | Section::Hidden => {
+            Heading::Folded("Class, self-image, purse and goals")
+        }
+        _ => Heading::None,
+    }
+}
+
+fn input(field: &SheetField) -> Input {
+    match (field.section, field.param.arity) {
+        (Section::Spells | Section::Abilities | Section::UsualSpells, _) => Input::Spells,
+        (_, Arity::Switch) => Input::Tick,
+        (_, Arity::Any) => Input::Lines,
+        _ => Input::Single,
+    }
+}
+
+/// The empty fields of a command that adds a being, as far as the viewer may give them.
+pub(super) fn blank(context: &Context, verb: Verb) -> Markup {
+    let own = verb.spec().sheet_fields().filter(|field| context.is_referee() || field.editor == Editor::Player);
+    draw(context, &own.map(|field| (field, Vec::new())).collect::<Vec<_>>())
+}
+
+/// A form for the fields that a being lacks for a command, if it lacks any.
+pub(super) fn lacking(context: &Context, being: &BeingView, verb: Verb) -> Option<Markup> {
+    let choice = being.choice(verb).filter(|choice| !choice.needs.is_empty())?;
+    Some(Form::new(Set::VERB, "Go on").stays().with(html! {
+        (given(Set::being, &being.name))
+        p.lead { @if let Some(why) = &choice.closed { (why) } }
+        div.columns { @for field in &choice.needs { (single(context, field, None, true)) } }
+    }))
+}
+
+pub(super) fn draw(context: &Context, fields: &[Filled]) -> Markup {
+    let is_character = fields.iter().any(|(field, _)| field.section == Section::Level);
+    let heading_of = |(field, _): &Filled| heading(field.section, is_character);
+    html! { @for run in fields.chunk_by(|one, other| heading_of(one) == heading_of(other)) {
+        @let inputs = html! { @for alike in run.chunk_by(|one, other| input(one.0) == input(other.0)) {
+            (inputs(context, alike, is_character))
+        } };
+        @match heading_of(&run[0]) {
+            Heading::None => (inputs),
+            Heading::Above(title) => { h3 { (title) } (inputs) }
+            Heading::Folded(title) => (extras(title, false, inputs)),
+        }
+    } }
+}
+
+/// Fields that all take one kind of input.
+fn inputs(context: &Context, fields: &[Filled], is_character: bool) -> Markup {
+    let kind = input(fields[0].0);
+    html! {
+        div.row[kind == Input::Tick].columns[matches!(kind, Input::Single | Input::Lines)] { @for (field, values) in fields {
+            @let label = capitalised(field.label);
+            @match kind {
+                Input::Single => (single(context, field, values.first(), !field.is_clearable())),
+                Input::Lines => (Field::new(&label, field.param).lines(values)),
+                Input::Spells => (spells(field, values, is_character)),
+                Input::Tick => (tick(label, field.param, "on", !values.is_empty())),
+            }
+        } }
+    }
+}
+
+fn single(context: &Context, field: &SheetField, value: Option<&String>, is_required: bool) -> Markup {
+    let label = capitalised(field.label);
+    let input = Field::new(&label, field.param).value(value);
+    let input = if is_required { input.required() } else { input };
+    let places = || context.view.places.iter().map(|place| &place.name);
+    html! {
+        @match field.param.placeholder.values {
+            Values::Words(words) => {
+                @let blank = (!is_required).then_some(("", "Not chosen"));
+                @let options = blank.into_iter().chain(words.iter().map(|word| (*word, *word)));
+                (select(&label, field.param, options, value.map_or("", String::as_str)))
+            }
+            Values::Places => (input.hint(places().next().map_or("", |start| start.as_str())).suggest(places())),
+            _ => (input),
+        }
+    }
+}
+
+/// Rows that each hold a name and a level or a rate, sent as `name:value`. The last one can be copied for more.
+fn spells(field: &SheetField, values: &[String], is_character: bool) -> Markup {
+    let held = values.iter().filter_map(|value| value.parse().ok()).map(|UsualSpell(spell)| Some(spell));
+    let title =
+        if is_character { "Spells usually memorised" } else { "Spell-like abilities, and how soon they return" };
+    group(
+        title,
+        html! {
+            @for spell in held.chain([None]) { (spell_row(field.param, spell.as_ref(), is_character)) }
+            button.quiet type="button" data-another { (icon("plus")) span { "Another" } }
+        },
+    )
+}
+
+fn spell_row(param: &Param, spell: Option<&Spell>, is_character: bool) -> Markup {
+    let name = |label| Field::plain(label, "").value(spell.map(|spell| &spell.name));
+    html! {
+        div.pair data-joined=(param) {
+            @if let Some(rate) = spell.map_or((!is_character).then_some(Span::DAY), |spell| spell.refresh) {
+                (name("Ability"))
+                (Field::plain("Back after", "").value(Some(rate)).hint("3r, 10m, 1h or 1d").required())
+            } @else {
+                (name("Spell"))
+                (spell_level(spell))
+            }
+        }
+    }
+}
+
+pub(super) fn spell_level(spell: Option<&Spell>) -> Field<'static> {
+    let level = spell.map_or(SpellLevel::MIN, |spell| spell.level);
+    Field::plain("Spell level", "").between(SpellLevel::MIN, SpellLevel::MAX).value(Some(level)).required()
+}

@@ -1,0 +1,126 @@
+//! What waits for this viewer: open questions, and players who have no character yet.
+
+use maud::{Markup, html};
+use silvercord_rules::combat::Edge;
+use silvercord_rules::command::{Answer, Assign};
+use silvercord_rules::quantity::Damage;
+use silvercord_rules::state::{Nature, Weakness};
+use silvercord_rules::view::{BeingView, QuestionKind, QuestionView};
+use silvercord_rules::{DiceWanted, Name};
+
+use crate::context::Context;
+use crate::controls::Button;
+use crate::dialog::Dialog;
+use crate::forms::{Field, Form, given};
+use crate::fragments::{Fragments, fingerprint, key};
+
+pub(crate) fn add(page: &mut Fragments, context: &Context) {
+    for question in &context.view.questions {
+        let id = format!("question-{:x}", fingerprint(&(question.number, &question.text)));
+        let markup = html! { article.ask id=(id) { (asked(context, question)) } };
+        page.add("asks", id, markup);
+    }
+    if !context.is_referee() {
+        return;
+    }
+    // Only the adventure's setup has happened, and nobody has sat down.
+    if context.adventure().is_some() && context.view.undo == Some(1) && context.view.seats.is_empty() {
+        let markup = html! {
+            article.ask #welcome {
+                p { "The table is laid. The guide has what to read aloud, and your next steps." }
+                div.row {
+                    (Button::opens("Read the guide", Dialog::Guide).primary())
+                    (Button::opens("Invite players", Dialog::Players))
+                }
+            }
+        };
+        page.add("asks", "welcome", markup);
+    }
+    let players_of = |being: &'_ BeingView| being.stats.as_ref().map(|stats| stats.players.clone()).unwrap_or_default();
+    let is_ready = |being: &&BeingView| {
+        being.stats.as_ref().is_some_and(|it| it.nature == Nature::Character && it.players.is_empty())
+    };
+    let ready: Vec<_> = context.view.beings.iter().filter(is_ready).collect();
+    let playing: Vec<Name> = context.view.beings.iter().flat_map(players_of).collect();
+    for seat in context.view.seats.iter().filter(|seat| !ready.is_empty() && !playing.contains(&seat.name)) {
+        let id = key("newcomer", &seat.name);
+        let markup = html! {
+            article.ask id=(id) {
+                p { "Whom does " (seat.name) " play?" }
+                div.row {
+                    @for being in &ready {
+                        (Button::sends(being.name.as_str(), Assign::new(being.name.clone(), seat.name.clone())))
+                    }
+                }
+            }
+        };
+        page.add("asks", id, markup);
+    }
+}
+
+fn asked(context: &Context, QuestionView { number, text, kind }: &QuestionView) -> Markup {
+    if !context.can_act() {
+        return html! { p { (text) } };
+    }
+    match kind {
+        QuestionKind::Proposal { attack, weaknesses, .. } if context.is_referee() => html! {
+            p { (text) }
+            div.row {
+                (Button::sends("Allow", Answer::yes(*number)).primary())
+                @for Weakness { text, damage } in weaknesses {
+                    @let ruling = Answer { damage: Some(*damage), ..Answer::yes(*number) };
+                    (Button::sends(format!("Hits “{text}”: {damage}"), ruling))
+                }
+                @if *attack {
+                    @let plain = Answer { edge: Some(Edge::None), damage: Some(Damage::MIN), ..Answer::yes(*number) };
+                    (Button::sends("As a plain attack", plain))
+                }
+                (Button::sends("Turn down", Answer::no(*number)))
+            }
+        },
+        QuestionKind::Proposal { .. } => html! {
+            p { (text) " " em { "Waiting for the referee." } }
+            div.row { (Button::sends("Withdraw", Answer::no(*number))) }
+        },
+        QuestionKind::Dice { dice } => html! {
+            p { (text) }
+            (Form::new(Answer::VERB, "These are my dice").with(html! {
+                (given(Answer::number, number)) (faces(dice))
+            }))
+            div.row {
+                (Button::sends("Let the table roll", Answer::roll(*number)))
+                (Button::sends("Never mind", Answer::no(*number)))
+            }
+        },
+        QuestionKind::Goal { goals, .. } => html! {
+            p { (text) }
+            (Form::new(Answer::VERB, "Stay for this").with(html! {
+                (given(Answer::number, number)) (given(Answer::literal, "on"))
+                (Field::new("A new goal", Answer::words))
+            }))
+            div.row {
+                @for goal in goals { (Button::sends(goal.as_str(), Answer::with_words(*number, goal.clone())).primary()) }
+                (Button::sends("None: let the spirit go", Answer::no(*number)).class("danger"))
+            }
+        },
+        QuestionKind::Forget { form, forms, .. } => html! {
+            p { (text) }
+            div.row {
+                @for known in forms {
+                    (Button::sends(format!("Forget {known}"), Answer::with_words(*number, known.into())))
+                }
+                (Button::sends("Wear it just this once", Answer::with_words(*number, form.into())).primary())
+            }
+        },
+    }
+}
+
+/// One box for each physical die.
+fn faces(dice: &[DiceWanted]) -> Markup {
+    let each = dice.iter().flat_map(|pool| (0..pool.count).map(|_| pool.sides)).zip(1..);
+    html! {
+        div.faces {
+            @for (sides, nth) in each { (Field::new(&format!("Die {nth} (d{sides})"), Answer::words).between(1, sides)) }
+        }
+    }
+}

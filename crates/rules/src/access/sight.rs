@@ -1,0 +1,295 @@
+//! Who perceives what (V1–V4). Views, log audiences and name lookup all ask here.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::refusal::{Hint, Refusal, Result, require};
+use crate::state::{Being, BeingId, Mind, Nature, PlaceId, SeatId, Side, Table, Viewer};
+use crate::value::code::Code;
+use crate::value::name::Name;
+
+/// How much of a being is perceived.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sight {
+    /// It does not exist for this viewer.
+    Unseen,
+    /// A friend who is elsewhere, or someone who was seen leaving.
+    Name,
+    /// Its body, with no sign of what the mind is doing.
+    Body,
+    Mind,
+}
+
+/// The realm from which a mind looks. Each of them also sees the physical world.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sense {
+    Waking,
+    Astral,
+    Ephemeral,
+}
+
+impl Sense {
+    pub(crate) fn of(being: &Being) -> Option<Self> {
+        match being.mind {
+            Mind::Awake | Mind::Possessing(..) => Some(Self::Waking),
+            Mind::Astral(_) => Some(Self::Astral),
+            Mind::Spirit(_) => Some(Self::Ephemeral),
+            Mind::Unconscious(_) | Mind::Gone(_) => None,
+        }
+    }
+}
+
+/// How much one being perceives of another (C1, A26, A31, S6).
+pub(crate) fn perceives(table: &Table, watcher: &Being, target: &Being) -> Sight {
+    let Some(sense) = Sense::of(watcher) else { return Sight::Unseen };
+    let here = table.whereabouts(watcher);
+    let shows = match target.mind {
+        Mind::Awake => true,
+        Mind::Astral(_) => sense == Sense::Astral || target.sheet.nature.shows_in_both(),
+        Mind::Possessing(..) => sense == Sense::Astral,
+        Mind::Spirit(_) | Mind::Gone(Some(_)) => {
+            sense == Sense::Ephemeral || (sense == Sense::Waking && watcher.sheet.sees_spirits)
+        }
+        Mind::Unconscious(_) | Mind::Gone(None) => false,
+    };
+    if shows && table.whereabouts(target) == here {
+        Sight::Mind
+    } else if target.body.is_some_and(|body| body.place == here) {
+        Sight::Body
+    } else {
+        Sight::Unseen
+    }
+}
+
+/// A character through whom a seat looks.
+#[derive(Clone, Copy)]
+struct Watcher<'t> {
+    seat: Option<SeatId>,
+    id: BeingId,
+    being: &'t Being,
+}
+
+/// The characters of every seat, sorted by seat. With none, the group is around one screen and looks through the party.
+fn cast(table: &Table) -> Rc<[Watcher<'_>]> {
+    let mut cast = Vec::new();
+    for (id, being) in table.beings().filter(|(_, being)| !being.role.malignant) {
+        let seats = being.role.players.iter().filter(|seat| table.seats.contains_key(seat));
+        cast.extend(seats.map(|seat| Watcher { seat: Some(*seat), id, being }));
+    }
+    if cast.is_empty() {
+        let party = table.beings().filter(|(_, being)| is_public_friend(being));
+        return party.map(|(id, being)| Watcher { seat: None, id, being }).collect();
+    }
+    cast.sort_by_key(|watcher| watcher.seat);
+    cast.into()
+}
+
+/// One viewer's way of looking at the table.
+pub(crate) struct Viewpoint<'t> {
+    pub table: &'t Table,
+    pub viewer: Viewer,
+    cast: Rc<[Watcher<'t>]>,
+    /// The viewer's part of the cast: a seat's own characters, or all of them for the table screen.
+    own: Range<usize>,
+    places: OnceCell<Vec<PlaceId>>,
+}
+
+impl<'t> Viewpoint<'t> {
+    pub fn new(table: &'t Table, viewer: Viewer) -> Self {
+        Self::among(table, viewer, if viewer == Viewer::Referee { Rc::default() } else { cast(table) })
+    }
+
+    /// The eyes of every viewer, for the price of one pass over the beings.
+    pub fn everyone(table: &'t Table) -> impl Iterator<Item = Self> {
+        let cast = cast(table);
+        table.viewers().map(move |viewer| Self::among(table, viewer, cast.clone()))
+    }
+
+    fn among(table: &'t Table, viewer: Viewer, cast: Rc<[Watcher<'t>]>) -> Self {
+        let own = match viewer {
+            Viewer::Referee => 0..0,
+            Viewer::Screen => 0..cast.len(),
+            Viewer::Seat(seat) => {
+                cast.partition_point(|it| it.seat < Some(seat))..cast.partition_point(|it| it.seat <= Some(seat))
+            }
+        };
+        Self { table, viewer, cast, own, places: OnceCell::new() }
+    }
+
+    /// The viewer's characters, seat by seat. The table screen shows only what each seat perceives.
+    fn seats(&self) -> impl Iterator<Item = &[Watcher<'t>]> {
+        self.cast[self.own.clone()].chunk_by(|one, other| one.seat == other.seat)
+    }
+
+    pub fn is_referee(&self) -> bool {
+        self.viewer == Viewer::Referee
+    }
+
+    /// Whether the viewer has a character that passes the test. The referee needs none.
+    pub fn through(&self, test: impl Fn(&Being) -> bool) -> bool {
+        self.is_referee() || (!self.own.is_empty() && self.seats().all(|seat| seat.iter().any(|it| test(it.being))))
+    }
+
+    /// Whether the viewer acts for this being, and so sees its whole sheet.
+    pub fn controls(&self, being: &Being) -> bool {
+        match self.viewer {
+            Viewer::Referee => true,
+            Viewer::Screen => false,
+            Viewer::Seat(seat) => being.is_played_by(seat),
+        }
+    }
+
+    pub fn sight(&self, id: BeingId) -> Sight {
+        let target = &self.table[id];
+        if self.controls(target) {
+            return Sight::Mind;
+        }
+        if target.role.hidden {
+            return Sight::Unseen;
+        }
+        let by_character = |own: &Watcher| match perceives(self.table, own.being, target) {
+            _ if own.id == id => Sight::Mind,
+            Sight::Unseen if target.trail_for(own.id).is_some() => Sight::Name,
+            sight => sight,
+        };
+        let by_seat = |seat: &[Watcher]| seat.iter().map(by_character).max().unwrap_or(Sight::Unseen);
+        let perceived = self.seats().map(by_seat).min().unwrap_or(Sight::Unseen);
+        if is_public_friend(target) { perceived.max(Sight::Name) } else { perceived }
+    }
+
+    /// Whether the viewer perceives what this being does.
+    pub fn sees(&self, id: BeingId) -> bool {
+        self.sight(id) == Sight::Mind
+    }
+
+    /// Whether the viewer may know this being's numbers, as far as they perceive it (V3).
+    pub fn may_see_numbers(&self, being: &Being) -> bool {
+        let in_party = |being: &Being| being.role.side == Side::Party;
+        self.controls(being) || being.role.revealed.numbers || (in_party(being) && self.through(in_party))
+    }
+
+    /// Whether the viewer may read this being's recorded weaknesses (V2, V3).
+    pub fn may_read_weaknesses(&self, being: &Being) -> bool {
+        self.controls(being) || being.role.revealed.weaknesses
+    }
+
+    /// Whether the viewer may read the referee's notes on this being (V3).
+    pub fn may_read_notes(&self, being: &Being) -> bool {
+        self.is_referee() || being.role.revealed.notes
+    }
+
+    /// Whether the viewer sees this being's numbers as they change.
+    pub fn sees_numbers(&self, id: BeingId) -> bool {
+        self.may_see_numbers(&self.table[id]) && self.sees(id)
+    }
+
+    /// Whether the viewer has a character here who looks from one of these realms.
+    pub fn is_at(&self, place: PlaceId, senses: &[Sense]) -> bool {
+        self.through(|own| {
+            self.table.whereabouts(own) == place && Sense::of(own).is_some_and(|sense| senses.contains(&sense))
+        })
+    }
+
+    /// Whether the viewer has a character here, from any realm, who can look around.
+    pub fn looks_at(&self, place: PlaceId) -> bool {
+        self.is_at(place, &[Sense::Waking, Sense::Astral, Sense::Ephemeral])
+    }
+
+    /// Whether the viewer can tell that this being's body is empty or occupied. That shows only from the plane.
+    pub fn sees_into_body(&self, being: &Being) -> bool {
+        self.controls(being) || being.body.is_some_and(|body| self.is_at(body.place, &[Sense::Astral]))
+    }
+
+    /// Whether a place shows at all: from inside it, or, to a traveller, from the place around it (A26).
+    pub fn sees_place(&self, id: PlaceId) -> bool {
+        let place = &self.table[id];
+        self.through(|own| {
+            let inside = |outer| self.table.outwards(self.table.whereabouts(own)).any(|around| around == outer);
+            let travels = matches!(own.mind, Mind::Astral(_) | Mind::Spirit(_));
+            let lies_there = own.body.is_some_and(|body| body.place == id);
+            self.table.whereabouts(own) == id
+                || lies_there
+                || (place.listed && (inside(id) || (travels && place.within.is_none_or(inside))))
+        })
+    }
+
+    /// The places that show: the starting place, and then the others by name.
+    pub fn places(&self) -> &[PlaceId] {
+        self.places.get_or_init(|| {
+            let mut seen: Vec<_> = self.table.places.keys().copied().filter(|id| self.sees_place(*id)).collect();
+            // The order of creation would show where someone hidden had been first.
+            seen.sort_by_key(|id| (*id != PlaceId::THRESHOLD, self.table[*id].name.key()));
+            seen
+        })
+    }
+
+    /// A test of whether the viewer has met a form: on a being in sight, or in a repertoire that they may read.
+    pub fn forms_met(&self) -> impl Fn(&Name) -> bool {
+        let mut met = HashSet::new();
+        for (_, being) in self.table.beings().filter(|(id, _)| !self.is_referee() && self.sees(*id)) {
+            met.extend(being.mind.astral().map(|trip| trip.form.key()));
+            if self.may_see_numbers(being) {
+                met.extend(being.forms.iter().map(Name::key));
+            }
+        }
+        move |form| self.is_referee() || met.contains(form.key())
+    }
+
+    /// Whether this being exists for the viewer, if only as a name.
+    pub fn knows(&self, id: BeingId) -> bool {
+        self.sight(id) > Sight::Unseen
+    }
+
+    /// The beings that exist for this viewer, in table order.
+    pub fn known(&self) -> impl Iterator<Item = (BeingId, &'t Being)> {
+        self.table.beings().filter(|(id, _)| self.knows(*id))
+    }
+
+    /// The being that a name means to this viewer. One that they cannot see is refused like one that is not there (V4).
+    pub fn find(&self, name: &Name) -> Result<BeingId> {
+        let exact = self.table.being_named(name).filter(|id| self.knows(*id));
+        // `wisp2` is easier to type than `"Wisp 2"`.
+        let unspaced = || {
+            let mut alike = self.known().filter(|(_, being)| being.name.key().replace(' ', "") == name.key());
+            alike.next().filter(|_| alike.next().is_none()).map(|(id, _)| id)
+        };
+        exact.or_else(unspaced).ok_or_else(|| {
+            let names = self.known().map(|(_, being)| &being.name);
+            Refusal::unknown(Code::UnknownName, format!("Nobody here is called \"{name}\"."), name, names)
+                .hint(Hint::typing("`show` lists everyone."))
+        })
+    }
+
+    /// The place that a name means to this viewer.
+    pub fn find_place(&self, name: &Name) -> Result<PlaceId> {
+        self.table.place_named(name).filter(|id| self.sees_place(*id)).ok_or_else(|| {
+            let known = self.table.places.iter().filter(|(id, _)| self.sees_place(**id)).map(|(_, place)| &place.name);
+            Refusal::unknown(Code::UnknownName, format!("No place is called \"{name}\"."), name, known)
+                .hint(Hint::typing("`show` lists the places."))
+        })
+    }
+
+    /// The seat with this name.
+    pub fn find_seat(&self, name: &Name) -> Result<SeatId> {
+        self.table.seat_named(name).ok_or_else(|| {
+            let known = self.table.seats.values().map(|seat| &seat.name);
+            Refusal::unknown(Code::UnknownName, format!("No player is called \"{name}\"."), name, known)
+                .hint(Hint::Advice("They can join by invite.".to_owned()))
+        })
+    }
+
+    /// This viewer, or the player through whose eyes the referee wants to look (V1).
+    pub fn viewer_as(&self, player: Option<&Name>) -> Result<Viewer> {
+        let Some(player) = player else { return Ok(self.viewer) };
+        require!(self.is_referee(), RefereeOnly, "Only the referee can look through another's eyes.");
+        self.find_seat(player).map(Viewer::Seat)
+    }
+}
+
+/// A player character in the party, whom every player knows at least by name.
+fn is_public_friend(being: &Being) -> bool {
+    let role = &being.role;
+    being.sheet.nature == Nature::Character && role.side == Side::Party && !role.hidden && !role.malignant
+}

@@ -1,0 +1,85 @@
+//! Whom a being can attack, follow, possess or eat. Rules check one target, and views list all that pass.
+
+use super::permission::must_be;
+use super::sight::Viewpoint;
+use crate::refusal::{Failure, Result, refuse, require};
+use crate::state::{Being, BeingId, BodyState, PlaceId, Remains, Status};
+
+pub(crate) fn must_be_victim<E: Failure>(
+    viewpoint: &Viewpoint,
+    id: BeingId,
+    victim: BeingId,
+    force: bool,
+) -> Result<(), E> {
+    let (attacker, target) = (&viewpoint.table[id], &viewpoint.table[victim]);
+    let (name, victim_name) = (&attacker.name, &target.name);
+    require!(id != victim, BadValue, "{name} cannot attack themselves.", "Name another victim.");
+    require!(viewpoint.sees(victim), OutOfReach, "{name} cannot sense {victim_name}'s mind here.", "Find them first.");
+    must_be(viewpoint, victim, &[Status::Astral])?;
+    require!(target.is_standing(), Defeated, "{victim_name} is already defeated.", "Choose another victim.");
+    require!(
+        force || attacker.place == target.place,
+        OutOfReach,
+        "{victim_name} is not where {name} is.",
+        "Move or follow first."
+    );
+    Ok(())
+}
+
+/// Where following another leads (A25).
+pub(crate) fn trail<E: Failure>(viewpoint: &Viewpoint, id: BeingId, other: BeingId, force: bool) -> Result<PlaceId, E> {
+    let (table, leader) = (viewpoint.table, &viewpoint.table[other]);
+    match leader.trail_for(id) {
+        Some(place) => Ok(place),
+        None if force => Ok(table.whereabouts(leader)),
+        None => refuse!(
+            NoTrail,
+            format!("{} did not see {} leave.", table[id].name, leader.name),
+            "Move to a place by name."
+        ),
+    }
+}
+
+pub(crate) fn must_be_empty_body<E: Failure>(viewpoint: &Viewpoint, id: BeingId, owner: BeingId) -> Result<(), E> {
+    let (table, body) = (viewpoint.table, &viewpoint.table[owner]);
+    let (name, owner_name) = (&table[id].name, &body.name);
+    require!(
+        id != owner,
+        BodyUnavailable,
+        "{name} cannot possess their own body.",
+        "Only outside help restores a cord."
+    );
+    require!(
+        viewpoint.sees_into_body(body),
+        OutOfReach,
+        "{name} cannot sense {owner_name}'s body from here.",
+        "Go to where it lies."
+    );
+    require!(
+        body.body_state() == Some(BodyState::Empty) && table.occupant(owner).is_none(),
+        BodyUnavailable,
+        "{owner_name} has no empty body.",
+        "A body is empty while its cord is broken, and holds one occupant."
+    );
+    Ok(())
+}
+
+/// The free Essence that a spirit can eat (S14).
+pub(crate) fn meal<'t, E: Failure>(
+    viewpoint: &Viewpoint<'t>,
+    id: BeingId,
+    food: BeingId,
+    force: bool,
+) -> Result<&'t Remains, E> {
+    let Being { name, mind, place, .. } = &viewpoint.table[food];
+    let Some(remains) = mind.remains().filter(|_| viewpoint.sees(food)) else {
+        refuse!(NothingToEat, "There is no free Essence of {name} here.", "It may have been eaten already.");
+    };
+    require!(
+        force || viewpoint.table[id].place == *place,
+        OutOfReach,
+        "What is left of {name} lies elsewhere.",
+        "Move there first."
+    );
+    Ok(remains)
+}

@@ -1,0 +1,582 @@
+//! Every command. The doc comments here are also the text of `help` and of the reference page.
+
+use silvercord_dice::Expr;
+
+use super::arguments::{Argument, Given, SyntaxError, Visit};
+use super::declare::commands;
+use super::field::{Section, SheetField};
+use super::param::Param;
+use super::param::{Layout, Placeholder, Values};
+use super::sheet::SheetValues;
+use super::spec::{Options, Spec};
+use super::value::{
+    BEING, CHECKS, FORM, FREE_TEXT, INFLUENCE, PLACE, PLAYER, PlaceField, Resistance, SPELL, TEXT, joined, unlisted,
+};
+use crate::mechanics::combat::{Axis, Edge};
+use crate::mechanics::house::HouseRule;
+use crate::mechanics::tactic::Tactic;
+use crate::mechanics::upkeep::Check;
+use crate::state::{DiceMode, Realm, Side, Spell, Way};
+use crate::value::clock::{Clock, Span};
+use crate::value::keyword::Switch;
+use crate::value::name::{Name, Text};
+use crate::value::quantity::{Amount, Copies, Damage, Days, Essence, Fights, PageSize, Size};
+
+/// A command, ready to be carried out. Its `Display` is a line that reads back as the same command.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Command {
+    pub action: Action,
+    pub options: Options,
+}
+
+impl Command {
+    /// Its word.
+    pub fn verb(&self) -> Verb {
+        self.action.verb()
+    }
+
+    /// The same command with `--force`.
+    #[must_use]
+    pub fn forced(self) -> Self {
+        Self { options: Options { force: true, ..self.options }, ..self }
+    }
+}
+
+impl Answer {
+    /// Agrees to a proposal.
+    pub fn yes(number: u32) -> Self {
+        Self::new(number, Text::trusted("yes"))
+    }
+
+    /// Turns a question down, or withdraws it.
+    pub fn no(number: u32) -> Self {
+        Self::new(number, Text::trusted("no"))
+    }
+
+    /// Lets the table roll the dice that were asked for.
+    pub fn roll(number: u32) -> Self {
+        Self::new(number, Text::trusted(Options::roll.name))
+    }
+
+    /// Names a goal or a form, whatever else its words could mean.
+    pub fn with_words(number: u32, words: Text) -> Self {
+        Self { literal: true, ..Self::new(number, words) }
+    }
+}
+
+const NEW_NAME: Placeholder = unlisted("NAME");
+
+commands! {
+    "Setting up" {
+        /// Adds a character.
+        /// Fill in what their own game uses, and leave the rest.
+        AddCharacter(name: Name as NEW_NAME) with sheet: |section| Section::OF_CHARACTER.contains(&section) => Spec::anyone("character")
+            .example("character Ilse --level 4 --int 15 --wis 11 --cha 9 --spell Sleep:1");
+
+        /// Adds an inhabitant of the plane.
+        /// It needs `--hd`.
+        AddMonster(name: Name as NEW_NAME) {
+            /// Adds this many, with numbers after the name.
+            --count: Option<Copies>,
+        } with sheet: |section| Section::OF_MONSTER.contains(&section) => Spec::referee("monster").example("monster Gnat --hd 1/2 --best wis --count 6");
+
+        /// Adds a spirit with no body.
+        /// It needs `--rank` and `--essence`.
+        AddSpirit(name: Name as NEW_NAME) {
+            /// Adds this many, with numbers after the name.
+            --count: Option<Copies>,
+        } with sheet: |section| Section::OF_SPIRIT.contains(&section) => Spec::referee("spirit")
+            .example("spirit Draught --rank 2 --essence 5 --influence Cold");
+
+        /// Corrects a sheet or a running value.
+        /// A list that is given replaces the old one. Players can edit their own characters while they are awake.
+        Set(being: Name) {
+            /// Empties what a flag set, such as silver or spells. It also takes weaknesses, notes, malignant, and
+            /// actions for those of this round.
+            --clear: Vec<&'static SheetField>,
+        } with sheet: |section| section != Section::ClearOnly => Spec::anyone("set").example("set Mira --level 6 --clear silver");
+
+        /// Renames a being.
+        Rename(name: Name, to: Name as unlisted("NEW")) => Spec::anyone("rename").example("rename Mira Mirabel");
+
+        /// Takes a being out of the game.
+        Remove(name: Name) => Spec::referee("remove").example("remove Doubt");
+
+        /// Adds spells to someone awake.
+        /// Given none, it brings back their usual list.
+        Memorise(name: Name, spells: Vec<Spell>) {
+            /// Adds them to the usual ones too.
+            --usual: bool,
+        } => Spec::anyone("memorise").also(&["memorize"])
+            .force("The referee allows it for someone who is not awake.")
+            .example("memorise Mira Web:2 \"Magic Missile:1\"");
+
+        /// Withdraws spells or abilities, such as ones cast while awake.
+        Unmemorise(name: Name, spells: Vec<Name> as SPELL) {
+            /// Takes them from the usual ones too.
+            --usual: bool,
+        } => Spec::anyone("unmemorise").also(&["unmemorize"]).example("unmemorise Mira Sleep");
+
+        /// Puts a form in a repertoire with no roll.
+        Learn(name: Name, form: Name as FORM) => Spec::referee("learn")
+            .force("The referee overfills a full repertoire.")
+            .example("learn Mira Heron");
+
+        /// Takes a form out of a repertoire.
+        Forget(name: Name, form: Name as FORM) => Spec::anyone("forget").example("forget Mira self");
+
+        /// Adds a place, or changes one.
+        EditPlace(name: Name as PLACE) {
+            /// How it looks from afar.
+            --symbol: Option<Text>,
+            /// The place that it is part of.
+            --within: Option<Name> as PLACE,
+            /// Players learn of it only when they go there, or see someone go.
+            --hidden: bool,
+            /// Makes it known to all.
+            --shown: bool,
+            /// Its new name.
+            --rename: Option<Name> as unlisted("NEW"),
+            /// Empties a field.
+            --clear: Vec<PlaceField>,
+            /// Removes an empty place. Its parts move out to the place around it.
+            --withdraw: bool,
+        } => Spec::referee("place").example("place Cellar --symbol \"a trapdoor ajar\" --within Mill");
+
+        /// Rules that one form, the first, has the better of another.
+        Beats(winner: Name as FORM, loser: Name as FORM) {
+            /// Forgets that ruling.
+            --withdraw: bool,
+        } => Spec::referee("beats").example("beats Lantern Fog");
+
+        /// Records a psychological weakness.
+        /// It is offered to the referee, never applied unasked.
+        RecordWeakness(name: Name, text: Text) {
+            /// What a hit on it takes: 2 unless given, or 3.
+            --damage: Option<Damage>,
+            /// Strikes out the weakness with these words.
+            --withdraw: bool,
+        } => Spec::referee("weakness").example("weakness Doubt \"plain facts\" --damage 2");
+
+        /// Keeps a note on a being, for the referee alone.
+        RecordNote(name: Name, text: Text as FREE_TEXT) {
+            /// Strikes out the note with these words.
+            --withdraw: bool,
+        } => Spec::referee("note").example("note Doubt It was once the abbot's conscience.");
+
+        /// Hides a being from the players, or with flags only those secrets.
+        Hide(name: Name) {
+            /// Its scores, HP or Essence, and Influences.
+            --numbers: bool,
+            /// Its recorded weaknesses.
+            --weaknesses: bool,
+            /// The referee's notes on it.
+            --notes: bool,
+        } => Spec::referee("hide").example("hide Doubt");
+
+        /// Shows a being to the players who can perceive it, and with flags its secrets too.
+        Reveal(name: Name) {
+            /// Its scores, HP or Essence, and Influences.
+            --numbers: bool,
+            /// Its recorded weaknesses.
+            --weaknesses: bool,
+            /// The referee's notes on it.
+            --notes: bool,
+        } => Spec::referee("reveal").example("reveal Doubt --numbers");
+
+        /// Says whom a being fights for.
+        SetSide(name: Name, side: Side) => Spec::referee("side").example("side Doubt neutral");
+
+        /// Changes a house rule from now on.
+        /// `rules house` explains them.
+        SetRule(
+            rule: HouseRule,
+            value: Text as Placeholder::new("VALUE", Values::HouseRuleValues).laid_out(Layout::JoinedWords),
+        ) => Spec::referee("rule").example("rule spell-hp linked");
+
+        /// Teaches mind-sense how a piece of table talk is heard.
+        TeachPhrase(said: Name as unlisted("SAID"), heard: Option<Text> as unlisted("HEARD")) {
+            /// Forgets the phrase.
+            --withdraw: bool,
+        } => Spec::referee("phrase").example("phrase \"bennies\" \"the favour of the gods\"");
+
+        /// Adds a player's seat.
+        /// Joining by invite does this by itself.
+        AddSeat(player: Name as unlisted("PLAYER")) => Spec::referee("seat").example("seat Jo");
+
+        /// Removes a player.
+        /// Their characters stay.
+        RemoveSeat(player: Name as PLAYER) => Spec::referee("unseat").example("unseat Sam");
+
+        /// Gives a player a character, who may be shared with other players.
+        Assign(name: Name, player: Name as PLAYER) => Spec::referee("assign").example("assign Mira Sam");
+
+        /// Takes a character from a player.
+        Unassign(name: Name, player: Name as PLAYER) => Spec::referee("unassign").example("unassign Mira Sam");
+
+        /// Chooses how your dice are rolled.
+        /// With physical the table asks for the faces, and with off, which is for the referee to choose, it refuses
+        /// typed ones.
+        SetDice(mode: DiceMode) {
+            /// The referee chooses for this player.
+            --seat: Option<Name> as PLAYER,
+        } => Spec::anyone("dice").example("dice physical");
+    }
+
+    "The astral plane" {
+        /// Sends characters onto the plane together.
+        Project(
+            name: Name,
+            companions: Vec<Name>,
+            /// The way in. It is needed.
+            --by: Way,
+        ) {
+            /// The doctor, or the spell or item.
+            --with: Option<Text>,
+            /// Results for the spirits' Constitution checks that fall due, in time order. Referee only.
+            --gather: Vec<Check> as CHECKS,
+        } => Spec::anyone("project").previews()
+            .force("The referee waives the price or the training.")
+            .example("project Mira --by magic --with \"a silver mirror\"");
+
+        /// Follows an intact cord home.
+        Return(name: Name) => Spec::anyone("return")
+            .force("The referee sends them home with no cord, or from near death.")
+            .example("return Aldous");
+
+        /// Revives a body held near death, which brings its traveller home.
+        Revive(name: Name) => Spec::referee("revive")
+            .force("The referee brings them home with no cord, however they came.")
+            .example("revive Aldous");
+
+        /// Breaks a traveller's cord with no attack, which leaves their body empty.
+        CutCord(name: Name) => Spec::referee("cut-cord").example("cut-cord Aldous");
+
+        /// Mends a broken cord with outside help.
+        RestoreCord(name: Name) => Spec::referee("restore-cord").example("restore-cord Volg");
+
+        /// Takes a form.
+        /// A new one needs a roll under Charisma.
+        Shift(name: Name, form: Name as FORM) {
+            /// The form that makes room, if the roll succeeds.
+            --forget: Option<Name> as FORM,
+            /// Wears the new form without keeping it.
+            --once: bool,
+            /// With a full repertoire, asks what to forget after a success. Players are always asked.
+            --ask: bool,
+            /// Spends one of the actor's spells, for its level as a bonus.
+            --spend: Vec<Name> as SPELL,
+        } => Spec::anyone("shift").rolls_dice().previews()
+            .force("The referee allows a second shift in a round, or more spells.")
+            .example("shift Aldous Lantern --spend Web");
+
+        /// Thinks at a victim.
+        /// The axis picks Int, Wis or Cha, for both bonus and AC.
+        Attack(name: Name, victim: Name as BEING.labelled("VICTIM"), axis: Axis) {
+            /// Attacks the belief that the victim can go home.
+            --cord: bool,
+            /// Overrides the remembered rulings. From a player, it asks the referee.
+            --edge: Option<Edge>,
+            /// What a hit on a weakness takes, up to 3. From a player, it asks the referee.
+            --damage: Option<Damage>,
+            /// Spends one of the actor's spells, for its level as a bonus.
+            --spend: Vec<Name> as SPELL,
+            /// Spends one of the victim's spells, for the same bonus.
+            --feed: Vec<Name> as SPELL,
+            /// The thought that is thrown.
+            --idea: Option<Text>,
+        } => Spec::anyone("attack").rolls_dice().previews()
+            .force("The referee allows a second attack in a round, more spells, or a victim elsewhere.")
+            .example("attack Aldous Doubt perception --idea \"the fog is lifting\"");
+
+        /// Takes a traveller or a spirit to any place.
+        /// One that is new comes into being.
+        Move(name: Name, place: Name as PLACE) => Spec::anyone("move")
+            .force("The referee allows a second move in a round.")
+            .example("move Aldous \"The Library\"");
+
+        /// Goes where another was seen to go.
+        Follow(name: Name, other: Name as BEING.labelled("OTHER")) => Spec::anyone("follow")
+            .force("The referee allows a second move in a round, or following with no trail.")
+            .example("follow Doubt Volg");
+
+        /// Moves a being with no intact cord into someone's empty body.
+        Possess(name: Name, body: Name as BEING.labelled("BODY")) => Spec::anyone("possess").example("possess Doubt Volg");
+
+        /// Throws a body's occupant back onto the plane.
+        /// Either the body's owner or its occupant can be named.
+        Evict(body: Name as BEING.labelled("BODY")) => Spec::referee("evict").example("evict Volg");
+
+        /// Thinks aloud to the minds in the same place.
+        /// Talk of mechanics arrives as fiction, and a preview shows how.
+        Think(name: Name, text: Text as FREE_TEXT) {
+            /// The emotion that comes with it.
+            --feeling: Option<Name> as TEXT,
+        } => Spec::anyone("think").previews().example("think --feeling dread Aldous I only have 2 HP left");
+
+        /// Begins counting rounds, for all who are on the plane.
+        /// Typed dice are the party's and then the foes', or one each in table order, and then those of any tie.
+        StartEncounter() => Spec::referee("encounter").rolls_dice().example("encounter --dice 5,2");
+
+        /// Passes the turn.
+        /// After the last, a new round begins.
+        NextTurn() {
+            /// Results for the spirits' Constitution checks that fall due, in time order.
+            --gather: Vec<Check> as CHECKS,
+        } => Spec::referee("next").rolls_dice();
+
+        /// Skips to the next round.
+        NextRound() {
+            /// Results for the spirits' Constitution checks that fall due, in time order.
+            --gather: Vec<Check> as CHECKS,
+        } => Spec::referee("round").rolls_dice();
+
+        /// Ends the encounter.
+        EndEncounter() => Spec::referee("end");
+    }
+
+    "Spirits" {
+        /// Knocks a character out.
+        Knockout(name: Name) => Spec::referee("knockout").example("knockout Mira");
+
+        /// Leaves an unconscious body as a spirit.
+        Leave(name: Name) => Spec::anyone("leave").previews().example("leave Tom");
+
+        /// Wakes a body, and its spirit is back at once.
+        Wake(name: Name) => Spec::referee("wake")
+            .force("The referee wakes a living body whose mind is gone.")
+            .example("wake Mara");
+
+        /// Concludes the goal that a dead character's spirit stayed for.
+        Conclude(name: Name) => Spec::referee("conclude").example("conclude Mara");
+
+        /// Touches a physical thing through an Influence.
+        Touch(
+            name: Name,
+            thing: Name as unlisted("THING"),
+            /// The Influence that the thing relates to. It is needed.
+            --influence: Name as INFLUENCE,
+        ) {
+            /// Acts from Far Away, for 1 more Essence.
+            --far: bool,
+            /// Goes ahead even if it takes all of the spirit's Essence, which destroys it.
+            --last: bool,
+        } => Spec::anyone("touch").previews()
+            .force("The referee waives rank, Influence and what cannot be paid.")
+            .example("touch Mara Brazier --influence Fire");
+
+        /// Turns an Influence into something solid.
+        /// Sizes to 5 cost 2 Essence, and every 2 sizes more cost 1.
+        Create(
+            name: Name,
+            thing: Name as unlisted("THING"),
+            /// The thing's size. It is needed.
+            --size: Size,
+            /// The Influence that the thing relates to. It is needed.
+            --influence: Name as INFLUENCE,
+        ) {
+            /// Acts from Far Away, for 1 more Essence.
+            --far: bool,
+            /// Goes ahead even if it takes all of the spirit's Essence, which destroys it.
+            --last: bool,
+        } => Spec::anyone("create").previews()
+            .force("The referee waives the Influence and what cannot be paid.")
+            .example("create Mara Torch --size 1 --influence Fire");
+
+        /// Binds a spirit to a new object.
+        /// The word `body` means its own.
+        Bind(name: Name, object: Name as unlisted("OBJECT")) => Spec::anyone("bind").example("bind Mara \"the iron key\"");
+
+        /// Marks a spirit as Far Away from its binding, where it burns 1 Essence an hour.
+        Far(name: Name) => Spec::referee("far").example("far Mara");
+
+        /// Marks a spirit as near its binding again.
+        Near(name: Name) => Spec::referee("near").example("near Mara");
+
+        /// Says whether a spirit is in our world, where each day costs its rank.
+        SetRealm(name: Name, realm: Realm) => Spec::referee("realm").example("realm Mara beyond");
+
+        /// Stops or resumes gathering from the binding.
+        Fast(name: Name, fasting: Switch) => Spec::anyone("fast").example("fast Mara on");
+
+        /// Eats the free Essence that a destroyed spirit left.
+        Eat(name: Name, food: Name as BEING.labelled("FOOD")) {
+            /// Which of the food's Influences to gain, if the meal gives one.
+            --influence: Option<Name> as INFLUENCE,
+        } => Spec::anyone("eat").previews()
+            .force("The referee allows a meal that lies elsewhere.")
+            .example("eat Mara Hound");
+
+        /// Declares a spirit a Malignant, and takes it over.
+        Malignant(name: Name) => Spec::referee("malignant").example("malignant Mara");
+
+        /// Gives a Malignant back its self, and back to its player.
+        Redeem(name: Name) => Spec::referee("redeem").example("redeem Mara");
+
+        /// Records one of the sanity attacks that a character owes.
+        Resist(name: Name, result: Resistance) => Spec::anyone("resist").example("resist Mira pass");
+    }
+
+    "At the table" {
+        /// Passes time, and reports each burn, gathering and destruction.
+        /// A preview assumes that unrolled checks fail.
+        Wait(duration: Span) {
+            /// Results for the spirits' Constitution checks that fall due, in time order.
+            --gather: Vec<Check> as CHECKS,
+        } => Spec::referee("wait").rolls_dice().previews().example("wait 1h 30m");
+
+        /// Corrects the day and the time.
+        /// Nothing burns or comes back, as it would with `wait`.
+        SetClock(moment: Clock) => Spec::referee("clock").example("clock day 2, 21:30");
+
+        /// Takes Astral HP or Essence.
+        Harm(name: Name, amount: Amount) => Spec::referee("harm").example("harm Mara 2");
+
+        /// Gives back Astral HP or Essence, up to the maximum.
+        Heal(name: Name, amount: Amount) => Spec::referee("heal").example("heal Aldous 1");
+
+        /// Ends a spirit, or a mind on the plane.
+        Destroy(name: Name) => Spec::referee("destroy").example("destroy Doubt");
+
+        /// The body dies.
+        /// A traveller can never go home, and a spirit stays only for a goal.
+        Die(name: Name) {
+            /// The goal that the spirit stays for.
+            --goal: Option<Text>,
+            /// Leaves the goal as an open question. A seated player is always asked.
+            --ask: bool,
+        } => Spec::referee("die").example("die Mara --goal \"Warn the town\"");
+
+        /// Rolls any dice.
+        RollDice(expression: Expr) {
+            /// Whose roll it is.
+            --by: Option<Name>,
+            /// Spends one of their spells on the plane, for its level as a bonus.
+            --spend: Vec<Name> as SPELL,
+            /// Only the roller and the referee see it.
+            --secret: bool,
+        } => Spec::anyone("roll").rolls_dice()
+            .force("The referee allows more spells.")
+            .example("roll 1d20+2 --by Aldous --spend Sleep");
+
+        /// Answers an open question.
+        /// `questions` shows the answers that each takes.
+        Answer(number: u32, words: Text as joined("ANSWER")) {
+            /// With yes to an attack: the edge that it gets instead.
+            --edge: Option<Edge>,
+            /// With yes to an attack: the damage that it gets instead.
+            --damage: Option<Damage>,
+            /// Takes the words as a goal or a form, even if they read as yes or no.
+            --literal: bool,
+        } => Spec::anyone("answer").example("answer 1 yes");
+
+        /// Speaks in character, to whoever perceives the speaker.
+        Say(name: Name, text: Text as FREE_TEXT) => Spec::anyone("say").example("say Mara Who lit that lamp?");
+
+        /// Talks out of the game, to everyone at the table.
+        OutOfGame(text: Text as FREE_TEXT) => Spec::anyone("ooc").example("ooc Back in five minutes.");
+
+        /// Tells everyone what happens.
+        Narrate(text: Text as FREE_TEXT) => Spec::referee("narrate").example("narrate The stars lean closer.");
+
+        /// Tells one player something.
+        Whisper(player: Name as PLAYER, text: Text as FREE_TEXT) => Spec::referee("whisper")
+            .example("whisper Sam You know that voice.");
+
+        /// Marks the summary as carried back, so that the next one starts from now.
+        Settle(name: Option<Name>) => Spec::referee("settle").example("settle Mira");
+
+        /// Takes back one whole command.
+        /// It skips chat, seating and any roll that used no spell.
+        Undo() {
+            /// Goes ahead only if that log entry is still the one at stake, so that it cannot race a player's move.
+            --entry: Option<u64>,
+        } => Spec::referee("undo");
+
+        /// Restores what was last taken back.
+        Redo() {
+            /// Goes ahead only if that log entry is still the one at stake.
+            --entry: Option<u64>,
+        } => Spec::referee("redo");
+    }
+
+    "Looking things up" {
+        /// Shows a sheet, or the whole table.
+        Show(name: Option<Name>) {
+            /// The referee looks through this player's eyes.
+            --as_: Option<Name> as PLAYER,
+        } => Spec::anyone("show").example("show Mira");
+
+        /// Lists what waits for an answer.
+        ShowQuestions() => Spec::anyone("questions");
+
+        /// Shows the latest entries of the log.
+        ShowLog() {
+            /// How many entries: 20 unless given.
+            --last: Option<PageSize>,
+            /// The referee looks through this player's eyes.
+            --as_: Option<Name> as PLAYER,
+        } => Spec::anyone("log");
+
+        /// Shows the rules with their marks, and the house rules in force.
+        /// Name one, or common, astral, spirits, seeing or house.
+        ShowRules(rule: Option<Name> as unlisted("RULE")) => Spec::anyone("rules").example("rules A12");
+
+        /// Lists the commands, or explains one.
+        Help(command: Option<Name> as Placeholder::new("COMMAND", Values::Commands)) => Spec::anyone("help")
+            .example("help attack");
+
+        /// Gives the chance that the party wins if the two sides fight it out from here.
+        ShowOdds() {
+            /// How the party fights: plain (unless given), greedy, cords or best.
+            --party: Option<Tactic>,
+            /// How the foes fight, from the same four.
+            --foes: Option<Tactic>,
+            /// Where the fight is. Unless given, the first place that has both sides.
+            --at: Option<Name> as PLACE,
+            /// Counts a character who has not projected yet. With none of the party on the plane, all are counted.
+            --with: Vec<Name>,
+            /// Simulates this many fights instead of solving.
+            --simulate: Option<Fights>,
+        } => Spec::anyone("odds").example("odds --foes greedy");
+
+        /// Ranks a being's attacks right now by its side's chance to win.
+        Advise(name: Name) {
+            /// How the other side fights: plain (unless given), greedy, cords or best.
+            --foes: Option<Tactic>,
+        } => Spec::anyone("advise").example("advise Aldous");
+
+        /// Gives a spirit's chance to last each coming day.
+        ShowForecast(name: Name) {
+            /// How many days: 7 unless given.
+            --days: Option<Days>,
+            /// Essence that it plans to spend first.
+            --spend: Option<Essence>,
+        } => Spec::anyone("forecast").example("forecast Mara --days 7");
+
+        /// Gives the exact distribution of any dice.
+        ShowChances(expression: Expr) => Spec::anyone("chances").also(&["distribution"]).example("chances 4d6dl1");
+
+        /// Lists what each character carries back to the campaign.
+        ShowSummary(name: Option<Name>) => Spec::anyone("summary").example("summary Mira");
+
+        /// Writes the game so far as Markdown.
+        ShowRecap() {
+            /// The referee looks through this player's eyes.
+            --as_: Option<Name> as PLAYER,
+        } => Spec::anyone("recap");
+
+        /// Searches the monsters that all tables share.
+        ShowBestiary(search: Option<Text> as joined("WORDS")) => Spec::referee("bestiary").example("bestiary undead");
+
+        /// Brings a monster from the bestiary into the scene.
+        Summon(name: Name as joined("MONSTER")) {
+            /// How many.
+            --count: Option<Copies>,
+            /// Where.
+            --at: Option<Name> as PLACE,
+            /// Unseen by the players.
+            --hidden: bool,
+        } => Spec::referee("summon").example("summon Goblin --count 3");
+    }
+}

@@ -1,0 +1,175 @@
+//! The types that a command's words can hold.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use silvercord_dice::Expr;
+
+use super::param::{Layout, Placeholder, Values};
+use crate::mechanics::combat::{Ability, Axis, Edge};
+use crate::mechanics::house::HouseRule;
+use crate::mechanics::tactic::Tactic;
+use crate::mechanics::upkeep::Check;
+use crate::state::{BodyState, DiceMode, Kind, Realm, Side, Spell, Way};
+use crate::value::clock::{Clock, Span};
+use crate::value::hit_dice::HitDice;
+use crate::value::keyword::{Switch, keywords};
+use crate::value::name::{Name, Text};
+use crate::value::quantity::{
+    Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, PageSize, Rank, Score, Silver, Size,
+    SpellLevel,
+};
+
+/// A type that is typed as one value, and written back as the same text.
+pub(super) trait Value: FromStr<Err: Display> + Display {
+    const PLACEHOLDER: Placeholder;
+
+    fn as_typed(&self) -> String {
+        self.to_string()
+    }
+}
+
+pub(super) const BEING: Placeholder = Placeholder::new("NAME", Values::Beings);
+pub(super) const PLACE: Placeholder = Placeholder::new("PLACE", Values::Places);
+pub(super) const PLAYER: Placeholder = Placeholder::new("PLAYER", Values::Players);
+pub(super) const SPELL: Placeholder = Placeholder::new("SPELL", Values::Spells);
+pub(super) const FORM: Placeholder = Placeholder::new("FORM", Values::Forms);
+pub(super) const INFLUENCE: Placeholder = Placeholder::new("INFLUENCE", Values::Influences);
+pub(super) const TEXT: Placeholder = unlisted("TEXT");
+pub(super) const FREE_TEXT: Placeholder = TEXT.laid_out(Layout::RestOfLine);
+pub(super) const CHECKS: Placeholder = Check::PLACEHOLDER.laid_out(Layout::CommaList);
+
+pub(super) const fn unlisted(label: &'static str) -> Placeholder {
+    Placeholder::new(label, Values::Unlisted)
+}
+
+pub(super) const fn joined(label: &'static str) -> Placeholder {
+    unlisted(label).laid_out(Layout::JoinedWords)
+}
+
+macro_rules! values {
+    (keywords: $($type:ty),+) => { values! { $($type => Placeholder::new("", Values::Words(<$type>::WORDS))),+ } };
+    (numbers: $($type:ty),+) => {
+        values! { $($type => Placeholder::new("N", Values::Between(Self::MIN.get() as i64, Self::MAX.get() as i64))),+ }
+    };
+    ($($type:ty => $placeholder:expr),+ $(,)?) => {
+        $(impl $crate::command::value::Value for $type { const PLACEHOLDER: Placeholder = $placeholder; })+
+    };
+}
+pub(super) use values;
+
+values!(keywords: Ability, Axis, BodyState, Check, DiceMode, Edge, Kind, PlaceField, Realm, Resistance, Side, Switch, Way);
+values!(numbers: Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, PageSize, Rank, Score, Silver, Size);
+values! {
+    Name => BEING,
+    Text => TEXT,
+    u32 => unlisted("N"),
+    u64 => unlisted("N"),
+    HitDice => unlisted("HD"),
+    Span => joined("DURATION"),
+    Clock => joined("MOMENT"),
+    Expr => joined("EXPRESSION"),
+    Face => unlisted("FACE").laid_out(Layout::CommaList),
+    HouseRule => Placeholder::new("HOUSE-RULE", Values::Words(HouseRule::WORDS)),
+    Tactic => Placeholder::new("TACTIC", Values::Words(Tactic::WORDS)),
+    SpellLikeAbility => unlisted("ABILITY[:DURATION]"),
+    UsualSpell => unlisted("SPELL:LEVEL|ABILITY:DURATION"),
+}
+
+impl Value for Spell {
+    const PLACEHOLDER: Placeholder = unlisted("SPELL:LEVEL");
+
+    fn as_typed(&self) -> String {
+        format!("{}:{}", self.name, self.level)
+    }
+}
+
+keywords! {
+    /// What `place --clear` can empty.
+    PlaceField { Symbol = "symbol", Within = "within" }
+}
+
+keywords! {
+    /// How a sanity attack went.
+    Resistance { Pass = "pass" | "passed", Fail = "fail" | "failed" }
+}
+
+/// The face of a physical die.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Face(pub u32);
+
+impl FromStr for Face {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let not_a_face = |_| format!("\"{text}\" is not the face of a die. Give numbers, like 15 or 3,7.");
+        text.parse().map(Self).map_err(not_a_face)
+    }
+}
+
+impl Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// `Name` or `Name:DURATION`: a first-level spell that comes back by itself (A30).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SpellLikeAbility {
+    pub name: Name,
+    pub rate: Span,
+}
+
+impl SpellLikeAbility {
+    pub(super) fn of(spell: &Spell) -> Option<Self> {
+        Some(Self { name: spell.name.clone(), rate: spell.refresh? })
+    }
+}
+
+impl FromStr for SpellLikeAbility {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let is_rate = |rate: &str| rate.trim_start().starts_with(|first: char| first.is_ascii_digit());
+        let rated = text.rsplit_once(':').filter(|(_, rate)| is_rate(rate));
+        let (name, rate) = rated.map_or((text, Ok(Span::DAY)), |(name, rate)| (name, rate.parse()));
+        let name = name.parse().map_err(|error| format!("{error}"))?;
+        Ok(Self { name, rate: rate.map_err(|error| format!("{error}"))? })
+    }
+}
+
+impl Display for SpellLikeAbility {
+    /// With its rate always written, a colon in the name cannot be taken for one.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.name, self.rate)
+    }
+}
+
+impl From<SpellLikeAbility> for Spell {
+    fn from(SpellLikeAbility { name, rate }: SpellLikeAbility) -> Self {
+        Self { name, level: SpellLevel::MIN, refresh: Some(rate) }
+    }
+}
+
+/// An item of a being's usual list, which can mix spells (`Web:2`) and abilities (`Dread:1h`).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct UsualSpell(pub Spell);
+
+impl FromStr for UsualSpell {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let has_rate = text.contains(':') && text.ends_with(char::is_alphabetic);
+        let ability = || text.parse::<SpellLikeAbility>().map(Spell::from);
+        if has_rate { ability() } else { text.parse() }.map(Self)
+    }
+}
+
+impl Display for UsualSpell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match SpellLikeAbility::of(&self.0) {
+            Some(ability) => ability.fmt(f),
+            None => f.write_str(&self.0.as_typed()),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The commands that players give in both games: talking, rolling and moving.
+
+pub(crate) mod chat;
+pub(crate) mod movement;
+pub(crate) mod roll;

@@ -1,0 +1,148 @@
+//! Passing time: spirits burn and gather (S11, S12), and abilities come back (A30).
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::fate;
+use crate::mechanics::upkeep::{Check, Step};
+use crate::refusal::{Result, require};
+use crate::state::{Being, BeingId, Event, Mind, Sentence, Tone};
+use crate::transaction::Transaction;
+use crate::value::clock::{Clock, in_words};
+use crate::value::limits;
+use crate::value::quantity::Essence;
+use crate::value::wording::added;
+
+/// Where the results of Constitution checks come from.
+struct Checks<'c> {
+    entered: std::slice::Iter<'c, Check>,
+    /// Whether the command's own dice are for these checks.
+    uses_command_dice: bool,
+}
+
+/// Tells everyone that this much time is about to pass.
+pub(crate) fn announce(tx: &mut Transaction, seconds: u64) {
+    tx.tell_all(Tone::Time, format!("After {}, it is {}.", in_words(seconds), tx.table().clock.after(seconds)));
+}
+
+/// Passes the time that another command takes.
+pub(crate) fn pass(tx: &mut Transaction, seconds: u64, checks: &[Check]) -> Result {
+    advance(tx, seconds, Checks { entered: checks.iter(), uses_command_dice: false })
+}
+
+/// Passes time for its own sake, so that any typed dice are for the checks.
+pub(crate) fn wait(tx: &mut Transaction, seconds: u64, checks: &[Check]) -> Result {
+    announce(tx, seconds);
+    advance(tx, seconds, Checks { entered: checks.iter(), uses_command_dice: true })
+}
+
+fn advance(tx: &mut Transaction, seconds: u64, mut checks: Checks) -> Result {
+    let table = tx.table();
+    let (now, until) = (table.clock, table.clock.after(seconds));
+    require!(
+        until <= Clock::END,
+        Limit,
+        format!("A table's clock runs for {} years.", limits::CLOCK_YEARS),
+        "Start a new table."
+    );
+
+    let spirits: Vec<_> = table.beings().filter_map(|(id, being)| Some((id, being.mind.spirit()?.upkeep()))).collect();
+    let mut steps: Vec<_> =
+        spirits.iter().map(|(_, upkeep)| upkeep.steps(now, until, &table.rules).peekable()).collect();
+    // In time order, and within one instant in table order.
+    let mut due: BinaryHeap<_> =
+        steps.iter_mut().enumerate().filter_map(|(index, it)| Some(Reverse((it.peek()?.0, index)))).collect();
+    let mut happenings = 0;
+    while let Some(Reverse((at, index))) = due.pop() {
+        happenings += 1;
+        require!(
+            happenings <= limits::HAPPENINGS,
+            Limit,
+            format!("More than {} things would happen to spirits in that time.", limits::HAPPENINGS),
+            "Wait in shorter steps."
+        );
+        let id = spirits[index].0;
+        match steps[index].next() {
+            Some((_, Step::HourlyBurn(cost))) => burn(tx, id, at, cost, "for an hour Far Away from their binding"),
+            Some((_, Step::DailyBurn(cost))) => burn(tx, id, at, cost, "for a day in our world"),
+            Some((_, Step::Gather)) => gather(tx, id, at, &mut checks)?,
+            None => {}
+        }
+        if tx[id].mind.spirit().is_some() {
+            due.extend(steps[index].peek().map(|(next, _)| Reverse((*next, index))));
+        }
+    }
+    for (id, upkeep) in spirits {
+        if upkeep.far && tx[id].mind.spirit().is_some() {
+            tx.edit_spirit(id).part_hour = upkeep.part_hour_after(seconds) as u16;
+        }
+    }
+    regain_abilities(tx, until);
+    if seconds > 0 {
+        tx.emit(Event::Clock(until));
+    }
+    Ok(())
+}
+
+fn burn(tx: &mut Transaction, id: BeingId, at: Clock, cost: Essence, why: &str) {
+    let (name, spirit) = (tx.name(id), tx.edit_spirit(id));
+    let burnt = cost.min(spirit.essence);
+    spirit.essence = spirit.essence.minus(burnt);
+    let text = format!("On {at}, {name} burns {burnt} Essence {why}, and has {} left.", spirit.essence);
+    tx.tell_numbers(id, Tone::Story, text);
+    fate::perish_if_empty(tx, id, &format!("On {at}, {name} burns out."));
+}
+
+fn gather(tx: &mut Transaction, id: BeingId, at: Clock, checks: &mut Checks) -> Result {
+    let (check, working) = match checks.entered.next() {
+        Some(check) => (*check, "the result was entered".to_owned()),
+        None if tx.preview => (Check::Fail, "assumed, as the worst case".to_owned()),
+        None => {
+            let dice = tx.table().rules.check_dice.clone();
+            let (roll, mark) = if checks.uses_command_dice {
+                let roll = tx.dice.roll(&dice);
+                let purpose = || format!("{}'s Constitution check on {at}", tx[id].name);
+                (roll.map_err(|refusal| refusal.wanting_dice_for(purpose()))?, tx.dice.mark())
+            } else {
+                (tx.dice.roll_unasked(&dice), "")
+            };
+            let (bonus, rules) = (tx[id].sheet.con_bonus, &tx.table().rules);
+            let total = roll.total() + i64::from(bonus);
+            let targets = format!("partial at {}, full at {}", rules.check_partial, rules.check_full);
+            (
+                Check::of(roll.total(), bonus, rules),
+                format!("{roll}{} Con = {total}, {targets}{mark}", added(bonus.get().into())),
+            )
+        }
+    };
+    let (name, spirit) = (tx.name(id), tx.edit_spirit(id));
+    let before = spirit.essence;
+    spirit.essence = check.gathered(before, spirit.max_essence);
+    let result = ["a failed check", "a partial success", "a full success"][check as usize];
+    let text = format!(
+        "On {at}, {name} gathers {} Essence on {result}, and has {}.",
+        spirit.essence.minus(before),
+        spirit.essence
+    );
+    tx.say(tx.onlookers(id).with_numbers, Sentence::new(Tone::Story, text).with_working(working));
+    Ok(())
+}
+
+fn regain_abilities(tx: &mut Transaction, until: Clock) {
+    let is_due = |being: &Being| {
+        !matches!(being.mind, Mind::Gone(_)) && being.magic.returning.iter().any(|(_, at)| *at <= until)
+    };
+    let spell_hp = tx.table().rules.spell_hp;
+    for id in tx.table().ids_of(is_due) {
+        let mut back: Vec<_> = tx.edit(id).magic.returning.extract_if(.., |(_, at)| *at <= until).collect();
+        back.sort_by_key(|(_, at)| *at);
+        for (ability, at) in back {
+            tx.tell_of(id, Tone::Story, format!("On {at}, {} comes back to {}.", ability.name, tx[id].name));
+            let being = tx.edit(id);
+            being.magic.ready.push(ability);
+            if let Some(trip) = being.mind.trip_mut() {
+                trip.vitality = trip.vitality.spell_regained(spell_hp);
+            }
+        }
+    }
+}

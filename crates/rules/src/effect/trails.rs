@@ -1,0 +1,40 @@
+//! Who saw whom leave, and so can follow (A25).
+
+use crate::access::sight::{Sight, perceives};
+use crate::state::{Being, BeingId, PlaceId, Sighting, Table};
+use crate::transaction::Transaction;
+
+/// Moves a being. Those whom it leaves can follow it, and those whom it joins have no trail of it to follow any more.
+pub(crate) fn leave_trail(tx: &mut Transaction, id: BeingId, to: PlaceId) {
+    let left = watchers(tx.table(), id);
+    tx.edit(id).place = to;
+    let joined = watchers(tx.table(), id);
+
+    let sightings = &mut tx.edit(id).sightings;
+    sightings.retain(|sighting| left.binary_search(&sighting.by).or(joined.binary_search(&sighting.by)).is_err());
+    sightings.extend(left.into_iter().map(|by| Sighting { by, to }));
+    sightings.sort_by_key(|sighting| sighting.by);
+}
+
+/// Those who see a being and could go after it, in table order. No player's character sees a hidden one (V4).
+fn watchers(table: &Table, id: BeingId) -> Vec<BeingId> {
+    let mover = &table[id];
+    let could_follow = |watcher: &Being| {
+        watcher.mind.status() == mover.mind.status()
+            && perceives(table, watcher, mover) == Sight::Mind
+            && (!mover.role.hidden || watcher.role.players.is_empty())
+    };
+    table.beings().filter(|(other, being)| *other != id && could_follow(being)).map(|(other, _)| other).collect()
+}
+
+/// Ends the trails that a being left, and those that it could have followed.
+pub(crate) fn lose_trails(tx: &mut Transaction, id: BeingId) {
+    forget_sightings(tx, |mover, sighting| mover == id || sighting.by == id);
+}
+
+pub(crate) fn forget_sightings(tx: &mut Transaction, is_lost: impl Fn(BeingId, &Sighting) -> bool) {
+    let beings = tx.table().beings().filter(|(mover, being)| being.sightings.iter().any(|it| is_lost(*mover, it)));
+    for mover in beings.map(|(mover, _)| mover).collect::<Vec<_>>() {
+        tx.edit(mover).sightings.retain(|sighting| !is_lost(mover, sighting));
+    }
+}

@@ -1,0 +1,10 @@
+//! The way in for every command: who may give it, which rule carries it out, and how it enters the log.
+
+mod answer;
+pub(crate) mod dispatch;
+pub(crate) mod game;
+pub(crate) mod input;
+pub(crate) mod past;
+mod perform;
+pub(crate) mod throwaway;
+mod unannounced;

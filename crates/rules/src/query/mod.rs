@@ -1,0 +1,9 @@
+//! The commands that change nothing, and the pages of the manual that are made from the code.
+
+pub mod complete;
+pub mod help;
+pub(crate) mod recap;
+pub(crate) mod request;
+pub mod rulebook;
+pub(crate) mod summary;
+pub mod text;

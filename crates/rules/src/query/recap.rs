@@ -1,0 +1,84 @@
+//! The game as one viewer saw it, in Markdown that pastes into Obsidian or Discord.
+
+use crate::state::{Entry, EntryKind, Passage, Tone, Viewer};
+
+/// Gathers a log, entry by entry, and leaves out what was taken back.
+pub struct Recap {
+    viewer: Viewer,
+    passages: Vec<(Passage, bool)>,
+    /// For each move that stands, and each that was undone: where its passage is, if the viewer has one.
+    standing: Vec<Option<usize>>,
+    undone: Vec<Option<usize>>,
+}
+
+impl Recap {
+    /// An empty recap for this viewer.
+    pub fn new(viewer: Viewer) -> Self {
+        Self { viewer, passages: Vec::new(), standing: Vec::new(), undone: Vec::new() }
+    }
+
+    /// Takes in the log's next entry. It needs them all, seen or not, to follow undo.
+    pub fn push(&mut self, entry: &Entry) {
+        let (from, to, stands) = match entry.kind {
+            EntryKind::Undo => (&mut self.standing, &mut self.undone, false),
+            EntryKind::Redo => (&mut self.undone, &mut self.standing, true),
+            EntryKind::Move | EntryKind::Aside => {
+                let passage = entry.passage(self.viewer);
+                if entry.kind == EntryKind::Move {
+                    self.standing.push(passage.is_some().then_some(self.passages.len()));
+                }
+                return self.passages.extend(passage.map(|passage| (passage, true)));
+            }
+        };
+        if let Some(index) = from.pop() {
+            to.push(index);
+            index.into_iter().for_each(|index| self.passages[index].1 = stands);
+        }
+    }
+
+    /// The story, under this title. Book-keeping and out-of-game talk are no part of it.
+    pub fn markdown(&self, title: &str) -> String {
+        let mut page = format!("# {}\n", escape(title));
+        let mut day = None;
+        for (Passage { clock, lines }, _) in self.passages.iter().filter(|(_, stands)| *stands) {
+            for told in lines.iter().filter(|told| !matches!(told.tone, Tone::Note | Tone::Question | Tone::OutOfGame))
+            {
+                if day.replace(clock.day()) != Some(clock.day()) {
+                    page += &format!("\n## Day {}\n\n", clock.day());
+                }
+                let emphasis = match told.tone {
+                    Tone::Grave => "**",
+                    Tone::Narration | Tone::Thought | Tone::Whisper => "*",
+                    _ => "",
+                };
+                page += &format!("- {emphasis}{}{emphasis}\n", escape(told.text.trim()));
+            }
+        }
+        page
+    }
+}
+
+/// Text that stays text: no markup, link, tag, emoji code or mention.
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut letters = text.chars().peekable();
+    let mut could_be_a_list = true;
+    while let Some(letter) = letters.next() {
+        let joins_next = letters.peek().is_some_and(|next| !next.is_whitespace());
+        let is_markup = match letter {
+            ':' | '.' | '!' if joins_next => true,
+            '-' | '+' | '.' | ')' => could_be_a_list,
+            _ => "\\`*_~|<>[]#$%=&^".contains(letter),
+        };
+        could_be_a_list &= letter.is_ascii_digit();
+        if is_markup {
+            escaped.push('\\');
+        }
+        escaped.push(letter);
+        // Discord pings even after a backslash, but not across a zero-width space.
+        if letter == '@' {
+            escaped.push('\u{200B}');
+        }
+    }
+    escaped
+}

@@ -1,0 +1,171 @@
+//! Commands that the rules check and a host answers. Names are resolved and V5 is kept before one is handed over.
+
+use silvercord_dice::Expr;
+
+use crate::access::permission::{self, must_be};
+use crate::access::sight::Viewpoint;
+use crate::command::{Advise, ShowBestiary, ShowChances, ShowForecast, ShowLog, ShowOdds, ShowRecap, Summon, Verb};
+use crate::mechanics::tactic::Tactic;
+use crate::refusal::{Refusal, Result, refuse, require};
+use crate::state::{Being, BeingId, Mind, PlaceId, Side, Status, Viewer};
+use crate::value::name::{Name, Text};
+use crate::value::quantity::{Days, Essence, Fights, PageSize};
+
+const USUAL_PAGE: PageSize = PageSize::clamped(20);
+
+/// Something to be answered outside the rules.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Request {
+    /// The odds of a fight, solved, or simulated this many times.
+    Odds {
+        lineup: Lineup,
+        party: Tactic,
+        foes: Tactic,
+        simulate: Option<Fights>,
+    },
+    /// A being's best attack, when the side against it fights in this way.
+    Advise {
+        being: BeingId,
+        lineup: Lineup,
+        opponents: Tactic,
+    },
+    /// A spirit's chance to last, after spending some Essence now.
+    Forecast {
+        being: BeingId,
+        days: Days,
+        spend: Essence,
+    },
+    Distribution(Expr),
+    /// The latest entries of a viewer's log.
+    Log {
+        viewer: Viewer,
+        last: PageSize,
+    },
+    /// A viewer's whole game, as Markdown: see [`crate::Recap`].
+    Recap {
+        viewer: Viewer,
+    },
+    Bestiary {
+        search: String,
+    },
+    /// The host looks the name up in its bestiary, and plays what adds that being.
+    Summon(Summon),
+}
+
+/// Who fights, each side in table order. Whoever is not on the plane yet fights as [`Being::arrival`] gives.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Lineup {
+    pub place: Name,
+    pub party: Vec<BeingId>,
+    pub foes: Vec<BeingId>,
+}
+
+pub(crate) fn odds(viewpoint: &Viewpoint, ShowOdds { party, foes, at, with, simulate }: &ShowOdds) -> Result<Request> {
+    let (party, foes, simulate) = (party.unwrap_or(Tactic::Plain), foes.unwrap_or(Tactic::Plain), *simulate);
+    let at = at.as_ref().map(|name| viewpoint.find_place(name)).transpose()?;
+
+    let mut guests = Vec::new();
+    for name in with {
+        let id = viewpoint.find(name)?;
+        must_see_numbers(viewpoint, id)?;
+        must_be::<Refusal>(viewpoint, id, &[Status::Awake, Status::Unconscious])?;
+        permission::must_have_fields::<Refusal>(&viewpoint.table[id], Verb::Project)?;
+        guests.push(id);
+    }
+    let party_in_sight =
+        || viewpoint.table.beings().filter(|(id, being)| being.role.side == Side::Party && viewpoint.sees(*id));
+    if guests.is_empty() && party_in_sight().all(|(_, being)| being.mind.astral().is_none()) {
+        let could_go = |being: &Being| being.mind == Mind::Awake && being.arrival().is_some();
+        guests.extend(party_in_sight().filter(|(_, being)| could_go(being)).map(|(id, _)| id));
+    }
+    Ok(Request::Odds { lineup: lineup(viewpoint, at, &guests)?, party, foes, simulate })
+}
+
+pub(crate) fn advise(viewpoint: &Viewpoint, Advise { name, foes }: &Advise) -> Result<Request> {
+    let being = viewpoint.find(name)?;
+    let opponents = foes.unwrap_or(Tactic::Plain);
+    let asker = &viewpoint.table[being];
+    must_see_numbers(viewpoint, being)?;
+    must_be::<Refusal>(viewpoint, being, &[Status::Astral])?;
+    require!(
+        asker.is_standing(),
+        Defeated,
+        format!("{} is defeated, and has no attack to choose.", asker.name),
+        "Heal them first."
+    );
+    require!(
+        asker.role.side != Side::Neutral,
+        NoFight,
+        format!("{} is on neither side.", asker.name),
+        "Give them one first."
+    );
+    Ok(Request::Advise { being, lineup: lineup(viewpoint, Some(asker.place), &[])?, opponents })
+}
+
+pub(crate) fn forecast(viewpoint: &Viewpoint, ShowForecast { name, days, spend }: &ShowForecast) -> Result<Request> {
+    let being = viewpoint.find(name)?;
+    let (days, spend) = (days.unwrap_or(Days::clamped(7)), spend.unwrap_or_default());
+    must_see_numbers(viewpoint, being)?;
+    must_be::<Refusal>(viewpoint, being, &[Status::Spirit])?;
+    Ok(Request::Forecast { being, days, spend })
+}
+
+pub(crate) fn log(viewpoint: &Viewpoint, ShowLog { last, as_ }: &ShowLog) -> Result<Request> {
+    Ok(Request::Log { viewer: viewpoint.viewer_as(as_.as_ref())?, last: last.unwrap_or(USUAL_PAGE) })
+}
+
+pub(crate) fn recap(viewpoint: &Viewpoint, ShowRecap { as_ }: &ShowRecap) -> Result<Request> {
+    Ok(Request::Recap { viewer: viewpoint.viewer_as(as_.as_ref())? })
+}
+
+pub(crate) fn chances(_: &Viewpoint, ShowChances { expression }: &ShowChances) -> Result<Request> {
+    Ok(Request::Distribution(expression.clone()))
+}
+
+pub(crate) fn bestiary(_: &Viewpoint, ShowBestiary { search }: &ShowBestiary) -> Result<Request> {
+    Ok(Request::Bestiary { search: search.as_ref().map(Text::to_string).unwrap_or_default() })
+}
+
+pub(crate) fn summon(_: &Viewpoint, summon: &Summon) -> Result<Request> {
+    Ok(Request::Summon(summon.clone()))
+}
+
+fn must_see_numbers(viewpoint: &Viewpoint, id: BeingId) -> Result {
+    require!(
+        viewpoint.sees_numbers(id),
+        NumbersHidden,
+        format!("You cannot see {}'s numbers, and odds would give them away.", viewpoint.table[id].name),
+        "Ask the referee to reveal them."
+    );
+    Ok(())
+}
+
+/// The two sides at a place, among the beings that the asker perceives. Guests join wherever the fight is.
+fn lineup(viewpoint: &Viewpoint, at: Option<PlaceId>, guests: &[BeingId]) -> Result<Lineup> {
+    let standing =
+        |(id, being): &(BeingId, &Being)| guests.contains(id) || (being.is_standing() && viewpoint.sees(*id));
+    let fighters: Vec<_> = viewpoint.table.beings().filter(standing).collect();
+    let side = |side: Side, place: PlaceId| {
+        let here = fighters
+            .iter()
+            .filter(move |(id, being)| being.role.side == side && (being.place == place || guests.contains(id)));
+        here.map(|(id, _)| *id)
+    };
+    let has_both =
+        |place: &PlaceId| side(Side::Party, *place).next().is_some() && side(Side::Foes, *place).next().is_some();
+    let mut occupied = fighters.iter().filter(|(id, _)| !guests.contains(id)).map(|(_, being)| being.place);
+    let Some(place) = at.or_else(|| occupied.find(has_both)).filter(has_both) else {
+        refuse!(
+            NoFight,
+            "The party and foes do not both stand in one place.",
+            "Add a monster, or bring them together."
+        );
+    };
+    let lineup = Lineup {
+        place: viewpoint.table[place].name.clone(),
+        party: side(Side::Party, place).collect(),
+        foes: side(Side::Foes, place).collect(),
+    };
+    lineup.party.iter().chain(&lineup.foes).try_for_each(|id| must_see_numbers(viewpoint, *id))?;
+    Ok(lineup)
+}

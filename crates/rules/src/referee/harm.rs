@@ -1,0 +1,74 @@
+//! Harming, healing, destroying and killing by hand (A8, S13).
+
+use crate::command::{Destroy, Die, Harm, Heal};
+use crate::effect::{bodies, fate};
+use crate::mechanics::combat::Vitality;
+use crate::refusal::Result;
+use crate::state::{BeingId, Tone};
+use crate::transaction::Transaction;
+use crate::value::quantity::Essence;
+
+pub(crate) fn harm(tx: &mut Transaction, &Harm { ref name, amount }: &Harm) -> Result {
+    let id = tx.actor(Harm::VERB, name)?;
+    let (name, was_standing) = (tx.name(id), tx[id].is_standing());
+    let left = adjust(tx, id, |vitality| vitality.harmed(amount), |essence| essence.minus(amount));
+    tx.tell_with(
+        tx.onlookers(id),
+        Tone::Failure,
+        format!("{name} is harmed."),
+        format!("Losing {amount} leaves {left}."),
+    );
+    if was_standing {
+        fate::tell_if_defeated(tx, id);
+    } else if tx[id].mind.spirit().is_some() {
+        fate::perish_if_empty(tx, id, &format!("{name} is destroyed."));
+    }
+    Ok(())
+}
+
+pub(crate) fn heal(tx: &mut Transaction, &Heal { ref name, amount }: &Heal) -> Result {
+    let id = tx.actor(Heal::VERB, name)?;
+    let left = adjust(tx, id, |vitality| vitality.healed(amount), |essence| essence.plus(amount));
+    tx.tell_with(
+        tx.onlookers(id),
+        Tone::Success,
+        format!("{} is healed.", tx[id].name),
+        format!("Gaining {amount} makes {left}."),
+    );
+    Ok(())
+}
+
+/// Changes Astral HP or Essence, whichever the being has, and says what is left.
+fn adjust(
+    tx: &mut Transaction,
+    id: BeingId,
+    hp: impl Fn(Vitality) -> Vitality,
+    essence: impl Fn(Essence) -> Essence,
+) -> String {
+    if let Some(spirit) = tx.edit(id).mind.spirit_mut() {
+        spirit.essence = essence(spirit.essence).min(spirit.max_essence);
+        return format!("{} of {} Essence", spirit.essence, spirit.max_essence);
+    }
+    let trip = tx.edit_trip(id);
+    trip.vitality = hp(trip.vitality);
+    format!("{} of {} Astral HP", trip.vitality.hp, trip.vitality.max)
+}
+
+pub(crate) fn destroy(tx: &mut Transaction, Destroy { name }: &Destroy) -> Result {
+    let id = tx.actor(Destroy::VERB, name)?;
+    let story = format!("{} is destroyed.", tx[id].name);
+    if let Some(spirit) = tx.edit(id).mind.spirit_mut() {
+        spirit.essence = Essence::MIN;
+        fate::perish_if_empty(tx, id, &story);
+    } else {
+        bodies::give_back(tx, id);
+        fate::pass_on(tx, id, story);
+        bodies::abandon_body(tx, id);
+    }
+    Ok(())
+}
+
+pub(crate) fn die(tx: &mut Transaction, Die { name, goal, ask }: &Die) -> Result {
+    let id = tx.actor(Die::VERB, name)?;
+    fate::kill_body(tx, id, goal.clone(), *ask)
+}

@@ -1,0 +1,62 @@
+//! What the speaker of a command gets back.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::refusal::{Refusal, Result};
+use crate::state::Sentence;
+
+/// The answer to an accepted command.
+#[derive(Debug, Clone, Default)]
+pub struct Reply {
+    /// What a person reads.
+    pub lines: Vec<Sentence>,
+    fields: Vec<(&'static str, Box<RawValue>)>,
+}
+
+impl Reply {
+    /// A reply with these lines and no other fields.
+    pub fn new(lines: Vec<Sentence>) -> Self {
+        Self { lines, fields: Vec::new() }
+    }
+
+    /// Adds a field for programs, such as `being` or `odds`.
+    #[must_use]
+    pub fn with(mut self, key: &'static str, value: &impl Serialize) -> Self {
+        self.add(key, value);
+        self
+    }
+
+    pub(crate) fn add(&mut self, key: &'static str, value: &impl Serialize) {
+        self.fields.push((key, serde_json::value::to_raw_value(value).expect("reply fields are plain data")));
+    }
+}
+
+impl Serialize for Reply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("text", &self.lines.iter().map(Sentence::to_string).collect::<Vec<_>>())?;
+        self.fields.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+        object.end()
+    }
+}
+
+/// A command's result as JSON: `ok`, and then the reply's or the refusal's fields.
+#[derive(Debug, Serialize)]
+pub struct ReplyJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    ok: bool,
+    #[serde(flatten)]
+    reply: Option<&'a Reply>,
+    #[serde(flatten)]
+    refusal: Option<&'a Refusal>,
+}
+
+impl<'a> ReplyJson<'a> {
+    /// `line` is the command's line number, if it came from a script.
+    pub fn new(line: Option<usize>, result: Result<&'a Reply, &'a Refusal>) -> Self {
+        Self { line, ok: result.is_ok(), reply: result.ok(), refusal: result.err() }
+    }
+}

@@ -1,0 +1,206 @@
+//! What users type: names, which match loosely, and free text, which is only shown.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use caseless::Caseless;
+use serde::{Deserialize, Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
+
+use super::limits;
+use super::quantity::SpellLevel;
+
+/// Why some text cannot be used.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum BadText {
+    #[error("This is empty. Give it at least one letter.")]
+    Empty,
+    #[error("This is longer than {0} characters. Shorten it.")]
+    TooLong(usize),
+    #[error("This holds a control character, such as a line break. Take it out.")]
+    Control,
+}
+
+fn checked(text: &str, most_chars: usize) -> Result<&str, BadText> {
+    let text = text.trim_matches(|letter: char| letter.is_whitespace() || INVISIBLE.contains(&letter));
+    if text.is_empty() {
+        Err(BadText::Empty)
+    } else if text.len() > most_chars && text.chars().nth(most_chars).is_some() {
+        Err(BadText::TooLong(most_chars))
+    } else if text.chars().any(is_control) {
+        Err(BadText::Control)
+    } else {
+        Ok(text)
+    }
+}
+
+/// A character that could steer a terminal or start a new line.
+pub(crate) fn is_control(letter: char) -> bool {
+    (letter.is_control() && letter != '\t') || matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
+/// The name of a being, place, form, spell or thing. It shows as typed.
+///
+/// `==` compares the spelling; [`Name::is`] asks whether two names mean the same.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name {
+    text: Arc<str>,
+    key: Arc<str>,
+}
+
+impl Name {
+    /// Whether the two match, whatever their letter case, Unicode normal form, spacing or style of apostrophe.
+    pub fn is(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+
+    /// The name as typed.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// What all spellings of this name have in common.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// This name with a number after it, shortened if the two would be too long.
+    pub fn numbered(&self, number: usize) -> Self {
+        let number = format!(" {number}");
+        let stem: String = self.text.chars().take(limits::NAME_CHARS - number.len()).collect();
+        Self::trusted(&(stem + &number))
+    }
+
+    /// This spell's name with its level, which tells apart two of one name.
+    pub fn with_level(&self, level: SpellLevel) -> Self {
+        Self::trusted(&format!("{self}:{level}"))
+    }
+
+    /// For text that is known to be a valid name.
+    pub(crate) fn trusted(text: &str) -> Self {
+        Self { text: text.into(), key: fold(text).into() }
+    }
+}
+
+/// What pasted text can carry unseen: a soft hyphen, zero-width spaces and marks of direction.
+const INVISIBLE: [char; 6] = ['\u{AD}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}'];
+
+/// What all spellings of a name have in common.
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() && !text.contains('\t') && !text.contains("  ") {
+        return text.to_ascii_lowercase();
+    }
+    // Unicode's compatibility caseless match.
+    let folded: String = text
+        .chars()
+        .filter(|letter| !INVISIBLE.contains(letter))
+        .nfd()
+        .default_case_fold()
+        .nfkd()
+        .default_case_fold()
+        .nfkd()
+        .collect();
+    folded.replace(['’', '‘'], "'").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Name {}
+
+impl std::hash::Hash for Name {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
+impl FromStr for Name {
+    type Err = BadText;
+
+    fn from_str(text: &str) -> Result<Self, BadText> {
+        checked(text, limits::NAME_CHARS).map(Self::trusted)
+    }
+}
+
+/// Free text: a thought, a goal, a note.
+#[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text(Arc<str>);
+
+impl Text {
+    /// The text as typed.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// For text that is known to be valid.
+    pub(crate) fn trusted(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<&Name> for Text {
+    fn from(name: &Name) -> Self {
+        Self(name.text.clone())
+    }
+}
+
+impl FromStr for Text {
+    type Err = BadText;
+
+    fn from_str(text: &str) -> Result<Self, BadText> {
+        checked(text, limits::TEXT_CHARS).map(|text| Self(text.into()))
+    }
+}
+
+macro_rules! behaves_as_string {
+    ($($name:ident),+) => {$(
+        impl TryFrom<String> for $name {
+            type Error = BadText;
+
+            fn try_from(text: String) -> Result<Self, BadText> {
+                text.parse()
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.as_str())
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{:?}", self.as_str())
+            }
+        }
+    )+};
+}
+behaves_as_string!(Name, Text);
+
+/// Where `name` stands in a list of names.
+pub(crate) fn position(names: &[Name], name: &Name) -> Option<usize> {
+    names.iter().position(|candidate| candidate.is(name))
+}
+
+/// The names, with each kept only the first time that it appears.
+pub(crate) fn distinct(names: impl IntoIterator<Item = Name>) -> Vec<Name> {
+    let mut kept = Vec::new();
+    for name in names {
+        if position(&kept, &name).is_none() {
+            kept.push(name);
+        }
+    }
+    kept
+}

@@ -33,6 +33,7 @@ pub enum Privilege {
 }
 
 /// The host's answer to a [`Need`].
+#[allow(clippy::large_enum_variant, reason = "a request makes only one")]
 pub enum Supplied {
     Nothing,
     Refusal(Refusal),

@@ -16,7 +16,7 @@ use crate::page::Page;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Text, Markdown, CSV, TSV, JSON or YAML, or - for standard input
+    /// Text, Markdown, CSV, TSV, XLSX, ODS, JSON or YAML, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<Input>,
     /// Adds the beings to this table as one undo, and shelves the monsters. Without it you get a preview

@@ -112,6 +112,16 @@ pub enum Assumption {
     LowestHitDice(String),
     #[error("\"{0}\" counts as one hit die")]
     OneHitDie(String),
+    #[error("the hit points of \"{0}\" are counted in eight-sided dice")]
+    DiceFromPoints(String),
+    #[error("its table of ages is passed over")]
+    AgesPassedOver,
+    #[error("level 1, since they have no experience")]
+    FirstLevel,
+    #[error("the usual level for {0}")]
+    UsualSpellLevels(String),
+    #[error("spells that are only known, or in a book, are not memorised")]
+    KnownSpellsPassedOver,
     #[error("its level is its hit dice")]
     LevelIsHitDice,
     #[error("the highest of \"{0}\" is their level")]

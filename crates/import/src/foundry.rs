@@ -1,23 +1,21 @@
 //! Foundry VTT actors of the OSE, LotFP and Basic Fantasy systems: JSON, NeDB packs and YAML.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
-use std::collections::hash_map::Entry as Slot;
 
 use serde::Deserialize;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
-use crate::entry::{self, Entry, Passage};
-use crate::label::Field;
+use crate::entry::{Entry, Passage};
+use crate::label::{Field, Holding};
 use crate::problem::excerpt;
 use crate::source::line_ends;
-use crate::{Fault, Import, Spell, limits};
+use crate::spells::Listed;
+use crate::{Fault, Import, limits};
 
 /// An actor, or one of its items. The rest of a document is skipped unread.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Document {
+pub(crate) struct Document {
     name: Value,
     #[serde(rename = "type")]
     sort: Value,
@@ -48,78 +46,10 @@ struct System {
     description: Value,
 }
 
-/// What NeDB keeps for itself. It appends a line for each change, so the last line for an id is the true one.
-#[derive(Deserialize)]
-struct Revision<'a> {
-    #[serde(rename = "_id", borrow)]
-    id: Option<Cow<'a, str>>,
-}
-
-pub(crate) fn is_json(text: &str) -> bool {
-    pattern!(r#"^\s*(//.*\s*)?(\[\s*)?\{\s*""#).is_match(text)
-}
-
 pub(crate) fn is_yaml(text: &str) -> bool {
     let top = &text[..text.floor_char_boundary(limits::ACTOR_BYTES)];
     let has_line = |key: &str| top.starts_with(&key[1..]) || top.contains(key);
     (has_line("\nsystem:\n") || has_line("\ndata:\n")) && has_line("\ntype: ") && has_line("\nname: ")
-}
-
-pub(crate) fn read_json(text: &str, import: &mut Import) {
-    let mut documents: Vec<(usize, &str)> = Vec::new();
-    let mut latest = HashMap::new();
-    for (line, json) in split_json(text, import) {
-        match serde_json::from_str(json).ok().and_then(|revision: Revision| revision.id).map(|id| latest.entry(id)) {
-            Some(Slot::Occupied(slot)) => documents[*slot.get()] = (line, json),
-            slot => {
-                slot.map(|slot| slot.or_insert(documents.len()));
-                documents.push((line, json));
-            }
-        }
-    }
-    for (line, json) in documents {
-        if import.is_stopped() {
-            break;
-        } else if json.len() > limits::ACTOR_BYTES {
-            import.report(line, None, Fault::BigActor);
-            continue;
-        }
-        match serde_json::from_str(json) {
-            Ok(document) => add(&document, line, import),
-            Err(error) => report_json(&error, line, import),
-        }
-    }
-}
-
-/// Each document with its line, from one object, an array of them, or one on each line.
-fn split_json<'a>(text: &'a str, import: &mut Import) -> Vec<(usize, &'a str)> {
-    let is_whole = |line: &str| line.starts_with("{\"") && line.trim_end().ends_with('}');
-    let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    if lines().take(2).any(|(_, line)| is_whole(line)) && !text.trim_start().starts_with('[') {
-        return lines().collect();
-    }
-    let (mut documents, mut counted, mut line) = (Vec::new(), 0, 1);
-    let mut push = |json: &'a RawValue| {
-        let start = json.get().as_ptr().addr() - text.as_ptr().addr();
-        (counted, line) = (start, line + line_ends(&text[counted..start]));
-        documents.push((line, json.get()));
-    };
-    let stream = serde_json::Deserializer::from_str(text);
-    let outcome = if text.trim_start().starts_with('[') {
-        stream.into_iter().try_for_each(|array| array.map(|array: Vec<_>| array.into_iter().for_each(&mut push)))
-    } else {
-        stream.into_iter().try_for_each(|json| json.map(&mut push))
-    };
-    if let Err(error) = outcome {
-        report_json(&error, 1, import);
-    }
-    documents
-}
-
-fn report_json(error: &serde_json::Error, first_line: usize, import: &mut Import) {
-    let message = error.to_string();
-    let reason = excerpt(message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason));
-    import.report(first_line + error.line().saturating_sub(1), None, Fault::Syntax { format: "JSON", reason });
 }
 
 pub(crate) fn read_yaml(text: &str, import: &mut Import) {
@@ -209,12 +139,13 @@ impl Document {
     }
 }
 
-fn add(actor: &Document, line: usize, import: &mut Import) {
+pub(crate) fn add(actor: &Document, line: usize, import: &mut Import) {
     // Packs also hold folders, vehicles and the marks of deleted actors.
     let sort = actor.sort();
     let Some(system) = actor.system().filter(|_| matches!(&*sort, "monster" | "character" | "npc")) else { return };
     let mut entry = Entry { line, name: written(&actor.name).unwrap_or_default(), ..Entry::default() };
     let is_character = sort == "character";
+    entry.is_monster = Some(!is_character);
     let mut take = |field, places: &[&Value]| {
         let text = places.iter().find_map(|place| written(place));
         let is_unfilled = matches!(field, Field::Int | Field::Wis | Field::Cha) && text.as_deref() == Some("0");
@@ -227,6 +158,7 @@ fn add(actor: &Document, line: usize, import: &mut Import) {
         take(Field::Class, &[&system.details["class"], &system.class]);
     } else {
         take(Field::HitDice, &[&system.hp["hd"], &system.hit_dice["number"]]);
+        take(Field::Level, &[&system.level]);
     }
     for (field, key) in [(Field::Int, "int"), (Field::Wis, "wis"), (Field::Cha, "cha")] {
         take(field, &[&system.scores[key], &system.abilities[key]]);
@@ -238,24 +170,26 @@ fn add(actor: &Document, line: usize, import: &mut Import) {
     for item in &actor.items {
         let (Some(name), Some(system)) = (written(&item.name), item.system()) else { continue };
         match &*item.sort() {
-            "spell" => entry.spells.push(spell(&name, system)),
+            "spell" => match spell(&name, system) {
+                Ok(spell) => entry.spells.push((Holding::Memorised, spell)),
+                Err(fault) => import.report(line, Some(&entry.name), fault),
+            },
             "ability" | "feature" if !is_character => {
                 entry.passages.push(Passage { title: Some(name), text: unformatted(&system.description).into() });
             }
             _ => {}
         }
     }
-    if is_character && !entry.spells.is_empty() && entry.spells.iter().all(|spell| matches!(spell, Ok((_, 0)))) {
+    if is_character && !entry.spells.is_empty() && entry.spells.iter().all(|(_, spell)| spell.copies == 0) {
         import.report(line, Some(&entry.name), Fault::NonePrepared);
     }
     import.add(&entry);
 }
 
 /// In the OSE family `memorized` counts the copies prepared, and `cast` the ones that remain.
-fn spell(name: &str, system: &System) -> Result<(Spell, usize), Fault> {
+fn spell(name: &str, system: &System) -> Result<Listed, Fault> {
     let copies = written(&system.cast).or_else(|| written(&system.prepared)).unwrap_or("0".into());
     let copies = copies.parse().map_err(|_| Fault::unreadable("The spell", name, "Give its copies as a number."))?;
-    let level = written(&system.lvl).or_else(|| written(&system.spell_level)).unwrap_or_default();
-    let level = level.parse().map_err(|error| Fault::unreadable("The spell", name, error))?;
-    Ok((Spell { name: entry::words("The spell", name)?, level }, copies))
+    let level = written(&system.lvl).or_else(|| written(&system.spell_level)).map(Cow::into_owned);
+    Ok(Listed { name: name.to_owned(), level, copies })
 }

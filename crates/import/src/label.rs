@@ -14,9 +14,7 @@ pub(crate) enum Field {
     Class,
     Silver,
     ConBonus,
-    Spells,
-    /// The spells of one level.
-    SpellsOf(u8),
+    Spells(SpellList),
     Knacks,
     Specialties,
     Goals,
@@ -26,7 +24,9 @@ pub(crate) enum Field {
     SpellLike,
     Special,
     Description,
-    // The plane has no use for the rest, but they show where a block starts and a value ends.
+    /// Words with no label, which may turn out to be spells.
+    Remarks,
+    // The plane has no use for the rest, but they show where a value ends, where an entry starts, and its role.
     Armour,
     HitPoints,
     Move,
@@ -34,7 +34,37 @@ pub(crate) enum Field {
     Frequency,
     Appearing,
     Attacks,
+    Treasure,
+    Alignment,
+    Experience,
+    Player,
+    Race,
     Other,
+}
+
+/// What a list of spells holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct SpellList {
+    pub holding: Holding,
+    /// The level of them all.
+    pub level: Option<u8>,
+}
+
+/// How a being has the spells of a list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Holding {
+    Known,
+    #[default]
+    Unstated,
+    Memorised,
+}
+
+impl SpellList {
+    /// This list as a part of another, which says whatever this one does not.
+    pub fn within(self, outer: Self) -> Self {
+        let is_part = self.holding == Holding::Unstated;
+        if is_part { Self { holding: outer.holding, level: self.level } } else { self }
+    }
 }
 
 impl Field {
@@ -47,13 +77,13 @@ impl Field {
     /// Whether its value is words, which may hold commas and other labels' words.
     pub fn is_wordy(self) -> bool {
         use Field::*;
-        matches!(self, Name | Class | Kind | Best | Worst | Description) || self.is_list()
+        matches!(self, Name | Class | Kind | Best | Worst | Description | Player | Race) || self.is_list()
     }
 
     /// Whether its value is a list, which may go on over the next lines.
     pub fn is_list(self) -> bool {
         use Field::*;
-        matches!(self, Spells | SpellsOf(_) | Knacks | Specialties | Goals | SpellLike | Special)
+        matches!(self, Spells(_) | Knacks | Specialties | Goals | SpellLike | Special)
     }
 }
 
@@ -63,6 +93,7 @@ const MOST_WORDS: usize = 4;
 /// Looks up a label in lower case, with nothing between its words.
 fn lookup(label: &[u8]) -> Option<Field> {
     use Field::*;
+    let spells = |holding| Spells(SpellList { holding, level: None });
     Some(match label {
         b"name" | b"character" | b"charactername" | b"charname" | b"pc" | b"pcname" | b"npc" | b"npcname" => Name,
         b"monster" | b"monstername" | b"creature" | b"creaturename" => Name,
@@ -73,11 +104,13 @@ fn lookup(label: &[u8]) -> Option<Field> {
         b"cha" | b"chr" | b"charisma" => Cha,
         b"mana" => Mana,
         b"mental" | b"mentalboxes" | b"mentalhealth" | b"mentalhealthboxes" => Mental,
-        b"class" | b"characterclass" | b"raceclass" => Class,
+        b"class" | b"characterclass" | b"charclass" | b"classname" | b"raceclass" | b"raceandclass" => Class,
         b"silver" | b"sp" | b"silverpieces" | b"purse" => Silver,
         b"conbonus" | b"conmod" | b"conmodifier" | b"constitutionbonus" | b"constitutionmodifier" => ConBonus,
-        b"spells" | b"memorised" | b"memorized" | b"prepared" | b"spellsprepared" | b"preparedspells" => Spells,
-        b"spellsmemorised" | b"spellsmemorized" | b"memorisedspells" | b"memorizedspells" => Spells,
+        b"spells" | b"spell" => spells(Holding::Unstated),
+        b"memorised" | b"memorized" | b"prepared" | b"spellsprepared" | b"preparedspells" => spells(Holding::Memorised),
+        b"spellsmemorised" | b"spellsmemorized" | b"memorisedspells" | b"memorizedspells" => spells(Holding::Memorised),
+        b"known" | b"spellsknown" | b"knownspells" | b"spellbook" | b"grimoire" => spells(Holding::Known),
         b"knack" | b"knacks" => Knacks,
         b"specialty" | b"specialties" | b"speciality" | b"specialities" => Specialties,
         b"goal" | b"goals" | b"shorttermgoal" | b"shorttermgoals" => Goals,
@@ -96,11 +129,15 @@ fn lookup(label: &[u8]) -> Option<Field> {
         b"na" | b"noappearing" | b"numberappearing" | b"noenc" | b"noencountered" | b"numberencountered" => Appearing,
         b"at" | b"att" | b"atk" | b"attack" | b"attacks" | b"noofattacks" | b"meleeattacks" => Attacks,
         b"dmg" | b"damage" => Attacks,
-        b"str" | b"strength" | b"dex" | b"dexterity" | b"con" | b"constitution" | b"al" | b"alignment" => Other,
+        b"tt" | b"treasure" | b"treasuretype" | b"hoardclass" | b"loot" => Treasure,
+        b"al" | b"align" | b"alignment" => Alignment,
+        b"xp" | b"exp" | b"experience" | b"experiencepoints" => Experience,
+        b"player" | b"playername" | b"playedby" => Player,
+        b"race" | b"ancestry" => Race,
+        b"str" | b"strength" | b"dex" | b"dexterity" | b"con" | b"constitution" | b"size" | b"init" => Other,
         b"sv" | b"save" | b"saves" | b"saveas" | b"savingthrow" | b"savingthrows" | b"thac" | b"ab" => Other,
-        b"xp" | b"experience" | b"cl" | b"clxp" | b"levelxp" | b"challengelevel" | b"challengelevelxp" => Other,
-        b"tt" | b"treasure" | b"treasuretype" | b"hoardclass" | b"loot" | b"size" | b"player" | b"playername" => Other,
-        b"spelllevel" | b"casterlevel" | b"dungeonlevel" | b"nextlevel" | b"race" | b"cr" => Other,
+        b"cl" | b"clxp" | b"levelxp" | b"challengelevel" | b"challengelevelxp" | b"cr" => Other,
+        b"spelllevel" | b"casterlevel" | b"dungeonlevel" | b"nextlevel" | b"maxlevel" | b"maximumlevel" => Other,
         _ => return None,
     })
 }
@@ -127,20 +164,43 @@ pub(crate) fn at_start(text: &str) -> Option<(Field, usize)> {
 /// What a column's heading or a whole cell stands for: `INT`, `Hit dice (d8)`, `Knack 2` or `Level 1 spells`.
 pub(crate) fn whole(text: &str) -> Option<Field> {
     let text = text.trim_matches(|letter: char| letter.is_whitespace() || "#*:.".contains(letter));
-    if text.len() > 2 * LONGEST_LABEL {
+    if text.len() > 3 * LONGEST_LABEL {
         return None;
     }
-    if text.contains(|letter: char| letter.is_ascii_digit()) {
-        let of_level = pattern!(
-            r"(?i)^(?:(?:level|lvl|l) ?(\d) spells|(\d)\w\w[ -]level spells|spells \(?(?:level|lvl|l) ?(\d)\)?)$"
-        );
-        if let Some(found) = of_level.captures(text) {
-            return found.extract::<1>().1[0].parse().ok().map(Field::SpellsOf);
-        }
+    if let Some(list) = spell_list(text).or_else(|| spell_list(text.strip_suffix(')')?.split_once('(')?.0)) {
+        return Some(Field::Spells(list));
     }
     let (field, length) = at_start(text)?;
     let rest = text[length..].trim_start_matches(['.', ' ', '_']);
     let is_note = rest.starts_with('(') && rest.ends_with(')') && !rest.to_ascii_lowercase().contains("mod");
     let is_numbered = field.is_list() && rest.bytes().all(|byte| byte.is_ascii_digit());
     (rest.is_empty() || is_note || is_numbered || rest.eq_ignore_ascii_case("score")).then_some(field)
+}
+
+/// The list that words such as `Cleric spells (prepared)` or `2nd level spells` head.
+fn spell_list(text: &str) -> Option<SpellList> {
+    pattern!(r"(?i-u)spell(?:s|[ _]?book| list)").is_match(text).then_some(())?;
+    let mut list = SpellList::default();
+    for word in text.to_ascii_lowercase().split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        match (lookup(word.as_bytes()), word) {
+            (Some(Field::Spells(said)), _) => list.holding = said.within(list).holding,
+            (_, "book") => list.holding = Holding::Known,
+            (Some(Field::Level), _) | (_, "list" | "contains" | "in" | "my" | "current" | "currently" | "today") => {}
+            (_, "arcane" | "divine" | "clerical" | "magic" | "user" | "mu") => {}
+            _ if crate::class::is_named_in(word) => {}
+            _ => list.level = Some(crate::spells::level_heading(word)?.0),
+        }
+    }
+    Some(list)
+}
+
+/// The score that a letter or two stands for, where several of them come together: `S 9, I 16, W 11`.
+pub(crate) fn short_score(label: &str) -> Option<Field> {
+    match label {
+        "I" | "In" | "IN" => Some(Field::Int),
+        "W" | "Wi" | "WI" | "Ws" => Some(Field::Wis),
+        "Ch" | "CH" => Some(Field::Cha),
+        "S" | "St" | "ST" | "D" | "Dx" | "DX" | "De" | "C" | "Co" | "CO" | "Cn" | "CN" => Some(Field::Other),
+        _ => None,
+    }
 }

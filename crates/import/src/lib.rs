@@ -1,6 +1,6 @@
 //! Stat blocks and sheets in, beings out, with no I/O.
 //!
-//! Three readers (text, spreadsheets and Foundry VTT) each find entries: a name with labelled values. One function
+//! Four readers (text, spreadsheets, JSON and Foundry VTT) each find entries: a name with labelled values. One function
 //! turns an entry into a [`Being`], so a value means the same wherever it was written.
 //!
 //! ```
@@ -19,26 +19,33 @@ macro_rules! pattern {
 
 mod being;
 mod bestiary;
+mod class;
 mod commands;
 mod entry;
 mod foundry;
+mod json;
 mod label;
 pub mod limits;
 mod preview;
 mod problem;
+mod rate;
+mod reading;
+mod role;
 mod sheet;
 mod source;
 mod spells;
 mod suggest;
 mod text;
 mod value;
+mod words;
+mod workbook;
 
 use serde::Serialize;
 
 pub use being::{Assumption, Being, Character, Hint, Monster, Power, Role, Spell, Suggestion};
 pub use bestiary::BestiaryEntry;
 pub use commands::{Effect, Step, commands, plan};
-pub use problem::{Fault, Problem};
+pub use problem::{Doubt, Fault, Problem};
 
 /// What one file holds. Its `Display` is the preview for a terminal.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -57,14 +64,13 @@ pub fn read(file_name: Option<&str>, bytes: &[u8]) -> Import {
     let mut import = Import::default();
     match source::decode(&file, bytes, &mut import) {
         Err(fault) => import.report(1, None, fault),
-        Ok(text) => match source::unfenced(&text) {
-            text if foundry::is_json(text) => foundry::read_json(text, &mut import),
-            text if foundry::is_yaml(text) => foundry::read_yaml(text, &mut import),
-            text => match sheet::separator(text, file.is_spreadsheet()) {
-                Some(separator) => sheet::read(text, separator, &mut import),
-                None => text::read(text, file.stem(), &mut import),
-            },
-        },
+        Ok(texts) => {
+            let mut lines_above = 0;
+            for text in &texts {
+                import.read_text(source::unfenced(text), &file, lines_above);
+                lines_above += source::line_ends(text);
+            }
+        }
     }
     if import.beings.is_empty() && import.problems.is_empty() {
         import.report(1, None, if file.is_spreadsheet() { Fault::NoHeader } else { Fault::NothingFound });
@@ -79,6 +85,22 @@ impl Import {
         self.beings.iter_mut().for_each(Being::confirm_suggestions);
     }
 
+    /// Reads a file's text, or one sheet of a workbook, whose lines are numbered on from those above.
+    fn read_text(&mut self, text: &str, file: &source::FileName, lines_above: usize) {
+        let (beings, problems) = (self.beings.len(), self.problems.len());
+        if json::is_json(text) {
+            json::read(text, file.stem(), self);
+        } else if foundry::is_yaml(text) {
+            foundry::read_yaml(text, self);
+        } else if let Some(separator) = sheet::separator(text, file.is_spreadsheet()) {
+            sheet::read(text, separator, self);
+        } else {
+            text::read(text, file.stem(), self);
+        }
+        self.beings[beings..].iter_mut().for_each(|being| being.line += lines_above);
+        self.problems[problems..].iter_mut().for_each(|problem| problem.line += lines_above);
+    }
+
     /// Whether a limit was passed, so that a reader should stop.
     fn is_stopped(&self) -> bool {
         self.problems.last().is_some_and(|last| matches!(last.fault, Fault::TooManyBeings | Fault::TooManyProblems))
@@ -88,14 +110,16 @@ impl Import {
         if !self.is_stopped() {
             let is_full = self.problems.len() == limits::PROBLEMS;
             let (name, fault) = if is_full { (None, Fault::TooManyProblems) } else { (name, fault) };
-            self.problems.push(Problem { line, name: name.map(problem::excerpt), fault });
+            self.problems.push(Problem { line, name: name.map(problem::excerpt), being: None, fault });
         }
     }
 
     fn add(&mut self, entry: &entry::Entry) {
+        let earlier = self.problems.len();
         if self.beings.len() == limits::BEINGS {
             self.report(entry.line, None, Fault::TooManyBeings);
-        } else if let Some(being) = entry.to_being(self) {
+        } else if let Some(being) = reading::being(entry, self) {
+            self.problems[earlier..].iter_mut().for_each(|problem| problem.being = Some(self.beings.len()));
             self.beings.push(being);
         }
     }

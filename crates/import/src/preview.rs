@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use silvercord_rules::wording::counted;
 
-use crate::{Assumption, Being, Hint, Import, Role};
+use crate::{Assumption, Being, Fault, Hint, Import, Role};
 
 /// The preview for a terminal: each being with what was read, assumed and suggested, and then the problems.
 impl Display for Import {
@@ -22,7 +22,8 @@ impl Display for Import {
             }
         }
         for problem in &self.problems {
-            writeln!(f, "Not understood, {problem}")?;
+            let heading = if matches!(problem.fault, Fault::Unsure(_)) { "Not sure" } else { "Not understood" };
+            writeln!(f, "{heading}, {problem}")?;
         }
         let beings = counted(self.beings.len() as u64, "being", "beings");
         write!(f, "{beings} read, {}.", counted(self.problems.len() as u64, "problem", "problems"))

@@ -14,6 +14,8 @@ pub struct Problem {
     pub line: usize,
     /// Whose entry it is in.
     pub name: Option<String>,
+    /// Which of the beings it is about, if that one was read all the same.
+    pub being: Option<usize>,
     /// What is wrong.
     pub fault: Fault,
 }
@@ -25,18 +27,20 @@ pub enum Fault {
     Pdf,
     #[error("This is a picture. Type the stat block, or copy its text with your device's text recognition.")]
     Picture,
-    #[error("This is a workbook. Save the sheet as CSV UTF-8, or copy its cells and paste them.")]
+    #[error(
+        "This workbook is damaged or has a password. Save the sheet as CSV UTF-8, or copy its cells and paste them."
+    )]
     Workbook,
     #[error("This is a word processor's document. Copy the stat blocks and paste them, or save it as plain text.")]
     Document,
-    #[error("This is an archive or a zipped workbook. Unpack it, or save the sheet as CSV UTF-8, and import that.")]
+    #[error("This is an archive. Unpack it, and import the files that it holds.")]
     Archive,
     #[error(
         "This is part of a LevelDB pack. In Foundry, right-click an actor and choose Export Data, \
          or run `fvtt package unpack`, and import those files."
     )]
     LevelDb,
-    #[error("This is not text. Import UTF-8 text or Markdown, a CSV file, or a Foundry export.")]
+    #[error("This is not text. Import UTF-8 text or Markdown, a spreadsheet, JSON or a Foundry export.")]
     NotText,
     #[error("Some letters, from this line on, are not UTF-8. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").")]
     NotUtf8,
@@ -60,7 +64,7 @@ pub enum Fault {
     OpenQuote,
     #[error("This row has more cells than the header, so it was left out. Put quotes around cells that hold \"{0}\".")]
     ExtraCells(char),
-    #[error("This is not valid {format} ({reason}). Export it from Foundry again.")]
+    #[error("This is not valid {format} ({reason}). Correct it, or export it again.")]
     Syntax { format: &'static str, reason: String },
     #[error("These values have no name, and were left out. Put a name above them or before them.")]
     NoName,
@@ -76,6 +80,25 @@ pub enum Fault {
     LongEntry,
     #[error("No spell is marked as prepared, so none was taken. Prepare them in Foundry, or use `memorise`.")]
     NonePrepared,
+    #[error(transparent)]
+    Unsure(Doubt),
+}
+
+/// A reading that may be wrong. The being is read in the likelier way, and the message asks about the other.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Doubt {
+    #[error("Is this the name, or is it \"{other}\"? Correct it, or put \"Name:\" before the right one.")]
+    Name { other: String },
+    #[error("Is this the name? Nothing here looks much like one. Correct it, or add a line with \"Name:\".")]
+    WeakName,
+    #[error("Is this a monster or a character? It has signs of both. Give a monster \"HD\", or a character a class.")]
+    Role,
+    #[error("Is this a being of its own, or a part of \"{above}\"? Leave it out if it is a part.")]
+    Part { above: String },
+    #[error("{what} is given again, as \"{other}\". Is the first right, or does another being start here?")]
+    Twice { what: &'static str, other: String },
+    #[error("{what} is named here, but no number was found for it. Is it missing? Write it like \"{what} 12\".")]
+    Unread { what: &'static str },
 }
 
 impl Fault {

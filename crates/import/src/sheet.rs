@@ -14,8 +14,11 @@ impl Header {
     pub fn new<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
         let mut fields: Vec<Option<Field>> = Vec::new();
         let mut has_name = false;
+        let has_short_scores = [Field::Int, Field::Wis, Field::Cha]
+            .iter()
+            .all(|score| cells.clone().any(|cell| label::short_score(cell) == Some(*score)));
         for cell in cells.clone() {
-            let field = label::whole(cell);
+            let field = label::whole(cell).or_else(|| label::short_score(cell).filter(|_| has_short_scores));
             // Beside a column of names, an unknown heading may be a year or a price, unless it follows a label.
             let may_be_heading = || has_name && !fields.last().is_some_and(Option::is_some);
             if field.is_none() && value::is_numeric(cell) && !may_be_heading() || fields.len() == limits::COLUMNS {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use infer::MatcherType;
 
-use crate::{Fault, Import, limits};
+use crate::{Fault, Import, limits, workbook};
 
 /// The last part of a path, split at its last dot.
 pub(crate) struct FileName<'a> {
@@ -24,7 +24,11 @@ impl<'a> FileName<'a> {
     }
 
     pub fn is_spreadsheet(&self) -> bool {
-        matches!(&*self.extension, "csv" | "tsv")
+        matches!(&*self.extension, "csv" | "tsv") || self.is_workbook()
+    }
+
+    fn is_workbook(&self) -> bool {
+        matches!(&*self.extension, "xls" | "xlsx" | "xlsm" | "ods")
     }
 
     fn is_level_db(&self) -> bool {
@@ -37,8 +41,8 @@ impl<'a> FileName<'a> {
     }
 }
 
-/// The text, with `\n` for every line end.
-pub(crate) fn decode<'a>(file: &FileName, bytes: &'a [u8], import: &mut Import) -> Result<Cow<'a, str>, Fault> {
+/// The text of a file, or of each sheet of a workbook, with `\n` for every line end.
+pub(crate) fn decode<'a>(file: &FileName, bytes: &'a [u8], import: &mut Import) -> Result<Vec<Cow<'a, str>>, Fault> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(Fault::TooBig);
     } else if file.is_level_db() {
@@ -47,12 +51,14 @@ pub(crate) fn decode<'a>(file: &FileName, bytes: &'a [u8], import: &mut Import) 
     let (mut text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     // Some signatures are plain letters, so a signature alone does not condemn good text.
     let is_binary = text.contains('\0');
+    let sheets = || Ok(workbook::sheets(bytes)?.into_iter().map(Cow::Owned).collect());
     match infer::get(bytes).map(|kind| (kind.matcher_type(), kind.extension())) {
         Some((_, "pdf")) => return Err(Fault::Pdf),
         Some((_, "rtf" | "doc" | "docx" | "odt" | "epub")) => return Err(Fault::Document),
-        Some((_, "xls" | "xlsx" | "ods")) => return Err(Fault::Workbook),
+        Some((_, "xls" | "xlsx" | "ods")) => return sheets(),
+        _ if is_binary && file.is_workbook() => return sheets(),
         Some((MatcherType::Image, _)) if is_binary || is_damaged => return Err(Fault::Picture),
-        Some((MatcherType::Archive, _)) if is_binary => return Err(Fault::Archive),
+        Some((MatcherType::Archive, _)) if is_binary => return sheets().map_err(|_| Fault::Archive),
         _ if is_binary => return Err(Fault::NotText),
         _ => {}
     }
@@ -65,7 +71,7 @@ pub(crate) fn decode<'a>(file: &FileName, bytes: &'a [u8], import: &mut Import) 
     if is_damaged && let Some((good, _)) = text.split_once(char::REPLACEMENT_CHARACTER) {
         import.report(1 + line_ends(good), None, Fault::NotUtf8);
     }
-    Ok(text)
+    Ok(vec![text])
 }
 
 /// The text without a code fence around the whole of it, as chat programs add. Its lines keep their numbers.

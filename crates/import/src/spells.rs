@@ -1,11 +1,36 @@
-//! Lists of memorised spells: `Fireball (3), Sleep (1) x2`, `Level 1: Bless, Bless` or `Web:2`.
+//! Lists of spells: `Fireball (3), Sleep (1) x2`, `Level 1: Bless, Bless`, `Web:2` or plain `Sleep, Shield`.
 
-use silvercord_rules::quantity::SpellLevel;
+use silvercord_spells::Class;
 
 use crate::{Fault, Spell, entry, value};
 
+/// A spell as a list gives it.
+#[derive(Debug, Clone)]
+pub(crate) struct Listed {
+    pub name: String,
+    pub level: Option<String>,
+    pub copies: usize,
+}
+
+impl Listed {
+    /// The spell. With no level of its own, a well-known one has its usual level for the class.
+    pub fn to_spell(&self, class: Option<Class>) -> Result<Spell, Fault> {
+        let usual = || silvercord_spells::find(&self.name).map(|spell| spell.level(class).to_string());
+        let Some(level) = self.level.clone().or_else(usual) else {
+            let advice = "Give its level, like \"Sleep (1)\" or \"Level 1: Sleep\".";
+            return Err(Fault::unreadable("The spell", &self.name, advice));
+        };
+        let refuse = |error| Fault::unreadable("The spell", &format!("{} ({level})", self.name), error);
+        Ok(Spell { level: level.parse().map_err(refuse)?, name: entry::words("The spell", &self.name)? })
+    }
+
+    pub fn is_well_known(&self) -> bool {
+        silvercord_spells::find(&self.name).is_some()
+    }
+}
+
 /// The level that a line such as `Level 1: …`, `1st – …` or `2nd level spells` opens with, and the rest.
-pub(crate) fn level_heading(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn level_heading(text: &str) -> Option<(u8, &str)> {
     let found = pattern!(concat!(
         r"(?i)^(?:(?:spell )?(?:level|lvl|lv|l)\.? ?(\d+)|(\d+)(?:st|nd|rd|th)?(?:[ -](?:level|lvl))?",
         r"|(first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)(?:[ -]level)?)",
@@ -14,26 +39,57 @@ pub(crate) fn level_heading(text: &str) -> Option<(&str, &str)> {
     .captures(text)?;
     let (whole, [level]) = found.extract();
     let ordinals = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
-    let spelt = ordinals.iter().position(|ordinal| ordinal.eq_ignore_ascii_case(level));
-    Some((spelt.map_or(level, |index| &"123456789"[index..=index]), &text[whole.len()..]))
+    let spelt = (1..).zip(ordinals).find(|(_, ordinal)| ordinal.eq_ignore_ascii_case(level));
+    Some((spelt.map_or_else(|| level.parse().unwrap_or(u8::MAX), |(level, _)| level), &text[whole.len()..]))
 }
 
-/// Each spell in `text` with its number of copies. `level` is for those that give none.
-pub(crate) fn read(text: &str, level: Option<u8>) -> Vec<Result<(Spell, usize), Fault>> {
-    let mut level = level.map(|level| level.to_string());
+/// Each spell in `text`. `level` is for those that give none.
+pub(crate) fn read(text: &str, mut level: Option<u8>) -> Vec<Listed> {
     let mut spells = Vec::new();
-    for mut item in value::items(text) {
-        if let Some((heading, rest)) = level_heading(item) {
-            (level, item) = (Some(heading.to_owned()), rest);
-        }
-        if !value::is_blank(item) {
-            spells.push(spell(item, level.as_deref()));
+    for line in text.lines() {
+        let mut items = value::items(without_description(line)).peekable();
+        while let Some(mut item) = items.next() {
+            if let Some((heading, rest)) = level_heading(item) {
+                (level, item) = (Some(heading), rest.trim_start_matches(['[', '\'', '"']));
+            }
+            // The comma of "Silence, 15' radius" parts nothing.
+            let radius = items.next_if(|next| pattern!(r"(?i)^\d+ ?(?:['’]|ft|foot)").is_match(next));
+            let item = radius.map_or(item.to_owned(), |radius| format!("{item} {radius}"));
+            // Numbers alone count slots, or are a saving throw.
+            if item.contains(char::is_alphabetic) && !value::is_blank(&item) {
+                match item.split_once(" and ").filter(|(_, last)| is_well_known(last) && !is_well_known(&item)) {
+                    Some((first, last)) => spells.extend([listed(first, level), listed(last, level)]),
+                    None => spells.push(listed(item.strip_prefix("and ").unwrap_or(&item), level)),
+                }
+            }
         }
     }
     spells
 }
 
-fn spell(item: &str, heading: Option<&str>) -> Result<(Spell, usize), Fault> {
+/// Whether words with no label are a list of spells, because most of them are well known.
+pub(crate) fn is_list(text: &str) -> bool {
+    let spells = read(text, None);
+    let known: Vec<_> = spells.iter().filter(|spell| spell.is_well_known()).collect();
+    // A shield is more often carried than cast.
+    let are_brief = spells.iter().all(|spell| spell.name.split(' ').nth(6).is_none());
+    are_brief && 2 * known.len() >= spells.len() && known.iter().any(|spell| !spell.name.eq_ignore_ascii_case("shield"))
+}
+
+fn is_well_known(item: &str) -> bool {
+    listed(item, None).is_well_known()
+}
+
+/// The `Sleep (1)` of `Sleep (1): Puts 2d8 creatures to sleep, with no save.`
+fn without_description(line: &str) -> &str {
+    let Some(found) = pattern!(r"(?::|\.| [-–—]) +\p{Alphabetic}+:? \S").find(line) else { return line };
+    let (head, rest) = line.split_at(found.start());
+    let is_spell = || is_well_known(head) || listed(head, None).level.is_some();
+    let is_described = !head.contains([',', ';']) && level_heading(line).is_none() && is_spell();
+    if is_described && !pattern!(r"(?i)^\W+(?:level|lvl) \d+$").is_match(rest) { head } else { line }
+}
+
+fn listed(item: &str, heading: Option<u8>) -> Listed {
     let copies = pattern!(r"(?i)^(\d+) ?[x×] |,? ?\(?(?:\bx|×) ?(\d+)\)?$| \((\d+) ?[x×]\)$");
     let mut count = copies.captures(item).map(|found| found.extract::<1>().1[0]);
     let rest = copies.replace(item, "");
@@ -41,22 +97,19 @@ fn spell(item: &str, heading: Option<&str>) -> Result<(Spell, usize), Fault> {
         r"(?i)^(.+?) ?(?:[(\[:\t]| [-–—] | )\s*",
         r"((?:level|lvl|lv|l)\.? ?)?(\d+)(st|nd|rd|th)?(?:[ -](?:level|lvl))?[)\]]?$"
     ));
-    let (name, level) = match (with_level.captures(&rest), heading) {
-        (Some(found), _) => {
-            let (name, number) = (found.get(1).map_or("", |it| it.as_str()), found.get(3).map_or("", |it| it.as_str()));
-            // Under "Level 1", a bare "Sleep (2)" is two of them.
-            if heading.is_some() && count.is_none() && found.get(2).is_none() && found.get(4).is_none() {
-                count = Some(number);
-                (name, heading)
-            } else {
-                (name, Some(number))
-            }
+    let (mut name, mut level) = (&*rest, heading.map(|level| level.to_string()));
+    if let Some(found) = with_level.captures(&rest) {
+        let [words, number] = [1, 3].map(|group| found.get(group).map_or("", |it| it.as_str()));
+        name = words;
+        // Under "Level 1", a bare "Sleep (2)" is two of them.
+        if heading.is_some() && count.is_none() && found.get(2).is_none() && found.get(4).is_none() {
+            count = Some(number);
+        } else {
+            level = Some(number.to_owned());
         }
-        (None, _) => (&*rest, heading),
-    };
-    let refuse = |advice: &dyn std::fmt::Display| Fault::unreadable("The spell", item, advice);
-    let level = level.ok_or_else(|| refuse(&"Give its level, like \"Sleep (1)\" or \"Level 1: Sleep\"."))?;
-    let level: SpellLevel = level.parse().map_err(|error| refuse(&error))?;
-    let count = count.map_or(1, |count| count.parse().unwrap_or(usize::MAX));
-    Ok((Spell { name: entry::words("The spell", name)?, level }, count))
+    }
+    let has_rate = !crate::rate::places(&name.to_ascii_lowercase()).is_empty();
+    let unremarked = name.split(['(', '\t']).next().filter(|name| !has_rate && silvercord_spells::find(name).is_some());
+    let copies = count.map_or(1, |count| count.parse().unwrap_or(usize::MAX));
+    Listed { name: unremarked.unwrap_or(name).trim().to_owned(), level, copies }
 }

@@ -1,20 +1,23 @@
 //! Guesses at what no stat block says: a monster's kind, its best and worst scores, and its spell-like abilities.
 
-use silvercord_rules::clock::{DAY, HOUR, MINUTE, Span, TURN};
+use std::ops::Range;
+
+use silvercord_rules::clock::Span;
 use silvercord_rules::state::Kind;
 use silvercord_rules::{Ability, Name};
 
 use crate::entry::{self, Entry};
 use crate::label::Field;
 use crate::problem::excerpt;
-use crate::{Fault, Hint, Monster, Power, Suggestion, limits, value};
+use crate::words::CLASSES;
+use crate::{Hint, Monster, Power, Suggestion, limits, rate};
 
-/// Suggestions for whatever the file left open.
-pub(crate) fn all(entry: &Entry, monster: &Monster, has_scores: bool) -> Vec<Suggestion> {
+/// Suggestions for whatever the file left open, and whether there were more abilities than are offered.
+pub(crate) fn all(entry: &Entry, monster: &Monster, has_scores: bool) -> (Vec<Suggestion>, bool) {
     let mut hints = Vec::new();
     // Later sentences are often about other creatures, so only the opening says what this one is.
     let titles = entry.passages.iter().filter_map(|passage| passage.title.as_deref());
-    let titles = titles.filter(|title| !is_defence(&title.to_ascii_lowercase()));
+    let titles = titles.filter(|title| !is_passive(&title.to_ascii_lowercase()));
     let labels = [Field::Kind, Field::Special].into_iter().flat_map(|field| entry.all(field));
     let parts = [&*entry.name].into_iter().chain(labels.map(|found| &*found.text)).chain(titles).chain(about(entry));
     let nature = parts.collect::<Vec<_>>().join("\n").to_ascii_lowercase();
@@ -22,12 +25,14 @@ pub(crate) fn all(entry: &Entry, monster: &Monster, has_scores: bool) -> Vec<Sug
         hints.extend(kind(&nature));
     }
     if !has_scores && monster.best.is_none() && monster.worst.is_none() {
-        hints.extend(scores(entry, &nature));
+        hints.extend(entry.modifiers().map_or_else(|| scores(entry, &nature), ranked));
     }
-    if monster.abilities.is_empty() {
-        hints.extend(abilities(entry).into_iter().map(|(power, because)| (Hint::Ability(power), because)));
-    }
-    hints.into_iter().map(|(hint, because)| Suggestion { hint, because, confirmed: false }).collect()
+    let found = if monster.abilities.is_empty() { abilities(entry) } else { Candidates::default() };
+    hints.extend(found.offered.into_iter().map(|(power, because)| (Hint::Ability(power), because)));
+    (
+        hints.into_iter().map(|(hint, because)| Suggestion { hint, because, confirmed: false }).collect(),
+        found.is_cut_short,
+    )
 }
 
 /// The first sentence of the description.
@@ -41,7 +46,7 @@ fn kind(nature: &str) -> Option<(Hint, String)> {
     let found = pattern!(concat!(
         r"(?-u)\b(?:((?:not|non|vs\.?|turns?|against|controls?|commands?|animates?)[ -](?:truly )?undead)",
         r"|(undead|ghosts?|spect(?:re|er)s?|wraiths?|banshees?|phantoms?|poltergeists?|apparitions?)",
-        r"|(elementals?|djinni?|efreeti?|sylph|undine|invisible stalker))\b",
+        r"|(elementals?|djinni?|efreeti?|sylph|undine))\b",
     ))
     .captures_iter(nature)
     .find(|found| found.get(1).is_none());
@@ -49,11 +54,16 @@ fn kind(nature: &str) -> Option<(Hint, String)> {
         let kind = if found.get(2).is_some() { Kind::Undead } else { Kind::Elemental };
         return Some((Hint::Kind(kind), found[0].to_owned()));
     }
-    let person = pattern!(concat!(
-        r"(?m-u)\b(?:acolyte|bandit|berserker|brigand|buccaneer|dervish|merchant|noble|nomad|pirate|trader|veteran",
-        r"|dwarf|elf|gnome|halfling|necromancer|sorcerer|magician|wizard|witch|cultist|npc)s?$|^(?:men|humans?)$"
-    ));
+    let person = pattern!(&format!(r"(?m-u)\b(?:{CLASSES}|bandit|pirate|merchant|cultist|npc|human)s?$"));
     person.find(nature).map(|found| (Hint::Kind(Kind::Mortal), found.as_str().to_owned()))
+}
+
+/// The best and the worst of the modifiers for Intelligence, Wisdom and Charisma.
+fn ranked([int, wis, cha]: [i8; 3]) -> Option<(Hint, String)> {
+    let mut order = [(cha, Ability::Cha), (wis, Ability::Wis), (int, Ability::Int)];
+    order.sort_by_key(|(modifier, _)| *modifier);
+    let [(lowest, worst), _, (highest, best)] = order;
+    (lowest < highest).then(|| (Hint::Scores { best, worst }, format!("Int {int:+}, Wis {wis:+}, Cha {cha:+}")))
 }
 
 fn scores(entry: &Entry, nature: &str) -> Option<(Hint, String)> {
@@ -81,115 +91,95 @@ fn scores(entry: &Entry, nature: &str) -> Option<(Hint, String)> {
     Some((Hint::Scores { best, worst }, because))
 }
 
-/// Effects that are magic wherever they are named.
-fn magic() -> &'static regex::Regex {
-    pattern!(concat!(
-        r"(?-u)\b(?:charm(?: person| monster|ing)?|teleport(?:ation)?|dimension ?door|invisibility|illusions?",
-        r"|polymorph(?:ism| self)?|shape ?chang(?:e|ing)|change form|gaseous form|telekinesis|telepathy|esp",
-        r"|clairvoyance|clairaudience|phantasmal force|hallucinatory terrain|ventriloquism|levitat(?:e|ion)",
-        r"|blink(?:ing)?|(?:remove |bestow )?curse|dispel magic|detect (?:magic|evil|invisible)|locate object",
-        r"|hold person|cure (?:light|serious) wounds|wall of (?:fire|ice|stone)|fire ?ball|lightning bolt",
-        r"|magic (?:missile|jar)|animate dead|summon(?:ing)?|cause fear|confusion|darkness|possess(?:ion)? living",
-        r"|(?:petrifying ?)?gaze|create (?:food|water|flame)|control weather|wish)\b"
-    ))
+/// Whether an ability's name, in lower case, is a well-known spell's or has a word that only magic has.
+fn is_magic(name: &str) -> bool {
+    silvercord_spells::find(name).is_some()
+        || pattern!(r"(?-u)\b(?:charm|curse|gaze|illusion|invisib|polymorph|shape ?chang|summon|telep[ao])")
+            .is_match(name)
 }
 
-fn frequency() -> &'static regex::Regex {
-    pattern!(concat!(
-        r"(?-u)\b(?:at will|unlimited uses|(once|twice|thrice|one|two|three|four|five|six|[0-9]{1,2})",
-        r"(?: times?| uses?|x)? ?(?:per |a |each |every |/ ?)(round|turn|hour|day|night|week|month))\b"
-    ))
+/// Whether words in lower case name a defence or a sense, which is always on and so is never spent.
+fn is_passive(lower: &str) -> bool {
+    pattern!(r"(?-u)immun|resist|vulnerab|\bsaves?\b|regenerat|vision").is_match(lower)
 }
 
-/// How long an ability takes to come back, from words such as `3/day` in lower case.
-fn rate(text: &str) -> Option<Span> {
-    let found = frequency().captures(text)?;
-    let times = match found.get(1).map_or("once", |times| times.as_str()) {
-        "once" | "one" => 1,
-        "twice" | "two" => 2,
-        "thrice" | "three" => 3,
-        "four" => 4,
-        "five" => 5,
-        "six" => 6,
-        digits => digits.parse().ok()?,
-    };
-    let period = match found.get(2).map_or("round", |period| period.as_str()) {
-        "round" => return "1r".parse().ok(),
-        "turn" => TURN,
-        "hour" => HOUR,
-        "week" => 7 * DAY,
-        "month" => 30 * DAY,
-        _ => DAY,
-    };
-    format!("{}m", (period / MINUTE).checked_div(times)?.max(1)).parse().ok()
-}
-
-/// The abilities in a list such as `Dread (3/day), Blink`, or `At will: Blink, Fog; 1/day: Wish`.
-pub(crate) fn powers(list: &str) -> Vec<Result<Power, Fault>> {
-    let mut shared = None;
-    let power = |mut item: &str| {
-        if let Some((opening, rest)) = item.split_once([':', '—'])
-            && let Some(rate) = rate(&opening.to_ascii_lowercase())
-        {
-            (shared, item) = (Some(rate), rest);
-        }
-        let lower = item.to_ascii_lowercase();
-        let end = [lower.find('('), frequency().find(&lower).map(|rate| rate.start())].into_iter().flatten().min();
-        let name = item[..end.unwrap_or(item.len())].trim_end_matches([' ', ':', '-']);
-        Ok(Power { name: entry::words("The ability", name)?, rate: rate(&lower).or(shared) })
-    };
-    value::items(list).map(power).collect()
+/// Where a sentence names well-known spells, longest names first.
+fn spells_in(sentence: &str) -> Vec<Range<usize>> {
+    const MOST_WORDS: usize = 5;
+    let words: Vec<_> = pattern!(r"(?-u)[a-z0-9']+").find_iter(sentence).map(|word| word.range()).collect();
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < words.len() {
+        let span = |last: usize| words[at].start..words[last].end;
+        let is_spell = |last: &usize| silvercord_spells::find(&sentence[span(*last)]).is_some();
+        let last = (at..words.len().min(at + MOST_WORDS)).rev().find(is_spell);
+        // "Light" and "fear" are everyday words, unless they are cast or listed.
+        let is_cast = || pattern!(r"(?:^|\bcasts? |\buses? |\band |[,:;] )$").is_match(&sentence[..words[at].start]);
+        found.extend(last.filter(|last| *last > at || is_cast()).map(span));
+        at = last.unwrap_or(at) + 1;
+    }
+    found
 }
 
 /// Abilities that may be spell-like, each with the words that suggest it.
 #[derive(Default)]
-struct Candidates(Vec<(Power, String)>);
+struct Candidates {
+    offered: Vec<(Power, String)>,
+    is_cut_short: bool,
+}
 
 impl Candidates {
     fn offer(&mut self, name: &str, rate: Option<Span>, because: &str) {
         const LONGEST_NAME: usize = 40;
-        let is_wanted = self.0.len() < limits::SUGGESTED_ABILITIES && name.len() <= LONGEST_NAME;
         let mut name = name.trim().to_owned();
         name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        let Some(name) = entry::words::<Name>("", &name).ok().filter(|_| is_wanted) else { return };
-        match self.0.iter_mut().find(|(known, _)| known.name.is(&name)) {
+        let Some(name) = entry::words::<Name>("", &name).ok().filter(|_| name.len() <= LONGEST_NAME) else { return };
+        let has_room = self.offered.len() < limits::SUGGESTED_ABILITIES;
+        match self.offered.iter_mut().find(|(known, _)| known.name.is(&name)) {
             Some((known, _)) => known.rate = known.rate.or(rate),
-            None => self.0.push((Power { name, rate }, excerpt(because))),
+            None if has_room => self.offered.push((Power { name, rate }, excerpt(because))),
+            None => self.is_cut_short = true,
         }
     }
 
-    /// Offers each spell that a sentence says the monster casts, or uses at some rate.
+    /// Offers each spell that a text in lower case says the monster casts, or uses at some rate.
     fn search(&mut self, lower: &str) {
-        let cue = pattern!(r"(?-u)\b(?:can cast|casts|may cast|at will|per (?:day|turn|week|hour)|a day)\b|/day");
+        let cue =
+            pattern!(r"(?-u)\b(?:can cast|casts|may cast|at will|per (?:day|turn|week|hour)|a (?:day|week))\b|/day");
         if !cue.is_match(lower) {
             return;
         }
         for sentence in lower.split(". ").filter(|sentence| cue.is_match(sentence)) {
-            let shared = rate(sentence);
-            for clause in sentence.split(';') {
-                let rate = rate(clause).or(shared);
-                magic().find_iter(clause).for_each(|spell| self.offer(spell.as_str(), rate, clause));
-                // These are everyday words unless they are cast.
-                let plain = pattern!(r"(?-u)\bcasts? (sleep|light|web|fear|fly|haste|slow|silence|bless|knock)\b");
-                plain.captures_iter(clause).for_each(|spell| self.offer(&spell[1], rate, clause));
+            let (spells, rates) = (spells_in(sentence), rate::places(sentence));
+            // A sentence keeps to one order: "3/day: web" or "web 3/day".
+            let rates_lead = rates.first().zip(spells.first()).is_some_and(|(rate, spell)| rate.start < spell.start);
+            for spell in spells {
+                let (before, after) = rates.split_at(rates.partition_point(|rate| rate.start < spell.start));
+                let touches = after
+                    .first()
+                    .is_some_and(|rate| matches!(&sentence[spell.end.min(rate.start)..rate.start], " " | " ("));
+                let own = if rates_lead && !touches { before.last() } else { after.first() };
+                self.offer(&sentence[spell], own.and_then(|own| rate::read(&sentence[own.clone()])), sentence);
             }
         }
     }
 }
 
-fn is_defence(lower: &str) -> bool {
-    pattern!(r"(?-u)immun|resist|vulnerab|\bsaves?\b|^at 0|regenerat|^hate|^avert").is_match(lower)
-}
-
-fn abilities(entry: &Entry) -> Vec<(Power, String)> {
+fn abilities(entry: &Entry) -> Candidates {
     let mut found = Candidates::default();
-    for (spell, _) in entry.spells.iter().flatten() {
-        found.offer(spell.name.as_str(), None, "a spell that it has");
+    for (_, _, spell) in entry.listed_spells() {
+        for power in rate::powers(&spell.name).into_iter().flatten() {
+            found.offer(power.name.as_str(), power.rate, "a spell that it has");
+        }
     }
-    for list in [Field::Special, Field::Spells].into_iter().flat_map(|field| entry.all(field)) {
-        for power in powers(&list.text).into_iter().flatten() {
+    for list in entry.all(Field::Special) {
+        let (lower, before) = (list.text.to_ascii_lowercase(), found.offered.len());
+        if lower.contains("cast") {
+            found.search(&lower);
+        }
+        let is_sentence = found.offered.len() > before;
+        for power in rate::powers(&list.text).into_iter().flatten().filter(|_| !is_sentence) {
             let lower = power.name.as_str().to_ascii_lowercase();
-            if (power.rate.is_some() || magic().is_match(&lower)) && !is_defence(&lower) {
+            if (power.rate.is_some() || is_magic(&lower)) && !is_passive(&lower) {
                 found.offer(power.name.as_str(), power.rate, &list.text);
             }
         }
@@ -198,22 +188,22 @@ fn abilities(entry: &Entry) -> Vec<(Power, String)> {
         found.search(&description.text.to_ascii_lowercase());
     }
     for passage in &entry.passages {
-        let (lower, before) = (passage.text.to_ascii_lowercase(), found.0.len());
+        let (lower, before) = (passage.text.to_ascii_lowercase(), found.offered.len());
         let title = passage.title.as_deref().unwrap_or_default();
         let lower_title = title.to_ascii_lowercase();
-        if is_defence(&lower_title) {
+        if is_passive(&lower_title) {
             continue;
         }
         found.search(&lower);
-        if !title.is_empty() && found.0.len() == before {
-            let rate = rate(&lower_title).or_else(|| rate(&lower));
+        if !title.is_empty() && found.offered.len() == before {
+            let rate = rate::read(&lower_title).or_else(|| rate::read(&lower));
             // Damage each round is no ability, but "at will" is.
             let is_limited = rate.is_some() && !lower.contains(" round") || lower.contains("at will");
-            if is_limited || magic().is_match(&lower_title) {
+            if is_limited || is_magic(&lower_title) {
                 let because = if passage.text.is_empty() { title } else { &passage.text };
                 found.offer(title.split('(').next().unwrap_or(title), rate.filter(|_| is_limited), because);
             }
         }
     }
-    found.0
+    found
 }

@@ -49,12 +49,16 @@ pub(crate) fn hit_dice(text: &str) -> Result<(Level, Option<Assumption>), Fault>
     {
         let number = |index: usize| points[index].parse().unwrap_or(1_u32);
         let is_dice = points.get(2).is_some_and(|joint| joint.as_str() == "d");
-        let most = if is_dice { number(1).saturating_mul(number(3)) } else { number(1).max(number(3)) };
         // In "4+1 hp", only the 1 is hit points.
         let is_bonus = !is_dice && points.get(4).is_some();
-        if most <= ONE_DIE && !is_bonus && points[0].starts_with(|first: char| first != 'h') {
+        if is_dice {
+            // As many hit dice as roll the same on average.
+            let dice = number(1).saturating_mul(number(3).saturating_add(1)) / (ONE_DIE + 1);
+            let assumed = Assumption::DiceFromPoints(excerpt(text));
+            return if dice > 1 { Ok((whole(&dice.to_string())?, Some(assumed))) } else { one() };
+        } else if number(1).max(number(3)) <= ONE_DIE && !is_bonus && !points[0].starts_with('h') {
             return one();
-        } else if !is_dice && !is_bonus {
+        } else if !is_bonus {
             let stated = pattern!(r"(\d+) ?(?:hd|hit dice)").captures(&lower);
             let dice = stated.ok_or_else(|| refuse("These are hit points. Give the number of dice."))?;
             return Ok((whole(&dice[1])?, None));
@@ -92,22 +96,36 @@ pub(crate) fn number(text: &str) -> Option<String> {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Some(text.to_owned());
     }
-    let found = pattern!(r"^(?:[+−–-]\d+ ?[(/] ?)?(\d{1,3}(?:[,.' \u{a0}\u{202f}]\d{3})+\b|\d+)(?:[.,]00?\b)?(.*)")
+    let found = pattern!(r"^(?:[+−–-]\d+\s*[(/\t]\s*)?(\d{1,3}(?:[,.' \u{a0}\u{202f}]\d{3})+\b|\d+)(?:[.,]00?\b)?(.*)")
         .captures(text)?;
     let goes_on = pattern!(r"^(?:[.,d–]\d|--?\d\d|--\d|-[4-9]| to \d|%|[eE]\+)").is_match(&found[2]);
     (!goes_on).then(|| found[1].replace(|letter: char| !letter.is_ascii_digit(), ""))
 }
 
+/// The modifier in `+2`, `−1` or `3`.
+pub(crate) fn modifier(text: &str) -> Option<i8> {
+    text.split_whitespace().next()?.trim_end_matches([',', ']']).replace(['−', '–'], "-").parse().ok()
+}
+
+/// Whether a level is written as `3rd`, which is said of people.
+pub(crate) fn is_ordinal(text: &str) -> bool {
+    pattern!(r"(?i-u)^\d+(?:st|nd|rd|th)\b").is_match(text)
+}
+
 /// The levels and the words in `4`, `4th level Cleric`, `Magic-User 5` or `Fighter 3 / Thief 4`.
 pub(crate) fn levels_and_class(text: &str) -> (Vec<&str>, String) {
-    let text = text.split(['(', ';']).next().unwrap_or_default();
-    let level = pattern!(r"(?i)\s*(?:\b(?:level|lvl|lv)\b\.? ?)?(\d+)(?:st|nd|rd|th|\.0+)?(?:[ -]?(?:level|lvl)\b)?");
+    // Brackets hold a remark, unless the level is in them.
+    let end = pattern!(r"(?i)^[^\d(;]*\((?:level |lvl )?\d\d?(?:\w\w level)?(?:\)|$)|^[^(;\t]*").find(text);
+    let text = &text[..end.map_or(0, |end| end.end())];
+    let level = pattern!(r"(?i)\s*(?:\b(?:level|lvl|lv|l)\.? ?)?(\d+)(?:st|nd|rd|th|\.0+)?(?:[ -]?(?:level|lvl)\b)?");
     let levels = level.captures_iter(text).map(|found| found.extract::<1>().1[0]).collect();
-    (levels, level.replace_all(text, "").trim_matches([' ', '/', '.', ',', '-', ':']).to_owned())
+    (levels, level.replace_all(text, "").trim_matches([' ', '/', '.', ',', '-', ':', '(', ')']).to_owned())
 }
 
 /// The items of a list, split at semicolons, commas and line ends outside brackets.
 pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
+    // A program may print its list as ['Sleep', 'Web'].
+    let text = text.trim().strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(text);
     let mut depth = 0_usize;
     let is_break = move |letter| {
         match letter {
@@ -118,5 +136,10 @@ pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
         }
         depth == 0 && matches!(letter, ',' | ';' | '\n' | '|')
     };
-    text.split(is_break).map(|item| item.trim().trim_matches(['"', '.']).trim()).filter(|item| !is_blank(item))
+    text.split(is_break).map(unquoted).filter(|item| !is_blank(item))
+}
+
+fn unquoted(item: &str) -> &str {
+    let item = item.trim().trim_matches(['"', '.']).trim();
+    item.strip_prefix('\'').and_then(|item| item.strip_suffix('\'')).unwrap_or(item)
 }

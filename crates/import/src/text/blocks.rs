@@ -1,162 +1,216 @@
-//! Decides where each entry starts. A value that comes a second time, with a name in between, starts the next.
+//! Decides where each entry ends. A value that comes a second time and a likely name before it both weigh for an end.
 
 use std::ops::Range;
 
-use super::lines::{Line, Naming};
-use super::names;
+use super::lines::Line;
+use super::names::Source;
+use super::naming::{self, Context, Weighed};
 use super::scan::Mark;
+use crate::Doubt;
 use crate::label::Field;
+use crate::problem::excerpt;
 
 /// The lines of one entry.
 #[derive(Debug)]
-pub(super) struct Block {
+pub(super) struct Block<'a> {
     pub lines: Range<usize>,
-    /// The line with its name.
-    pub name: Option<usize>,
-    /// The first line that its name could have been on.
+    /// The first line that its name could be on.
     pub earliest: usize,
+    /// The first line with a value that an entry has only once.
+    pub values: usize,
+    pub name: Option<Weighed<'a>>,
+    pub doubts: Vec<Doubt>,
+    is_character: bool,
 }
 
-/// How likely a line is to name the values below it. At `SURE` it needs no other evidence.
-const SURE: u8 = 7;
-
-fn likelihood(lines: &[Line], index: usize) -> Option<u8> {
-    let line = &lines[index];
-    let name = line.name()?;
-    Some(match line.naming()? {
-        Naming::Label => SURE + 3,
-        // Under other values, lower-case words are more often the end of a wrapped line.
-        Naming::LeadIn
-            if !line.starts_paragraph && !names::is_title(name) && !line.text.starts_with(&format!("{name}:")) =>
-        {
-            1
-        }
-        Naming::LeadIn => SURE + 2,
-        Naming::Heading(_) => SURE,
-        Naming::Bare => {
-            let values = lines.get(index + 1).filter(|next| !next.marks.is_empty());
-            let nearness = values.map_or(0, |values| if values.starts_paragraph { 2 } else { 3 });
-            nearness + u8::from(line.starts_paragraph) + 3 * u8::from(names::is_title(name))
-        }
-    })
-}
-
-/// The likeliest name in a range of lines, and of equals the last.
-pub(super) fn best_name(lines: &[Line], range: Range<usize>) -> Option<usize> {
-    range.filter_map(|index| Some((likelihood(lines, index)?, index))).max().map(|(_, index)| index)
-}
-
-/// The place that hit dice and level share.
-const DICE: usize = 0;
-
-/// A place for each value that an entry has only once.
-fn place(field: Field) -> Option<usize> {
+/// The values that an entry has only once. The first `KEYS` of them say who the being is.
+const ONCE: [Field; 13] = {
     use Field::*;
-    let field = if field == Level { HitDice } else { field };
-    [HitDice, Armour, Int, Wis, Cha, Mana, Mental, Class, Frequency, Move, Morale, Appearing]
-        .iter()
-        .position(|it| *it == field)
+    [HitDice, Level, Int, Wis, Cha, Class, Mana, Mental, Armour, Frequency, Move, Morale, Appearing]
+};
+const KEYS: usize = 8;
+const HIT_DICE: usize = 0;
+const LEVEL: usize = 1;
+
+/// The weight at which an entry ends.
+const END: i32 = 15;
+
+pub(super) fn split<'a>(lines: &'a [Line], file_stem: Option<&str>) -> Vec<Block<'a>> {
+    let mut splitter = Splitter { lines, blocks: Vec::new(), seen: [None; ONCE.len()], floor: 0 };
+    for (index, line) in lines.iter().enumerate() {
+        let places: Vec<usize> = line.marks.iter().filter_map(|mark| place(line, mark)).collect();
+        if !places.is_empty() {
+            splitter.visit(index, &places);
+        } else if line.names.iter().any(|name| name.source == Source::Label) {
+            splitter.visit_label(index);
+        }
+    }
+    let mut blocks = splitter.blocks;
+    for index in 0..blocks.len() {
+        settle_name(lines, &mut blocks, index, file_stem);
+    }
+    blocks
 }
 
-fn same_name(one: &Line, other: &Line) -> bool {
-    one.name()
-        .zip(other.name())
-        .is_some_and(|(one, other)| one.len() == other.len() && one.to_lowercase() == other.to_lowercase())
+/// Which of the once-only values a mark is.
+fn place(line: &Line, mark: &Mark) -> Option<usize> {
+    let counts = mark.is_number(&line.text)
+        || matches!(mark.field, Field::Class | Field::Frequency)
+        || mark.field == Field::HitDice && !line.starts_paragraph;
+    ONCE.iter().position(|field| counts && *field == mark.field)
+}
+
+/// Weighs a block's candidates again, now that its end and its neighbours are known.
+fn settle_name<'a>(lines: &'a [Line], blocks: &mut [Block<'a>], index: usize, file_stem: Option<&str>) {
+    let block = &blocks[index];
+    let neighbour = blocks.get(index + 1).or(index.checked_sub(1).map(|before| &blocks[before]));
+    let mut candidates = naming::above(lines, block.earliest, block.values);
+    candidates.extend(naming::below(lines, block.values, block.lines.end));
+    let context = Context {
+        lines: block.earliest..block.lines.end,
+        neighbour: neighbour
+            .map_or(Vec::new(), |it| naming::likely_sources(&naming::above(lines, it.earliest, it.values))),
+        is_character: block.is_character,
+        file_stem: file_stem.filter(|_| blocks.len() == 1),
+    };
+    let Some((name, doubt)) = naming::settle(lines, candidates, &context) else { return };
+    let block = &mut blocks[index];
+    let start = if index == 0 && name.line > block.values { 0 } else { name.line.min(block.values) };
+    (block.name, block.lines.start) = (Some(name), start);
+    block.doubts.extend(doubt);
+    if let Some(before) = index.checked_sub(1) {
+        blocks[before].lines.end = start;
+    }
 }
 
 struct Splitter<'a> {
     lines: &'a [Line<'a>],
-    blocks: Vec<Block>,
-    /// The last line on which each once-only value came.
-    seen: [Option<usize>; 12],
-    /// The line after the last one with such a value.
-    since: usize,
+    blocks: Vec<Block<'a>>,
+    /// The last line of the open block on which each once-only value came.
+    seen: [Option<usize>; ONCE.len()],
+    /// The first line that the next block's name can be on.
+    floor: usize,
 }
 
-pub(super) fn split(lines: &[Line]) -> Vec<Block> {
-    let mut splitter = Splitter { lines, blocks: Vec::new(), seen: [None; 12], since: 0 };
-    for (index, line) in lines.iter().enumerate() {
-        let counts = |mark: &&Mark| {
-            mark.is_number(&line.text)
-                || matches!(mark.field, Field::Class | Field::Frequency)
-                || mark.field == Field::Level && names::is_class_and_level(line.value(mark))
-                || mark.field == Field::HitDice && !line.starts_paragraph
-        };
-        let places: Vec<usize> = line.marks.iter().filter(counts).filter_map(|mark| place(mark.field)).collect();
-        if !places.is_empty() || line.naming() == Some(Naming::Label) {
-            splitter.visit(index, &places);
-            places.iter().for_each(|place| splitter.seen[*place] = Some(index));
-            splitter.since = index + 1;
-        }
+impl<'a> Splitter<'a> {
+    fn has_dice(&self) -> bool {
+        self.seen[HIT_DICE].or(self.seen[LEVEL]).is_some()
     }
-    splitter.blocks
-}
 
-impl Splitter<'_> {
-    fn open(&mut self, name: Option<usize>, earliest: usize, index: usize) {
-        let start = name.unwrap_or(if self.blocks.is_empty() { 0 } else { index });
-        if let Some(last) = self.blocks.last_mut() {
-            last.lines.end = start;
+    /// Takes a `Name:` among the values of a block that has no better name as that block's own.
+    fn visit_label(&mut self, index: usize) {
+        const GOOD_NAME: i32 = 13;
+        const MOST_LINES: usize = 30;
+        let Some(last) = self.seen.iter().flatten().max().copied() else { return };
+        let has_dice = self.has_dice();
+        let Some(block) = self.blocks.last_mut() else { return };
+        let is_named = block.name.is_some_and(|it| it.source == Source::Label || has_dice && it.weight >= GOOD_NAME);
+        let is_near =
+            index - last < MOST_LINES && !self.lines[last + 1..=index].iter().any(|line| line.starts_paragraph);
+        if !is_named && is_near {
+            block.name = naming::best(&naming::above(self.lines, index, index));
+            self.floor = index + 1;
         }
-        self.blocks.push(Block { lines: start..self.lines.len(), name, earliest });
     }
 
     fn visit(&mut self, index: usize, places: &[usize]) {
-        let (lines, line) = (self.lines, &self.lines[index]);
-        let nearest = best_name(lines, self.since..index + 1);
-        let Some(block) = self.blocks.last_mut() else { return self.open(nearest, 0, index) };
-        let (start, named) = (block.lines.start, block.name.map(|name| &lines[name]));
-        let naming = named.and_then(Line::naming);
-        let seen = |place: usize| self.seen[place].filter(|seen| *seen >= start);
-        let repeated = places.iter().filter_map(|place| seen(*place)).max();
-        let is_new = |name: &usize| *name > start && !named.is_some_and(|named| same_name(named, &lines[*name]));
-
-        if line.naming() == Some(Naming::Label) && repeated.is_none() {
-            // "Name:" may come after other values of its own entry, or twice, as in Obsidian's front matter.
-            let is_named = matches!(naming, Some(Naming::Label | Naming::LeadIn));
-            if is_named && is_new(&index) || seen(DICE).is_some() && (is_named || line.starts_paragraph) {
-                self.open(Some(index), self.since, index);
-            } else {
-                block.name = Some(index);
-            }
-        } else if let Some(first) = repeated {
-            let dice = |line: &'_ Line| {
-                line.marks.iter().find(|mark| mark.field == Field::HitDice).map(|mark| line.value(mark).to_owned())
-            };
-            if let Some(name) = best_name(lines, first + 1..index + 1) {
-                self.open(Some(name), first + 1, index);
-            } else if let Some(now) = dice(line)
-                && let Some(earlier) = seen(DICE).and_then(|seen| dice(&lines[seen]))
-                && earlier != now
-                && !is_title(&lines[start])
-            {
-                // Other hit dice belong to another being, even with no name.
-                self.open(None, index, index);
-            }
-        } else if places.contains(&DICE)
-            && (naming != Some(Naming::Label)
-                || line.marks.iter().any(|mark| mark.field == Field::HitDice) && line.name.is_some())
-        {
-            // The first hit dice go to the nearest sure name, not to a title or an entry that lacks them.
-            let name = best_name(lines, start + 1..index + 1).filter(is_new);
-            if let Some(name) = name.filter(|name| likelihood(lines, *name) >= Some(SURE)) {
-                self.open(Some(name), start + 1, index);
-            }
-        } else if let Some(name) = nearest.filter(is_new)
-            && match (naming, lines[name].naming()) {
-                (Some(Naming::Heading(above)), Some(Naming::Heading(rank))) => rank <= above,
-                (_, new) => {
-                    new == Some(Naming::LeadIn) && likelihood(lines, name) > Some(SURE) && line.starts_paragraph
-                }
-            }
-        {
-            // Nothing has repeated, but a heading of equal rank or a new line of values ends an entry too.
-            self.open(Some(name), self.since, index);
+        if self.blocks.is_empty() {
+            self.open(naming::best(&naming::above(self.lines, 0, index)), index);
+        } else if let Some(name) = self.next_name(index, places) {
+            let doubt = self.doubt_about_end(&name, index, places);
+            self.open(Some(name), index).doubts.extend(doubt);
+        } else if self.is_contradicted(index, places) {
+            self.open(None, index);
+        }
+        places.iter().for_each(|place| self.seen[*place] = Some(index));
+        if let Some(block) = self.blocks.last_mut() {
+            block.is_character =
+                self.seen[HIT_DICE].is_none() && self.seen[LEVEL + 1..KEYS].iter().any(Option::is_some);
         }
     }
-}
 
-/// Whether a line is a name with nothing but hit dice in it, such as `Hound, 3 HD`.
-pub(super) fn is_title(line: &Line) -> bool {
-    line.naming() == Some(Naming::LeadIn) && line.marks.len() == 1
+    /// Starts a block whose values include line `index`.
+    fn open(&mut self, name: Option<Weighed<'a>>, index: usize) -> &mut Block<'a> {
+        let start = name.map_or(if self.blocks.is_empty() { 0 } else { index }, |name| name.line);
+        let has_place = |at: &usize| self.lines[*at].marks.iter().any(|mark| place(&self.lines[*at], mark).is_some());
+        let values = (start..index).find(has_place).unwrap_or(index);
+        let earliest = (self.floor..start).rfind(has_place).map_or(self.floor.min(start), |last| last + 1);
+        if let Some(last) = self.blocks.last_mut() {
+            last.lines.end = start;
+        }
+        self.seen = self.seen.map(|seen| seen.filter(|seen| *seen >= start));
+        self.floor = values + 1;
+        let lines = start..self.lines.len();
+        self.blocks.push_mut(Block { lines, earliest, values, name, doubts: Vec::new(), is_character: false })
+    }
+
+    /// The name of a new entry that the values on this line belong to, if the evidence is enough.
+    fn next_name(&self, index: usize, places: &[usize]) -> Option<Weighed<'a>> {
+        let has_dice = places.contains(&HIT_DICE) || places.contains(&LEVEL);
+        let repeats = || places.iter().filter_map(|place| Some((*place, self.seen[*place]?)));
+        let (weight, since) = match repeats().map(|(_, seen)| seen).max() {
+            // A sheet may say a score again, as in "Prime requisite: Int 14".
+            Some(seen)
+                if !has_dice
+                    && self.seen[LEVEL].is_some()
+                    && repeats().all(|(place, _)| !self.differs(place, index)) =>
+            {
+                (0, seen)
+            }
+            Some(seen) if repeats().any(|(place, _)| place < KEYS) => (12, seen),
+            Some(seen) => (6, seen),
+            // Hit dice beside a level may be one character's.
+            None if has_dice => (2, self.seen[HIT_DICE].or(self.seen[LEVEL]).unwrap_or(0)),
+            // More of a character's sheet is to be expected.
+            None => (if self.seen[LEVEL].is_some() { -8 } else { 0 }, self.seen.iter().flatten().max().copied()?),
+        };
+        let name = naming::best(&naming::above(self.lines, self.floor.max(since + 1), index))?;
+        let is_repeat = repeats().next().is_some();
+        let kinship = match self.blocks.last()?.name.map(|own| (own, own.source, name.source)) {
+            Some((own, ..)) if !is_repeat && naming::is_same(own.text, name.text) => return None,
+            Some((_, Source::Heading(above), Source::Heading(rank))) if rank > above => -6,
+            Some((_, Source::Heading(_), Source::Heading(_))) => 3,
+            Some((_, Source::Label, Source::Label) | (_, Source::LeadIn, Source::LeadIn)) => 3,
+            Some((_, Source::Label, _)) if !is_repeat => -4,
+            _ => 0,
+        };
+        (weight + name.weight + kinship >= END).then_some(name)
+    }
+
+    /// A line such as `- **Chief:** HD 3, AC 5`, under a full entry, may be a being or only a remark.
+    fn doubt_about_end(&self, name: &Weighed, index: usize, places: &[usize]) -> Option<Doubt> {
+        let own = self.blocks.last()?.name?;
+        let is_same_sort = [HIT_DICE, LEVEL].iter().any(|dice| places.contains(dice) && self.seen[*dice].is_some());
+        let is_thinner = places.len() < self.seen.iter().flatten().count();
+        let is_remark = name.source == Source::LeadIn && own.source != Source::LeadIn && self.lines[index].is_aside;
+        let is_inside = || self.lines[self.floor.min(index)..index].iter().all(|line| line.heading().is_none());
+        (is_same_sort && is_thinner && is_remark && is_inside()).then(|| Doubt::Part { above: excerpt(own.text) })
+    }
+
+    /// Whether a line gives another value than the open block has.
+    fn differs(&self, place: usize, index: usize) -> bool {
+        let value = |index: usize| {
+            let line = &self.lines[index];
+            let mark = line.marks.iter().find(|mark| mark.field == ONCE[place])?;
+            line.value(mark).split(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty())
+        };
+        self.seen[place].is_some_and(|seen| value(seen) != value(index))
+    }
+
+    /// Whether the values on this line cannot be the open block's, even though no name comes before them.
+    fn is_contradicted(&self, index: usize, places: &[usize]) -> bool {
+        let Some(block) = self.blocks.last() else { return false };
+        let repeats = || places.iter().filter_map(|place| Some((*place, &self.lines[self.seen[*place]?])));
+        let differs = |(place, seen): (usize, &Line)| {
+            matches!(ONCE[place], Field::HitDice | Field::Class)
+                && !seen.is_titled_by_dice()
+                && self.differs(place, index)
+        };
+        // A character's hit die may be given twice, and a list that wraps may hold several.
+        let is_character = self.seen[LEVEL].is_some() && self.seen[LEVEL + 1..KEYS].iter().any(Option::is_some);
+        let may_recur = is_character && places == [HIT_DICE] || self.lines[index - 1].text.ends_with(',');
+        // Where names come after their values, the next name is not here yet.
+        let is_named_late = block.name.is_some_and(|name| name.line > block.values);
+        is_named_late && repeats().next().is_some() || !may_recur && repeats().any(differs)
+    }
 }

@@ -2,25 +2,41 @@
 
 use std::borrow::Cow;
 
-/// The rank of a line that is all bold, below the six of `#`.
-const BOLD: u8 = 7;
-
 #[derive(Debug, Default)]
 pub(super) struct Plain<'a> {
     /// The words, with a tab between the cells of a table. Empty for a rule or a fence.
     pub text: Cow<'a, str>,
     pub heading: Option<u8>,
     pub is_item: bool,
-    pub is_indented: bool,
+    pub is_numbered: bool,
+    /// The spaces before it.
+    pub indent: usize,
     pub is_italic: bool,
     /// The length of the bold words that it opens with.
     pub bold: usize,
+    pub is_all_bold: bool,
+    /// The line with its marks still on.
+    pub marked: &'a str,
 }
 
+impl Plain<'_> {
+    /// The last bold words that are within `words`.
+    pub fn bold_in<'w>(&self, words: &'w str) -> Option<&'w str> {
+        let spans = self.marked.split("**").skip(1).step_by(2).map(|bold| bold.trim_matches([' ', ':', '.', ',']));
+        let found = spans
+            .take(MOST_BOLD)
+            .filter(|bold| !bold.is_empty())
+            .filter_map(|bold| Some((words.rfind(bold)?, bold.len())));
+        found.max().map(|(start, length)| &words[start..start + length])
+    }
+}
+
+const MOST_BOLD: usize = 32;
+
 pub(super) fn plain(line: &str) -> Plain<'_> {
-    let mut plain = Plain { is_indented: line.starts_with([' ', '\t']), ..Plain::default() };
-    let mut text =
-        line.trim_start_matches(|letter: char| letter.is_whitespace() || "\u{feff}>".contains(letter)).trim_end();
+    let mut plain = Plain { indent: line.len() - line.trim_start().len(), marked: line, ..Plain::default() };
+    let is_edge = |letter: char| letter.is_whitespace() || is_box_drawing(letter);
+    let mut text = line.trim_start_matches(|it| is_edge(it) || "\u{feff}>".contains(it)).trim_end_matches(is_edge);
     if text.starts_with("```") || !text.contains(char::is_alphanumeric) && !text.contains('½') {
         return plain;
     }
@@ -28,68 +44,67 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
     if hashes > 1 || text.starts_with("# ") {
         plain.heading = Some(hashes.min(6) as u8);
         text = text.trim_matches(['#', ' ', '\t']);
+    } else if text.starts_with("= ") || text.starts_with("==") {
+        plain.heading = Some(text.bytes().take(6).take_while(|byte| *byte == b'=').count() as u8);
+        text = text.trim_matches(['=', ' ', '\t']);
+    } else if let Some(tag) = text.strip_prefix("<h").filter(|tag| tag.starts_with(['1', '2', '3', '4', '5', '6'])) {
+        plain.heading = Some(tag.as_bytes()[0] - b'0');
+    } else if text.starts_with("--") && text.ends_with("--") {
+        (text, plain.is_all_bold) = (text.trim_matches(['-', ' ']), true);
     } else if let Some(rest) =
-        text.strip_prefix(['-', '*', '+', '•', '▶', '▸']).filter(|rest| rest.starts_with([' ', '\t']))
+        text.strip_prefix(['-', '*', '+', '•', '▶', '▸', '·', '◦', '‣']).filter(|rest| rest.starts_with([' ', '\t']))
     {
         plain.is_item = true;
         text = rest.trim_start();
         text = ["[ ] ", "[x] "].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(text);
     }
+    if plain.heading.is_some() {
+        // Sites put a link to the heading itself after it.
+        text = pattern!(r" (?:\[[^\[\]]*\]\([^()]*#[^()]*\)|\{#[^{}]*\})$").split(text).next().unwrap_or(text);
+    }
     if let Some(number) = pattern!(r"^\d{1,3}[.)] +").find(text) {
-        (text, plain.is_indented) = (&text[number.end()..], true);
+        (text, plain.is_numbered) = (&text[number.end()..], true);
     }
     if let Some((bold, rest)) = text.strip_prefix("**").and_then(|rest| rest.split_once("**")) {
         plain.bold = bold.len();
-        if !plain.is_item && rest.trim_matches('*').is_empty() {
-            plain.heading.get_or_insert(BOLD);
-        }
+        plain.is_all_bold = rest.trim_matches(['*', ':', ' ', '\\']).is_empty();
     } else {
         plain.is_italic = text.starts_with(['*', '_']) && text.ends_with(['*', '_']);
     }
-    let is_marked = text.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'|' | b'\\' | b'`' | b'<' | b'&' | 0xc2))
-        || ["](", "[["].iter().any(|link| text.contains(link));
+    let is_marked =
+        text.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'|' | b'\\' | b'`' | b'<' | b'&' | b'^' | 0xc2 | 0xe2))
+            || ["](", "[[", "[/", "'''"].iter().any(|link| text.contains(link));
     plain.text = if is_marked { unmarked(text).into() } else { text.into() };
-    if let Some(spelt_out) = spell_out(&plain.text) {
-        plain.text = spelt_out.into();
+    // "Name..... Mira"
+    if plain.text.contains("...")
+        && let Cow::Owned(labelled) =
+            pattern!(r"^([A-Za-z][A-Za-z ]*?) ?\.{3,}:? ?([^.]+)$").replace(&plain.text, "$1: $2")
+    {
+        plain.text = labelled.into();
     }
     plain
 }
 
-/// Gives ordinary labels to the shorthand of character sheets: `Name..... Mira`, `(MU3)` and `S 9, I 16, W 11`.
-fn spell_out(text: &str) -> Option<String> {
-    let shorthand = [
-        (text.contains("..."), pattern!(r"^([A-Za-z][A-Za-z ]*?) ?\.{3,} ?([^.]+)$"), "$1: $2"),
-        (text.contains('('), pattern!(r"^([^(),:]+) \((?:F|C|T|MU|M-U|E|D|H) ?(\d\d?)\)([:,]|$)"), "$1, Level $2$3"),
-        (
-            text.contains('W'),
-            pattern!(
-                r"\bS:? ?(\d+)[,; ]+I:? ?(\d+)[,; ]+W:? ?(\d+)[,; ]+(?:[DC][a-z]?:? ?\d+[,; ]+){2}C[hH]?:? ?(\d+)"
-            ),
-            "Str $1, Int $2, Wis $3, Cha $4",
-        ),
-    ];
-    shorthand.into_iter().filter(|(is_likely, ..)| *is_likely).fold(None, |done: Option<String>, (_, short, long)| {
-        match short.replace(done.as_deref().unwrap_or(text), long) {
-            Cow::Owned(longer) => Some(longer),
-            Cow::Borrowed(_) => done,
-        }
-    })
+fn is_box_drawing(letter: char) -> bool {
+    ('\u{2500}'..='\u{259f}').contains(&letter)
 }
 
 fn unmarked(text: &str) -> String {
     let linked = pattern!(concat!(
-        r"!\[\[?[^\[\]]*\]\]?(?:\([^()]*\))?",  // a picture
-        r"|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", // [[page|words]]
-        r"|\[([^\[\]]*)\]\([^()]*\)",           // [words](address)
-        r"|</?[a-zA-Z][^<>]*>",
+        r"!\[\[?[^\[\]]*\]\]?(?:\([^()]*\))?",                          // a picture
+        r"|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]",                         // [[page|words]]
+        r"|\[([^\[\]]*)\]\([^()]*\)",                                   // [words](address)
+        r"|</?[a-zA-Z][^<>]*>|\[/?[biu]\]|'''|\\[a-z]+\*?\{([^{}]*)\}", // HTML, forums, wikis and LaTeX
     ));
-    let text = if text.contains(['[', '<']) { linked.replace_all(text, "$1$2") } else { text.into() };
+    let text = pattern!(r"(?i-u)</t[dh]>|\|=").replace_all(text, "|");
+    let text = pattern!(r"(?i) ?<br ?/?> ?([^ |])").replace_all(&text, "; $1");
+    let text = linked.replace_all(&text, "$1$2$3");
     let text = html_escape::decode_html_entities(&text);
     let mut words = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {
             '*' | '`' | '\\' => {}
-            '|' => {
+            _ if matches!(letter, '|' | '^') || is_box_drawing(letter) => {
                 words.truncate(words.trim_end_matches(' ').len());
                 words.push('\t');
             }

@@ -1,49 +1,117 @@
-//! Text and Markdown from any book. It finds names and labelled values, and knows no book's layout.
+//! Text and Markdown from any book. It knows no book's layout: it weighs evidence, and says where that falls short.
 //!
-//! [`markup`] strips a line, [`scan`] finds its labels, [`lines`] says what sort of line it is, and [`blocks`] groups
-//! the lines. Here each group becomes an entry.
+//! [`markup`] strips a line, [`scan`] finds its labels, and [`lines`] says what sort of line it is. [`names`] and
+//! [`naming`] weigh the candidates for a name, and [`blocks`] weighs where each entry ends. Here each block becomes an
+//! entry.
 
 mod blocks;
 mod lines;
+mod lists;
 mod markup;
 mod names;
+mod naming;
 mod scan;
+mod values;
+mod variants;
+mod wrapping;
 
 use std::borrow::Cow;
 
 use self::blocks::Block;
-use self::lines::{Line, Naming};
-use crate::entry::{Entry, Passage};
-use crate::label::Field;
-use crate::value::{self, is_numeric};
-use crate::{Assumption, Import};
+use self::lines::{Line, Setting};
+use self::names::Source;
+use crate::entry::{Entry, Passage, SCORES};
+use crate::label::{self, Field};
+use crate::{Assumption, Doubt, Import, class, value, words};
 
 pub(crate) fn read(text: &str, file_stem: Option<&str>, import: &mut Import) {
     let lines = lines::sort(text, import);
-    let blocks = blocks::split(&lines);
+    let blocks = blocks::split(&lines, file_stem);
     let mut outline = Outline::default();
+    // An entry waits for the next block, which may be more of it.
+    let mut waiting: Option<(&Block, Entry)> = None;
+    let mut waiting_setting = Setting::Body;
     for block in &blocks {
         if import.is_stopped() {
             break;
         }
         let mut entry = entry(&lines, block);
-        let family = outline.above(&lines, block.name.unwrap_or(block.lines.start));
-        if let Some(family) = family.filter(|_| names::is_variant(&entry.name)) {
-            entry.name = names::of_variant(names::stem(family), &entry.name).into();
+        let setting = setting(&lines, block);
+        if let Some((_, earlier)) = &mut waiting
+            && absorb(earlier, &mut entry, [waiting_setting, setting])
+        {
+            continue;
+        }
+        let family = outline.above(&lines, block.name.map_or(block.lines.start, |name| name.line));
+        if let Some(family) = family.filter(|_| variants::is_variant(&entry.name)) {
+            entry.name = variants::name(variants::stem(family), &entry.name).into();
         } else if let Some(heading) = family.filter(|_| entry.name.is_empty()) {
             entry.name = heading.into();
             entry.assumed.push(Assumption::NameFromHeading);
         } else if let Some(stem) = file_stem.filter(|_| entry.name.is_empty() && blocks.len() == 1) {
-            entry.name = stem.replace(['_', '-'], " ").into();
-            entry.assumed.push(Assumption::NameFromFile);
+            entry.name_after_file(stem);
         }
-        if is_being(&entry) {
-            match variants(&lines, block, &entry) {
-                Some(variants) => variants.for_each(|variant| import.add(&variant)),
-                None => import.add(&entry),
-            }
+        if entry.is_being() {
+            add(&lines, waiting.replace((block, entry)), import);
+            waiting_setting = setting;
         }
     }
+    add(&lines, waiting, import);
+}
+
+fn add<'a>(lines: &'a [Line], read: Option<(&Block, Entry<'a>)>, import: &mut Import) {
+    let Some((block, mut entry)) = read else { return };
+    entry.doubts.extend(unread_scores(&lines[block.lines.clone()], &entry));
+    match variants::in_columns(lines, block, &entry) {
+        Some(variants) => variants.iter().for_each(|variant| import.add(variant)),
+        None => import.add(&entry),
+    }
+}
+
+/// Where a block gives its hit dice or level.
+fn setting(lines: &[Line], block: &Block) -> Setting {
+    let has_dice = |line: &&Line| line.marks.iter().any(|mark| matches!(mark.field, Field::HitDice | Field::Level));
+    lines[block.lines.clone()].iter().find(has_dice).map_or(Setting::Body, |line| line.setting)
+}
+
+/// Folds a block into the entry before it, if it is more of that being, and says whether it was.
+fn absorb<'a>(earlier: &mut Entry<'a>, later: &mut Entry<'a>, settings: [Setting; 2]) -> bool {
+    let dice = |entry: &Entry| {
+        let found = entry.get(Field::HitDice).or(entry.get(Field::Level))?;
+        value::hit_dice(found.text.trim()).ok().map(|(dice, _)| dice)
+    };
+    if settings[1] == Setting::Ages && settings[0] != Setting::Ages && earlier.has(Field::HitDice) {
+        if !earlier.assumed.contains(&Assumption::AgesPassedOver) {
+            earlier.assumed.push(Assumption::AgesPassedOver);
+        }
+    } else if !later.is_being() {
+        earlier.values.extend(later.values.drain(..).filter(|found| found.field.is_list()));
+    } else if settings[0] != settings[1]
+        && (later.name.is_empty() || naming::is_same(&earlier.name, &later.name))
+        && dice(earlier) == dice(later)
+    {
+        // Front matter or a fenced block, and the page itself, say the same thing twice.
+        later.values.retain(|found| !earlier.has(found.field));
+        earlier.values.append(&mut later.values);
+        earlier.passages.append(&mut later.passages);
+    } else {
+        return false;
+    }
+    true
+}
+
+/// The scores that a character's lines name, but that were not read.
+fn unread_scores(lines: &[Line], entry: &Entry) -> Vec<(usize, Doubt)> {
+    let is_missing = |(field, _): &(Field, &str)| !entry.values.iter().any(|found| found.field == *field);
+    let unread = SCORES.into_iter().filter(|score| !entry.has(Field::HitDice) && is_missing(score));
+    let asked = unread.filter_map(|(field, what)| {
+        let is_label = |word: &str| word.starts_with(char::is_uppercase) && label::whole(word) == Some(field);
+        let names_it = |line: &&Line| {
+            !names::is_prose(&line.text) && line.text.split(|it: char| !it.is_alphabetic()).any(is_label)
+        };
+        Some((lines.iter().find(names_it)?.number, Doubt::Unread { what }))
+    });
+    asked.collect()
 }
 
 /// The headings that are open at some line.
@@ -56,45 +124,50 @@ struct Outline<'a> {
 impl<'a> Outline<'a> {
     /// The nearest heading that contains a line. Lines are asked for in order.
     fn above(&mut self, lines: &'a [Line], index: usize) -> Option<&'a str> {
+        const BELOW_HEADINGS: u8 = 7;
         for line in lines.get(self.next..=index).unwrap_or_default() {
-            if let (Some(Naming::Heading(rank)), Some(name)) = (line.naming(), line.name()) {
-                self.open.retain(|(above, _)| *above < rank);
-                self.open.extend((!names::is_variant(name) && names::is_possible(name)).then_some((rank, name)));
-            }
+            let Some(candidate) = line.names.first() else { continue };
+            let rank = match candidate.source {
+                Source::Heading(rank) => rank,
+                Source::Bold => BELOW_HEADINGS,
+                _ => continue,
+            };
+            let name = line.name(candidate);
+            self.open.retain(|(above, _)| *above < rank);
+            self.open.extend((!variants::is_variant(name)).then_some((rank, name)));
         }
         self.next = self.next.max(index + 1);
         self.open.last().map(|(_, name)| *name)
     }
 }
 
-fn entry<'a>(lines: &'a [Line], block: &Block) -> Entry<'a> {
-    let title = block.name.map(|name| &lines[name]);
+fn entry<'a>(lines: &'a [Line], block: &Block<'a>) -> Entry<'a> {
+    let title = block.name.map(|name| &lines[name.line]);
     let own = &lines[block.lines.clone()];
-    let first = title.or(own.iter().find(|line| !line.marks.is_empty()));
-    let mut entry = Entry { line: first.map_or(1, |line| line.number), ..Entry::default() };
+    let line = title.unwrap_or(&lines[block.values]).number;
+    let doubts = block.doubts.iter().map(|doubt| (line, doubt.clone())).collect();
+    let mut entry = Entry { line, doubts, ..Entry::default() };
     let has_own_dice = own.iter().skip(1).flat_map(|line| &line.marks).any(|mark| mark.field == Field::HitDice);
-    let whole_title = title.filter(|title| has_own_dice && blocks::is_title(title));
-    entry.name = whole_title.map(|title| &*title.text).or(title.and_then(Line::name)).unwrap_or_default().into();
+    let whole_title = title.filter(|title| has_own_dice && title.is_titled_by_dice());
+    entry.name = whole_title.map(|title| &*title.text).or(block.name.map(|name| name.text)).unwrap_or_default().into();
 
-    let mut in_prose = false;
+    let has = |field| own.iter().flat_map(|line| &line.marks).any(|mark| mark.field == field);
+    let (is_sheet, mut in_prose) = (!has(Field::HitDice), false);
     for line in own.iter().skip(whole_title.iter().len()) {
         line.marks.iter().for_each(|mark| entry.push(mark.field, line.value(mark), line.number));
-        // Sentences may follow the last value: "Morale 9. Undead."
-        let last = line.marks.last().filter(|last| !last.field.is_wordy());
-        let remarks = last.and_then(|last| line.text[last.value.end..].strip_prefix(". "));
-        entry.passages.extend(remarks.map(|text| Passage { title: None, text: text.into() }));
-        let is_prose =
-            line.marks.is_empty() && line.number != entry.line && !matches!(line.naming(), Some(Naming::Heading(_)));
+        take_unlabelled(line, is_sheet, &mut entry);
+        let is_prose = line.marks.is_empty() && line.number != entry.line && line.heading().is_none();
         let wraps = in_prose && !line.starts_paragraph;
         if let Some(title) = &line.title {
             let text = line.text[title.end..].trim_start_matches([':', '.', ' ', '"']).into();
-            entry.passages.push(Passage { title: Some(line.text[title.clone()].into()), text });
+            let title = (line.number != entry.line).then(|| line.text[title.clone()].into());
+            entry.passages.push(Passage { title, text });
         } else if let Some(last) =
             entry.passages.last_mut().filter(|last| is_prose && wraps && !last.text.ends_with('.'))
         {
             last.text.to_mut().extend([" ", &line.text]);
         } else if is_prose
-            && line.name.is_none()
+            && line.names.is_empty()
             && !line.text.contains('\t')
             && (line.text.ends_with('.') || line.text.len() > 50)
         {
@@ -105,67 +178,31 @@ fn entry<'a>(lines: &'a [Line], block: &Block) -> Entry<'a> {
         }
         in_prose = true;
     }
-    if let Some(name) = title.and_then(Line::name).filter(|_| !entry.has(Field::HitDice)) {
-        take_title_values(name, &mut entry);
+    // A class may have a line to itself.
+    if is_sheet && entry.class().is_none() {
+        let is_class = |it: &&Line| {
+            it.number != line && it.marks.is_empty() && words::is_sort(&it.text) && class::is_named_in(&it.text)
+        };
+        own.iter().find(is_class).into_iter().for_each(|class| entry.push(Field::Class, &*class.text, class.number));
     }
     entry
 }
 
-/// Splits a title such as `Ottilie, 4th Level Cleric` or `Moth Abbot (4 HD)`.
-fn take_title_values<'a>(title: &'a str, entry: &mut Entry<'a>) {
-    let marks = scan::marks(title);
-    let Some(mark) = marks.iter().find(|mark| matches!(mark.field, Field::Level | Field::HitDice)) else { return };
-    if let Some(name) = names::lead_in(&title[..mark.start]).filter(|_| mark.is_number(title)) {
-        entry.name = name.into();
-        entry.push(mark.field, &title[mark.value.clone()], entry.line);
+/// Takes what a line says with no label: sentences, or on a character's sheet, what may be spells.
+fn take_unlabelled<'a>(line: &'a Line, is_sheet: bool, entry: &mut Entry<'a>) {
+    match line.marks.last() {
+        Some(last) if last.field.is_wordy() => {}
+        Some(last) => {
+            // "Morale 9. Undead."
+            let sentences = line.text[last.value.end..].strip_prefix(". ");
+            entry.passages.extend(sentences.map(|text| Passage { title: None, text: text.into() }));
+            let after_number = if last.is_classed { last.value.end } else { last.value.start };
+            let words = line.text[after_number..].trim_start_matches(|letter: char| !letter.is_alphabetic());
+            if is_sheet && !words.is_empty() {
+                entry.push(Field::Remarks, words, line.number);
+            }
+        }
+        None if line.number == entry.line || !is_sheet => {}
+        None => entry.push(Field::Remarks, &*line.text, line.number),
     }
-}
-
-/// Whether there is enough here to be worth a being or a problem. A spell's "Level 3" is not.
-fn is_being(entry: &Entry) -> bool {
-    use Field::*;
-    let count = |fields: &[Field]| fields.iter().filter(|field| entry.has(**field)).count();
-    let is_classed = entry.get(Level).is_some_and(|level| !value::levels_and_class(&level.text).1.is_empty());
-    count(&[HitDice, Mana, Mental]) > 0
-        || count(&[Level, Class, Int, Wis, Cha, Armour, HitPoints, Move, Morale]) + usize::from(is_classed) > 1
-        || entry.has(Armour) && entry.values.iter().any(|found| found.field == HitDice)
-        || entry.has(Level) && entry.values.iter().any(|found| matches!(found.field, Spells | SpellsOf(_)))
-}
-
-/// The cells of a row, however they are spaced. A note in brackets stays out.
-fn cells(row: &str) -> Vec<&str> {
-    let gap = if row.contains('\t') {
-        "\t"
-    } else if row.contains("  ") {
-        "  "
-    } else {
-        " "
-    };
-    row.split(gap).map(str::trim).filter(|cell| !cell.is_empty() && !cell.starts_with(['(', '[', '†', '‡'])).collect()
-}
-
-/// The beings of a block that has a column for each variant, under a row of their names.
-fn variants<'a>(lines: &'a [Line], block: &Block, entry: &'a Entry) -> Option<impl Iterator<Item = Entry<'a>>> {
-    const MOST_COLUMNS: usize = 16;
-    let written = entry.get(Field::HitDice)?;
-    let dice = cells(&written.text);
-    let armour = entry.get(Field::Armour).filter(|armour| armour.line != written.line);
-    let is_even = || written.text.contains('\t') || armour.is_some_and(|it| cells(&it.text).len() == dice.len());
-    if !(2..=MOST_COLUMNS).contains(&dice.len()) || !dice.iter().all(|cell| is_numeric(cell)) || !is_even() {
-        return None;
-    }
-    let header = block.lines.clone().find(|index| !lines[*index].marks.is_empty())?.checked_sub(1)?;
-    let mut columns = cells(&lines[header].text);
-    let corner = (columns.len() == dice.len() + 1).then(|| columns.remove(0));
-    let family = blocks::best_name(lines, block.earliest..header).and_then(|name| lines[name].name()).or(corner);
-    // "Ant, Giant (and Huge)" lists its columns, but the columns of "Elemental, Air" are all of air.
-    let family = family.map(|it| if columns.iter().any(|column| it.contains(column)) { names::stem(it) } else { it });
-    let variant = move |(column, dice): (&'a str, &'a str)| {
-        let mut variant = entry.clone();
-        variant.name = family.map_or(column.into(), |family| names::of_variant(family, column).into());
-        variant.values.retain(|found| !found.field.is_key());
-        variant.push(Field::HitDice, dice, written.line);
-        variant
-    };
-    (columns.len() == dice.len()).then(|| columns.into_iter().zip(dice).map(variant))
 }

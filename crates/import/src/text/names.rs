@@ -1,15 +1,76 @@
-//! Telling a name from a section's heading or a scrap of prose.
+//! The words on a line that could be a name, weighed by how they look. [`super::naming`] adds where they stand.
 
-const MOST_WORDS: usize = 9;
+use std::ops::Range;
 
-/// Whether the words could be a name.
-pub(super) fn is_possible(text: &str) -> bool {
-    text.split_whitespace().nth(MOST_WORDS).is_none()
-        && text.contains(char::is_alphabetic)
-        && !text.starts_with(['(', '[', '<', '+', '@', '%'])
+use crate::label;
+use crate::words;
+
+/// Words that could be a being's name.
+#[derive(Debug, Clone)]
+pub(super) struct Candidate {
+    pub range: Range<usize>,
+    pub source: Source,
+    pub weight: i32,
+}
+
+/// How a line offers a name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// `Name: Mira`, or a cell under that label.
+    Label,
+    /// Before the values on the same line.
+    LeadIn,
+    Heading(u8),
+    /// A line that is all bold.
+    Bold,
+    /// An item of a list.
+    Item,
+    /// A short line with no mark on it.
+    Bare,
+}
+
+impl Source {
+    pub fn weight(self) -> i32 {
+        match self {
+            Self::Label => 14,
+            Self::LeadIn | Self::Heading(_) => 11,
+            Self::Bold => 8,
+            Self::Bare => 5,
+            Self::Item => 4,
+        }
+    }
+}
+
+/// What the label "Name" adds. "Monster" and "NPC" also head other things, and add nothing.
+pub(super) const CALLED_NAME: i32 = 8;
+const CAPITALS: i32 = 3;
+/// As in `2d4 moths`.
+const COUNTED: i32 = 4;
+/// For the bold words of a sentence.
+pub(super) const EMPHASISED: i32 = 4;
+
+/// How much the words look like a name, or nothing if they cannot be one.
+pub(super) fn looks(text: &str) -> Option<i32> {
+    const USUAL_WORDS: usize = 5;
+    const MOST_WORDS: usize = 9;
+    let length = text.split_whitespace().take(MOST_WORDS + 1).count();
+    let is_possible = length <= MOST_WORDS
+        && text.matches(char::is_alphabetic).nth(usize::from(text.is_ascii())).is_some()
+        && !text.starts_with(['(', '[', '<', '+', '@', '%', '{'])
         && !text.ends_with(['.', ',', ';', '?'])
-        && !is_section(text)
         && !is_prose(text)
+        && (text.contains('(') || !text.contains(')'))
+        && !words::ends_in_joint(text)
+        && !words::is_section(text)
+        && !pattern!(r"(?i-u)^(?:[a-z]+ed |art )?by |^(?:source|copyright|https?)\b| (?:character|generator)$")
+            .is_match(text);
+    let sort = match () {
+        _ if !is_possible => return None,
+        _ if words::is_description(text) => -7,
+        _ if words::is_sort(text) || label::at_start(text).is_some() => -3,
+        _ => 0,
+    };
+    Some(if is_title(text) { CAPITALS } else { 0 } + sort - length.saturating_sub(USUAL_WORDS) as i32)
 }
 
 /// Whether the words are as long as a line of a page, or a sentence ends among them.
@@ -17,66 +78,123 @@ pub(super) fn is_prose(text: &str) -> bool {
     text.len() > 70 || text.contains(". ") && pattern!(r"\b[a-z]{3,}\. ").is_match(text)
 }
 
-/// Whether the words are only a class and a level: `Magic-User 3` or `Fighter, level 2`.
-pub(super) fn is_class_and_level(text: &str) -> bool {
-    pattern!(concat!(
-        r"(?i)^(?:\w+ )?(?:fighter|cleric|magic[ -]user|thief|specialist|elf|dwarf|halfling|monk|paladin|ranger|druid",
-        r"|illusionist|assassin|bard|wizard|mage),? (?:level |lvl )?\d+$"
-    ))
-    .is_match(text)
-}
-
 /// Whether every word of weight has a capital.
-pub(super) fn is_title(text: &str) -> bool {
+fn is_title(text: &str) -> bool {
     let is_lower = |word: &str| word.starts_with(char::is_lowercase);
     !is_lower(text)
         && !text.split(['(', ',']).take(1).flat_map(str::split_whitespace).any(|it| it.len() > 3 && is_lower(it))
 }
 
-/// Whether the words head a part of an entry, or a collection of entries.
-pub(super) fn is_section(text: &str) -> bool {
-    pattern!(concat!(
-        r"(?i)^(?:(?:combat|basic|game|monster|character|vital|class|thief|other|special|base|magic|new) )?",
-        r"(?:stats?|statistics|stat ?blocks?|attributes|abilities|(?:ability )?scores|combat|details|info|sheet|skills",
-        r"|saves|saving throws|equipment|gear|inventory|items|weapons|armou?r|treasure|money|languages|features",
-        r"|description|background|appearance|notes|traits|(?:re|bonus |legendary )?actions|attacks|tactics|vitals",
-        r"|spell ?book|spells known|known spells|page \d+):?$|^(?:new )?(?:monsters|bestiary|encounters)$"
-    ))
-    .is_match(text)
+/// The name in a heading, without a part such as the last of `Mira – Character Sheet`.
+pub(super) fn of_heading(text: &str) -> Option<(&str, i32)> {
+    let name = match clauses(text)[..] {
+        [(name, false), (part, _)] | [(part, false), (name, _)] if words::is_section(part) => name,
+        _ => text,
+    };
+    Some((name, looks(name)?))
 }
 
-/// Whether the words only tell one variant from another, and need the heading above them.
-pub(super) fn is_variant(text: &str) -> bool {
-    pattern!(concat!(
-        r"(?i)^(?:lesser|intermediate|greater|tiny|small|large|huge|giant|normal|common",
-        r"|air|earth|fire|water|young|adult|old|ancient|male|female|\d+ heads|\d+ ?hd)$"
-    ))
-    .is_match(text)
+/// The name in an item of a list, such as `1d6 tomb beetles`.
+pub(super) fn of_item(text: &str) -> Option<(&str, i32)> {
+    let (name, count) = uncounted(text.trim_end_matches([':', ',']));
+    Some((name, looks(name)? + count))
 }
 
-/// The name before the values on a line: `Salt Wight (`, `3. Moth Abbot: ` or `Here are 2d4 moths (`.
-pub(super) fn lead_in(before: &str) -> Option<&str> {
-    let text = before.trim_end_matches([' ', '\t', ':', ',', ';', '(', '[', '.', '-', '–', '—', '#']);
-    let text = text.rsplit(". ").next().filter(|_| text.split_whitespace().nth(3).is_some()).unwrap_or(text);
-    let counted = pattern!(r"(?i)^(?:.* )?(?:\d+d)?\d+[.)]? +([^\d()]+)$|^(.*?) \((?:\d+d)?\d+\)$").captures(text);
-    let text = counted.map_or(text, |found| found.extract::<1>().1[0]);
-    let spelt = pattern!(r"^(?:.* )?(?i:an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve) ([a-z][a-z -]*)$");
-    let text = spelt.captures(text).map_or(text, |found| found.extract::<1>().1[0]);
-    // "Moth Abbot: a pale thing in robes; AC 14"
-    let text = text.split([':', '\t']).next().unwrap_or(text).trim();
-    is_possible(text).then_some(text)
-}
-
-/// The `Ant` of `Ant, Giant (and Huge)`.
-pub(super) fn stem(name: &str) -> &str {
-    name.split([',', '(']).next().unwrap_or(name).trim()
-}
-
-/// The variant's name, joined to its family's unless it repeats it.
-pub(super) fn of_variant(family: &str, variant: &str) -> String {
-    if let Some(family) = family.strip_suffix(" Age Table") {
-        return format!("{family}, age {variant}");
+/// The names among the words before a line's values: `Salt Wight (`, `Moth Abbot: a pale thing; ` or `Here are 2d4 moths (`.
+pub(super) fn lead_ins(before: &str, has_level: bool) -> Vec<(&str, i32)> {
+    const BEFORE_BRACKET: i32 = 3;
+    const AFTER_NAME: i32 = -4;
+    const BEFORE_OTHER_NAME: i32 = -3;
+    const SENTENCE: i32 = -4;
+    // "Mira (human, " has gone on to describe her.
+    let before = before
+        .rsplit_once(['(', '['])
+        .filter(|(_, open)| !open.contains([')', ']']))
+        .map_or((before, false), |it| (it.0, true));
+    let (before, is_bracketed) = before;
+    let clauses = clauses(before);
+    let mut found: Vec<(&str, i32)> = Vec::new();
+    for (index, (clause, ends_sentence)) in clauses.iter().enumerate() {
+        let (name, count) = uncounted(undescribed(clause, has_level));
+        if is_value(name) && (index > 0 || name.contains(|it: char| it.is_ascii_digit())) {
+            continue;
+        }
+        // In "Chaotic Level 3 Cleric", the first word belongs to the class.
+        let Some(looks) = looks(name).filter(|_| !(has_level && words::is_description(name))) else { continue };
+        let opens_sentence = index > 0 && clauses[index - 1].1 && !is_title(clauses[index - 1].0);
+        if opens_sentence && looks >= CAPITALS {
+            found.iter_mut().for_each(|(_, weight)| *weight += BEFORE_OTHER_NAME);
+        }
+        let signs = [
+            (is_bracketed && index > 0 && index + 1 == clauses.len(), BEFORE_BRACKET),
+            (count == 0 && !opens_sentence && found.iter().any(|(_, weight)| *weight >= 0), AFTER_NAME),
+            (*ends_sentence && !is_title(name), SENTENCE),
+        ];
+        found.push((name, looks + count + total(&signs)));
     }
-    let is_repeated = variant.to_lowercase().contains(&family.to_lowercase());
-    if is_repeated { variant.to_owned() } else { format!("{family}, {variant}") }
+    found
+}
+
+/// Whether the words are a value with a label that is not known: `SZ M` or `Grit +1`.
+fn is_value(text: &str) -> bool {
+    pattern!(r"^(?:[A-Z]{2,3} (?:[A-Z]|[0-9]+)|\S+ [+−-][0-9]+)$").is_match(text)
+}
+
+/// Whether the words read as a scrap of a sentence, however well they are placed.
+pub(super) fn is_fragment(text: &str) -> bool {
+    !is_title(text) && text.split(' ').nth(2).is_some() && words::has_joint(text)
+}
+
+/// The sum of the weights of the signs that are seen.
+pub(super) fn total(signs: &[(bool, i32)]) -> i32 {
+    signs.iter().filter(|(is_seen, _)| *is_seen).map(|(_, weight)| weight).sum()
+}
+
+/// The last few clauses of a text, each with whether a full stop ends it.
+fn clauses(text: &str) -> Vec<(&str, bool)> {
+    const MOST: usize = 6;
+    let (mut clauses, mut start) = (Vec::new(), 0);
+    for gap in pattern!(r"\b(?:St|Mr|Mrs|Ms|Dr|Fr|Sr|Sgt|Capt|Lt|[A-Z])\. |([.!?](?: |$)|[;:\t—]| [-–] | {3,})")
+        .captures_iter(text)
+    {
+        if let Some(gap) = gap.get(1) {
+            clauses.push((&text[start..gap.start()], gap.as_str().starts_with('.')));
+            start = gap.end();
+        }
+    }
+    clauses.push((&text[start..], false));
+    clauses
+        .iter_mut()
+        .for_each(|(clause, _)| *clause = clause.trim_matches([' ', ',', '-', '–', '#', '"', '·', '•', '=']));
+    clauses.retain(|(clause, _)| !clause.is_empty());
+    clauses.split_off(clauses.len().saturating_sub(MOST))
+}
+
+/// A name without what follows it to say who they are: `Wat, human male` or `Wat, a ferryman`. `Rat, Giant` is whole.
+fn undescribed(mut name: &str, has_level: bool) -> &str {
+    while let Some((head, tail)) = name.rsplit_once([',', '(']) {
+        let tail = tail.trim_matches([' ', ')']);
+        let is_aside = is_title(head) && (tail.starts_with("a ") || tail.starts_with("an "));
+        if !(is_aside || is_value(tail) || words::is_description(tail) || has_level && words::is_sort(tail)) {
+            break;
+        }
+        name = head.trim_end();
+    }
+    // "The ogre has", "Ys is a"
+    while words::ends_in_joint(name) {
+        name = name.rsplit_once(' ').map_or("", |(head, _)| head.trim_end_matches([' ', ',']));
+    }
+    name
+}
+
+/// A name without the number of them, and the weight that a number adds.
+fn uncounted(text: &str) -> (&str, i32) {
+    let counted = pattern!(concat!(
+        r"(?i)^(?:.* )?(?:\d+d|d|\d+[-–])?\d+(?:\+\d+| ?[x×])?[.)]? +([^\d()]+)$|^(.*?) (?:\((?:\d+d|\d+[-–]|x)?\d+\)|[x×]\d+)$",
+        r"|(?-i)^(?:.* )?(?i:an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve) ([a-z][a-z -]*)$",
+    ));
+    let Some(found) = counted.captures(text) else { return (text, 0) };
+    let name = found.extract::<1>().1[0];
+    let is_article = pattern!(r"(?i-u)\ban? $").is_match(&text[..text.len() - name.len()]);
+    (name, if is_article { 0 } else { COUNTED })
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::label::{self, Field};
 use crate::value::is_numeric;
+use crate::{class, words};
 
 /// A label and where its value is.
 #[derive(Debug, Clone)]
@@ -14,11 +15,18 @@ pub(super) struct Mark {
     pub value: Range<usize>,
     /// Whether a colon or the edge of a cell follows the label.
     pub is_separated: bool,
+    /// Whether it is a level with its class, which needs no label.
+    pub is_classed: bool,
 }
 
 impl Mark {
+    /// A value that its place labels: a cell under a header, or an item under a heading.
+    pub fn placed(field: Field, value: Range<usize>) -> Self {
+        Self { field, start: value.start, value, is_separated: true, is_classed: false }
+    }
+
     pub fn is_number(&self, text: &str) -> bool {
-        !self.field.is_wordy() && is_numeric(&text[self.value.clone()])
+        self.is_classed || !self.field.is_wordy() && is_numeric(&text[self.value.clone()])
     }
 }
 
@@ -27,6 +35,7 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
     let bytes = text.as_bytes();
     let has_digit = bytes.iter().any(u8::is_ascii_digit);
     let searched = if has_digit || bytes.contains(&b':') { bytes.len() } else { bytes.len().min(1) };
+    let short_scores = if has_digit { short_scores(text) } else { 0..0 };
     let mut marks: Vec<Mark> = Vec::new();
     let (mut at, mut clause) = (0, 0);
     while at < searched {
@@ -44,7 +53,10 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
             continue;
         }
         let is_word_start = !text[..at].ends_with(char::is_alphabetic);
-        let found = label::at_start(&text[at..]).filter(|_| is_word_start);
+        let letters = bytes[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let short =
+            || Some((label::short_score(&text[at..at + letters]).filter(|_| short_scores.contains(&at))?, letters));
+        let found = label::at_start(&text[at..]).or_else(short).filter(|_| is_word_start);
         if let Some((field, length)) = found
             && let Some(mark) = mark(text, field, clause, at..at + length, marks.last())
         {
@@ -63,7 +75,43 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
         }
     }
     marks.iter_mut().for_each(|mark| mark.value = trimmed(text, mark));
+    if has_digit {
+        add_class(text, &mut marks);
+    }
     marks
+}
+
+/// Where a line has a run of scores with short labels, such as `S 9, I 16, W 11`. Saving throws have no `I`.
+fn short_scores(text: &str) -> Range<usize> {
+    let run = pattern!(
+        r"(?:(?-u:\b)(?:[SIWDC][a-zA-Z]?|(?i-u:str|int|wis|dex|con|cha))[:=]? ?[+−–-]?[0-9]+(?: ?\([^()]*\))?[ ,;/\t]*){3,}"
+    );
+    let has_int = |run: &regex::Match| pattern!(r"(?-u:\b)I(?i:nt?)?[^a-zA-Z]").is_match(run.as_str());
+    text.contains('I').then(|| run.find_iter(text).find(has_int)).flatten().map_or(0..0, |run| run.range())
+}
+
+/// Adds a class with its level, if one comes before the other values. Among them it is a saving throw: `Save F4`.
+fn add_class(text: &str, marks: &mut Vec<Mark>) {
+    let is_value = |mark: &&Mark| !matches!(mark.field, Field::Name | Field::Level | Field::Alignment | Field::Race);
+    let end = marks.iter().find(is_value).map_or(text.len(), |first| first.start);
+    let has = |field| marks.iter().any(|mark| mark.field == field);
+    if end == 0 {
+        return;
+    }
+    let Some(value) = class::with_level(&text[..end], has(Field::HitDice), has(Field::Int) || has(Field::Wis)) else {
+        return;
+    };
+    let is_labelled = |mark: &Mark| mark.field == Field::Level && mark.is_separated && mark.start < value.start;
+    if marks.iter().any(is_labelled) {
+        return;
+    }
+    marks.retain(|mark| !value.contains(&mark.start));
+    let at = marks.partition_point(|mark| mark.start < value.start);
+    if let Some(before) = at.checked_sub(1).map(|before| &mut marks[before]) {
+        before.value.end = before.value.end.min(value.start).max(before.value.start);
+        before.value = trimmed(text, before);
+    }
+    marks.insert(at, Mark { is_separated: false, is_classed: true, ..Mark::placed(Field::Level, value) });
 }
 
 fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Option<&Mark>) -> Option<Mark> {
@@ -86,9 +134,17 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
     if field == Field::HitDice && is_number && pattern!(r"^[\d,]+ ?\+ ?\d+ ?/ ?hp").is_match(rest) {
         return None;
     }
+    // Neither "a level 2 spell" nor "XP 900 (level 2 at 1,500)" gives the being's level.
+    let is_goal = || last.is_some_and(|last| last.field == Field::Experience) && opener().ends_with('(');
+    if field == Field::Level && !is_separated && (pattern!(r"(?i-u)^(?:[0-9]+ )?spell").is_match(rest) || is_goal()) {
+        return None;
+    }
     // In a row of variants, "(36hp)" is a note in one cell.
     let is_row_of_dice = last.is_some_and(|last| last.field == Field::HitDice) && text.contains('\t');
-    if field == Field::HitPoints && is_row_of_dice && opener().ends_with('(') {
+    if field == Field::HitPoints
+        && is_row_of_dice
+        && (opener().ends_with('(') || is_numeric(before) || last.is_some_and(|last| last.value.start >= clause))
+    {
         return None;
     }
 
@@ -100,30 +156,50 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
         if is_plain.is_match(before) {
             // A level keeps the class that follows it.
             let end = if field == Field::Level { text.len() } else { label.start };
-            return Some(Mark { field, start: clause, value: clause..end, is_separated });
+            return Some(Mark { field, start: clause, value: clause..end, is_separated, is_classed: false });
         }
     }
 
     // In a list of spells, "Level 2" belongs to the list.
     let in_list = last.is_some_and(|last| last.field.is_list() || last.field == Field::Description);
+    let is_minor =
+        matches!(field, Field::Attacks | Field::Treasure | Field::Alignment | Field::Experience | Field::Other);
     let is_labelled = match field {
         Field::Level if in_list => false,
         _ if in_list => before.is_empty() && (is_separated || is_number && opener().ends_with([';', '.'])),
         _ if is_separated => before.is_empty() || last.is_some() || is_number,
+        // With no colon, a label of words must open the line, or be followed by what only it takes.
+        Field::Name => {
+            label.start == 0
+                && text[label.clone()].to_ascii_lowercase().ends_with("name")
+                && !rest.starts_with(char::is_lowercase)
+                && !rest.is_empty()
+        }
+        Field::Class => before.is_empty() && rest.split([',', '\t']).next().is_some_and(opens_with_class),
+        Field::Player => label.start == 0 && text[label.clone()].ends_with("by"),
         _ if field.is_wordy() => false,
+        Field::Alignment if pattern!(r"^(?:[LNC][GNE]?|(?i:law|neutral|chao|any)\w*)\b").is_match(rest) => true,
         Field::HitDice | Field::Int | Field::Frequency if label.start == 0 => true,
         Field::Armour if label == (0..2) => true,
         // Some books set their labels off with capitals alone: "SIZE Medium".
         _ if label.start == 0 && !text[label.clone()].contains(char::is_lowercase) && is_worded(rest) => true,
         // Short labels are also words, such as "at" and "Al", so they must open a clause.
-        Field::Attacks | Field::Other if before.is_empty() => {
-            last.is_some() || is_number || opener().ends_with(['(', '['])
-        }
-        Field::Attacks | Field::Other => is_number && label.len() > 2,
+        _ if is_minor && before.is_empty() => last.is_some() || is_number || opener().ends_with(['(', '[']),
+        _ if is_minor => is_number && (label.len() > 2 || !text[label.clone()].contains(char::is_lowercase)),
         _ => is_number,
     };
     let value = text.len() - rest.len()..text.len();
-    is_labelled.then_some(Mark { field, start: label.start, value, is_separated })
+    is_labelled.then_some(Mark { field, start: label.start, value, is_separated, is_classed: false })
+}
+
+/// Whether a value is a class, perhaps after a people: `Cleric`, `Elven Thief 3`.
+fn opens_with_class(value: &str) -> bool {
+    let (mut found, mut end) = (false, 0);
+    for word in value.split_inclusive(' ').take(3) {
+        end += word.len();
+        found |= words::is_sort(&value[..end]) && class::is_named_in(&value[..end]);
+    }
+    found
 }
 
 /// Whether a value opens with a word in ordinary letters.
@@ -139,6 +215,10 @@ fn trimmed(text: &str, mark: &Mark) -> Range<usize> {
     }
     if !mark.field.is_wordy() && mark.field != Field::HitDice {
         value = value.split(". ").next().and_then(|value| value.split(", ").next()).unwrap_or(value);
+    }
+    if matches!(mark.field, Field::Name | Field::Class) {
+        // The next cell or column, or a label that is not known, ends it.
+        value = pattern!(r"\t|  |; |[, ] ?\w+: ").split(value).next().unwrap_or(value);
     }
     value = value.trim_end_matches([' ', '\t', ',', ';', '(', '#', '"', '\'', '·', '•']);
     if mark.field != Field::Description {

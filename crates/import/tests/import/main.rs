@@ -1,12 +1,15 @@
 //! The importer, from the outside. Every sample here was written for these tests.
 
 mod commands;
+mod evidence;
 mod foundry;
+mod json;
 mod oddities;
 mod properties;
 mod sheets;
 mod suggestions;
 mod text;
+mod workbooks;
 
 use silvercord_import::{Being, Import, Role, read};
 

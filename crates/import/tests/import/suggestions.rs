@@ -52,3 +52,26 @@ fn remarks_after_the_values_are_a_description() {
     let block = "Drowned Clerk\nAC 5, HD 4+1, Morale 9. Undead. Can cast Sleep at will.";
     suggests(block, &["kind undead", "ability Sleep (back in 1r)"]);
 }
+
+#[test]
+fn every_spell_in_a_monsters_list_is_offered() {
+    let spells = "Magic Missile (1), Sleep (1), Web (2), Fireball (3), Cloudkill (5), Bone Shatter (4)";
+    let wanted =
+        ["Magic Missile", "Sleep", "Web", "Fireball", "Cloudkill", "Bone Shatter"].map(|it| format!("ability {it}"));
+    for text in [format!("Lich\nHD 11\nSpells: {spells}"), format!("Name,HD,Spells\nLich,11,\"{spells}\"")] {
+        suggests(&text, &wanted.each_ref().map(String::as_str));
+    }
+}
+
+#[test]
+fn each_ability_has_its_own_rate() {
+    for words in [
+        "It can cast hold person 3/day and darkness at will.",
+        "Three times a day it casts hold person, and at will, darkness.",
+        "Special: hold person 3/day and darkness at will",
+        "Spells: hold person (3/day), darkness (at will)",
+    ] {
+        let wanted = ["ability Hold person (back in 8h)", "ability Darkness (back in 1r)"];
+        suggests(&format!("Usher\nAC 3, HD 4\n{words}"), &wanted);
+    }
+}

@@ -25,8 +25,23 @@ fn one_line_blocks_in_each_books_style() {
 #[test]
 fn hit_dice_as_books_write_them() {
     let written: [(u16, &[&str]); 7] = [
-        (1, &["1-1", "1/2", "½* (2hp)", "1 hp", "1 Hit Point", "1d4 hp", "1d4+1hp", "1-4 hp", "1d8-1  hit points"]),
-        (1, &["1/2 (1d4 hit points) *", "1d8 / 2", "\\half*", "1\\minus 1", "0.5", "3/4", "1 1/2", "1½", "d4", "<1"]),
+        (1, &["1-1", "1/2", "½* (2hp)", "1 hp", "1 Hit Point", "2d6 hp", "1d4+1hp", "1-4 hp", "1d8-1  hit points"]),
+        (
+            1,
+            &[
+                "1/2 (1d4 hit points) *",
+                "1d8 / 2",
+                "\\half*",
+                "1\\minus 1",
+                "0.5",
+                "1d4 hp",
+                "3/4",
+                "1 1/2",
+                "1½",
+                "d4",
+                "<1",
+            ],
+        ),
         (4, &["4+1", "4 + 1", "4** (18hp)", "4d8+1", "4hd", "4 [15]", "4 (+1d6 hp)", "4+1d4", "4+2 hp", "4.0", "4+"]),
         (7, &["7 to 9** (31 / 36 / 40hp)", "7--9 (CR 15)", "7–12 (1d6+6 at random)", "7-9", "7 or more", "7+7"]),
         (8, &["8/12/16", "16, 12 or 8", "8* / 12* / 16* (36 / 54 / 72hp)", "Varies (8 to 16)", "40 hp (8 HD)"]),
@@ -217,8 +232,8 @@ fn character_sheets_with_their_spells() {
 
 #[test]
 fn a_bad_score_or_spell_is_named_and_left_out() {
-    let sheet = "Name: Ys\nLevel: 2\nInt: +2\nWis: 0\nCha: 12\nSpells: Sleep, Web (2), Wish (99)";
-    let problems = [(3, "Intelligence \"+2\""), (4, "Wisdom \"0\""), (6, "\"Sleep\""), (6, "\"Wish (99)\"")];
+    let sheet = "Name: Ys\nLevel: 2\nInt: +2\nWis: 0\nCha: 12\nSpells: Snooze, Web (2), Wish (99)";
+    let problems = [(3, "Intelligence \"+2\""), (4, "Wisdom \"0\""), (6, "\"Snooze\""), (6, "\"Wish (99)\"")];
     check_with_problems(sheet, &["Ys: level 2, cha 12, Web:2"], &problems);
 }
 

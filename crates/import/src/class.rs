@@ -1,0 +1,55 @@
+//! A class with its level, as people write them together: `Cleric 5`, `3rd level Magic-User` or `MU6`.
+
+use std::ops::Range;
+
+use silvercord_spells::Class;
+
+use crate::words::{self, CLASSES};
+
+/// Abbreviations, as a regular expression. A single letter must touch its number.
+const SHORT: &str = r"(?:(?:M-?U|Mu|Cl|Th|Dw|Dr|Hf|(?i:ftr|fgt|clr|thf|pal|rgr|rng|drd|ill|asn|mnk|wiz|mag|brd|rog|dwf|hlf)) ?|[FCTMEDH])";
+
+/// Where a line gives a class with its level. Beside hit dice, a bare `Warrior 2` or `D6` is something else.
+pub(crate) fn with_level(text: &str, has_hit_dice: bool, has_scores: bool) -> Option<Range<usize>> {
+    let spelt = pattern!(&format!(
+        r"(?i-u)\b(?:(?:{LEVEL}\d+|\d+{ORDINAL})[ ,]+(?:[a-z-]+ ){{0,2}}(?:{CLASSES})(?: ?/ ?(?:{CLASSES}))*|(?:(?:{CLASSES}) ?/ ?)*(?:{CLASSES})[ ,(-]+(?:{LEVEL}\d+|\d+{ORDINAL}))\b",
+        LEVEL = r"(?:level|lvl|lv|l)\.? ?",
+        ORDINAL = r"(?:st|nd|rd|th)?[ -](?:level|lvl)",
+    ));
+    if let Some(found) = spelt.find(text) {
+        return (!text[found.end()..].to_ascii_lowercase().starts_with(" spell")).then(|| found.range());
+    }
+    let numbered = pattern!(&format!(
+        r"(?-u)\b(?:(?i:(?:(?:{CLASSES}) ?/ ?)*(?:{CLASSES})),? \(?|({SHORT}))\d\d?(?: ?/ ?(?:(?i:{CLASSES}) |{SHORT})?\d\d?)*\b"
+    ));
+    let found = numbered.captures(text)?;
+    let (range, is_short) = (found.get_match().range(), found.get(1).is_some());
+    let (before, after) = (text[..range.start].trim_end(), &text[range.end..]);
+    let is_bracketed = before.ends_with(['(', '[']);
+    let is_set_off = before.ends_with([',', ':', ';', '-', '–', '—']) || text[..range.start].ends_with('\t');
+    let opens = || before.is_empty() || pattern!("[,(:]|  ").split(before).last().is_some_and(words::is_sort);
+    let is_whole = !pattern!(r"^(?:[+%'’-]|[.,]\d| ?(?i:hd|hp|hit)\b)").is_match(after);
+    let stands_out = is_bracketed || !has_hit_dice && (has_scores || is_set_off || !is_short && opens());
+    (is_whole && stands_out).then_some(range)
+}
+
+/// Whether the words hold the name of a class.
+pub(crate) fn is_named_in(text: &str) -> bool {
+    pattern!(&format!(r"(?i-u)\b(?:{CLASSES})\b")).is_match(text)
+}
+
+/// Whether a class is written as an abbreviation, which books do not agree on well enough to spell it out.
+pub(crate) fn is_abbreviated(class: &str) -> bool {
+    pattern!(&format!("^{SHORT}(?: ?/ ?{SHORT})*$")).is_match(class)
+}
+
+/// Whose list of spells a class casts from.
+pub(crate) fn caster(class: &str) -> Option<Class> {
+    class.split('/').find_map(|class| match &*class.trim().to_ascii_lowercase() {
+        "m" | "m-u" | "e" | "wiz" | "mag" => Some(Class::MagicUser),
+        "c" | "cl" | "clr" | "pal" => Some(Class::Cleric),
+        "dr" | "drd" => Some(Class::Druid),
+        "ill" => Some(Class::Illusionist),
+        class => Class::of(class),
+    })
+}

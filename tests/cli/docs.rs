@@ -39,7 +39,7 @@ fn the_import_pages_samples_are_read() {
     let samples = blocks("docs/import.md", "text").into_iter().find(|block| block.starts_with("Moth Abbot")).unwrap();
     let read = &answers(&Home::new().ok("import - --json", samples))[0];
     let names: Vec<_> = read["beings"].as_array().unwrap().iter().map(|being| &being["name"]).collect();
-    assert_eq!(names, ["Moth Abbot", "Glass Heron", "Ysolde"]);
+    assert_eq!(names, ["Moth Abbot", "Glass Heron", "Ysolde", "Morcant"]);
 }
 
 #[test]

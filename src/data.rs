@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use silvercord_store::{Error, Reader, Store, Warning};
+use silvercord_store::{Reader, Store, Warning};
 
 /// Where the tables are kept.
 #[derive(Debug, clap::Args)]
@@ -39,21 +39,13 @@ impl Data {
     /// Holds the folder for a subcommand's work, which commits for itself. A backup follows, if one is due.
     pub fn write<T>(&self, subcommand: &str, work: impl FnOnce(&mut Store) -> anyhow::Result<T>) -> anyhow::Result<T> {
         let mut store = self.hold(subcommand)?;
-        let outcome = work(&mut store)?;
-        store.close().err().inspect(warn_of_closing);
-        Ok(outcome)
+        let outcome = work(&mut store);
+        store.close().err().map(Warning::from).inspect(warn);
+        outcome
     }
 }
 
 /// With standard error closed there is nobody left to tell.
 pub fn warn(warning: &Warning) {
     let _ = writeln!(io::stderr(), "warning: {warning}");
-}
-
-/// Says why a store was closed with no backup.
-pub fn warn_of_closing(error: &Error) {
-    warn(&match error {
-        Error::Removed { .. } => Warning::NotSaving(error.to_string()),
-        _ => Warning::BackupFailed(error.to_string()),
-    });
 }

@@ -1,6 +1,7 @@
 //! The `silvercord` program. Each subcommand has a file of its own.
 
 mod adventure;
+mod browser;
 mod completions;
 mod data;
 mod delete;
@@ -34,7 +35,7 @@ const COULD_NOT_START: u8 = 2;
 
 /// Runs astral projection and out-of-body spirits for tabletop groups
 ///
-/// With no subcommand it hosts the browser table, as `serve` does.
+/// With no subcommand it hosts the browser table and opens it, or opens the one that is running.
 #[derive(Debug, Parser)]
 #[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Program {
@@ -81,7 +82,7 @@ enum Command {
 fn main() -> ExitCode {
     let program = Program::parse();
     let done = |()| ExitCode::SUCCESS;
-    let outcome = match program.command.unwrap_or(Command::Serve(program.serve)) {
+    let outcome = match program.command.unwrap_or_else(|| Command::Serve(program.serve.with_no_subcommand())) {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args).map(done),
         Command::Run(args) => run::run(args),

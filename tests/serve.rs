@@ -199,28 +199,151 @@ fn only_lan_listens_beyond_localhost() {
 }
 
 #[cfg(unix)]
+fn signal(process: &Process, signal: &str) {
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", process.0.id())]).status().unwrap();
+}
+
+/// The program, run by another that first changes its surroundings.
+#[cfg(unix)]
+fn run_by(runner: &[&str], data: &Path, words: &str) -> Command {
+    let mut command = Command::new(runner[0]);
+    command.args(&runner[1..]).arg(PROGRAM).args(words.split(' ')).env("SILVERCORD_DATA", data).stdin(Stdio::null());
+    command
+}
+
+#[cfg(unix)]
 #[test]
-fn ctrl_c_and_a_request_to_end_shut_down_cleanly() {
-    for signal in ["INT", "TERM"] {
+fn ctrl_c_a_request_to_end_and_a_closed_terminal_shut_down_cleanly() {
+    // These tests may themselves be running under nohup.
+    let with_hangups = ["perl", "-e", "$SIG{HUP} = 'DEFAULT'; exec @ARGV"];
+    for name in ["INT", "TERM", "HUP"] {
         let data = tempfile::tempdir().unwrap();
-        let (mut process, api) = serve(data.path());
+        let (mut process, api) = start(run_by(&with_hangups, data.path(), "serve --port 0 --json"));
         let table = api.create("Friday");
         api.wait(&table, 5).unwrap();
-        Command::new("sh").args(["-c", &format!("kill -{signal} {}", process.0.id())]).status().unwrap();
+        signal(&process, name);
         assert!(process.0.wait().unwrap().success());
         assert!(!data.path().join("silvercord.db-wal").exists(), "the one file holds everything");
         assert_eq!(saved(data.path(), &table), [5]);
+        assert_eq!(data.path().join("backups").read_dir().unwrap().count(), 1);
     }
+}
+
+/// `script` gives the program a terminal, which closes when `script` is killed.
+#[cfg(target_os = "linux")]
+#[test]
+fn closing_the_terminal_of_play_is_a_clean_stop_too() {
+    use std::io::Write;
+
+    let (data, mut terminal) = (tempfile::tempdir().unwrap(), Command::new("script"));
+    terminal.args(["-qc", r#"exec "$PROGRAM" play Friday"#, "/dev/null"]).stdin(Stdio::piped());
+    terminal.env("PROGRAM", PROGRAM).env("SILVERCORD_DATA", data.path()).env("SHELL", "/bin/sh").env("TERM", "dumb");
+    let (mut process, mut lines) = Process::lines(terminal);
+    writeln!(process.0.stdin.as_mut().unwrap(), "wait 5s").unwrap();
+    lines.find(|line| line.contains("5 seconds")).unwrap();
+    drop(process);
+    let is_closed = || data.path().join("backups").exists() && !data.path().join("silvercord.db-wal").exists();
+    eventually(|| is_closed().then_some(()));
+}
+
+#[cfg(target_os = "linux")]
+fn eventually<T>(find: impl Fn() -> Option<T>) -> T {
+    let mut attempts = (0..3000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    attempts.find_map(|_| find()).expect("it never happened")
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_closed_terminal_stops_nothing() {
+    let data = tempfile::tempdir().unwrap();
+    let (process, api) = start(run_by(&["nohup"], data.path(), "serve --port 0 --json"));
+    let table = api.create("Friday");
+    signal(&process, "HUP");
+    (1..20).for_each(|seconds| assert_eq!(api.wait(&table, seconds).unwrap()["ok"], true));
+}
+
+#[cfg(unix)]
+#[test]
+fn when_the_database_is_deleted_commands_are_refused_and_a_restart_carries_on() {
+    let data = tempfile::tempdir().unwrap();
+    let (process, api) = serve(data.path());
+    let table = api.create("Friday");
+    api.wait(&table, 5).unwrap();
+    std::fs::remove_file(data.path().join("silvercord.db")).unwrap();
+    let refusal = api.wait(&table, 6).unwrap();
+    assert!(refusal["code"] == "storage" && refusal["message"].as_str().unwrap().contains("rescued"), "{refusal}");
+    drop(process);
+
+    let (_process, api) = serve(data.path());
+    api.wait(&table, 7).unwrap();
+    assert_eq!(saved(data.path(), &table), [5, 7]);
+}
+
+/// Both after a clean stop, and after a kill that leaves the commands in the write-ahead log.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_or_read_only_disk_can_be_read() {
+    let full = r#"trap '' XFSZ; ulimit -f 0; exec "$0" "$@""#;
+    // Root could write all the same, so it gives that power up.
+    let read_only = r#"chmod -R a-w "$SILVERCORD_DATA"
+        [ "$(id -u)" != 0 ] || exec setpriv --bounding-set -dac_override --inh-caps -all "$0" "$@"
+        exec "$0" "$@""#;
+    for (disk, ending) in [(full, "TERM"), (full, "KILL"), (read_only, "TERM"), (read_only, "KILL")] {
+        let data = tempfile::Builder::new().prefix("odd ?#% name").tempdir().unwrap();
+        let (mut process, api) = serve(data.path());
+        api.wait(&api.create("Friday"), 5).unwrap();
+        signal(&process, ending);
+        process.0.wait().unwrap();
+        let _ = std::fs::remove_file(data.path().join("silvercord.db-shm"));
+
+        for (words, expected) in [("tables", "1 entry"), ("export Friday", "wait 5s"), ("recap Friday", "5 seconds")] {
+            let Output { stdout, stderr, .. } = run_by(&["sh", "-c", disk], data.path(), words).output().unwrap();
+            assert_eq!(String::from_utf8(stderr).unwrap(), "", "{disk} {ending}");
+            assert!(String::from_utf8(stdout).unwrap().contains(expected), "{words} {disk} {ending}");
+        }
+        Command::new("chmod").args(["-R", "u+w"]).arg(data.path()).status().unwrap();
+    }
+}
+
+/// The system's opener is a stand-in, which notes its command line.
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_subcommand_it_opens_its_page_or_the_running_one_and_no_command_line_has_the_key() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let data = tempfile::tempdir().unwrap();
+    let (opened, redirect) = (data.path().join("opened"), data.path().join("open.html"));
+    let bare = || {
+        let mut command = silvercord(data.path(), "--port 0");
+        command.env("PATH", Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/opener"));
+        command
+    };
+    let take_opened = || {
+        let noted = eventually(|| fs::read_to_string(&opened).ok().filter(|noted| noted.ends_with('\n')));
+        assert_eq!(noted.trim(), redirect.to_str().unwrap());
+        assert_eq!(redirect.metadata().unwrap().permissions().mode() & 0o077, 0);
+        let page = fs::read_to_string(&redirect).unwrap();
+        fs::remove_file(&opened).and_then(|()| fs::remove_file(&redirect)).unwrap();
+        page
+    };
+
+    let (_process, mut lines) = Process::lines(bare());
+    let link = lines.find(|line| line.contains("#key=")).unwrap();
+    assert!(take_opened().contains(&format!("url={}", link.trim())));
+    let again = bare().output().unwrap();
+    assert!(again.status.success() && String::from_utf8(again.stdout).unwrap().contains("running already"));
+    assert!(take_opened().contains(&format!("url={}", link.trim())));
+    assert_eq!(bare().arg("--lan").output().unwrap().status.code(), Some(2), "a new flag is not passed over");
 }
 
 /// A limit on the size of files makes the commit itself fail, as it does on a disk that is really full.
 #[cfg(unix)]
 #[test]
 fn when_the_disk_takes_no_more_exactly_the_acknowledged_commands_are_saved() {
-    let (data, mut limited) = (tempfile::tempdir().unwrap(), Command::new("sh"));
-    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 600; exec "$0" serve --port 0 --json"#, PROGRAM]);
-    limited.env("SILVERCORD_DATA", data.path());
-    let (process, api) = start(limited);
+    let data = tempfile::tempdir().unwrap();
+    let limited = ["sh", "-c", r#"trap '' XFSZ; ulimit -f 600; exec "$0" "$@""#];
+    let (process, api) = start(run_by(&limited, data.path(), "serve --port 0 --json"));
     let table = api.create("Friday");
     let answers: Vec<_> = (1..=80).map(|number| (number, api.wait(&table, number).unwrap())).collect();
     assert_eq!(answers[79].1["code"], "storage");

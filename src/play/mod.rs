@@ -55,6 +55,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         adventure.map_or(Ok(()), |adventure| adventure::lay(adventure, &mut table))?;
         if keyboard.is_terminal() {
             solving::catch_interrupts()?;
+            // A closed terminal then only ends the input, and the store is closed as usual.
+            #[cfg(unix)]
+            signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default())?;
         }
         Session::new(&mut table, keyboard, page).play(is_resumed)
     })

@@ -27,6 +27,13 @@ const HOST = "table.test";
  */
 export const test = (name, work) => nodeTest(name, () => Evening.with(work));
 
+/** @param {string} mapping The only host name that it can look up, and the address that this leads to. */
+export const launchBrowser = (mapping) =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: [`--host-resolver-rules=MAP ${mapping}, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
+  });
+
 export class Evening {
   data = mkdtempSync(join(tmpdir(), "silvercord-"));
   port = 0;
@@ -42,10 +49,7 @@ export class Evening {
     const evening = new Evening();
     try {
       await evening.start();
-      evening.browser = await chromium.launch({
-        executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-        args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
-      });
+      evening.browser = await launchBrowser(`${HOST} 127.0.0.1`);
       await work(evening);
       assert.deepEqual(
         evening.people.flatMap((person) => person.complaints),

@@ -44,7 +44,8 @@ const RETRY_DELAYS_MS = [200, 800, 2000];
  * @returns {Promise<Response>}
  */
 export async function request(path, { json, body, method, key, signal } = {}) {
-  const headers = new Headers();
+  // The server can tell its own pages by this, even behind a proxy that hides their address.
+  const headers = new Headers({ "silvercord-origin": location.origin });
   if (session.token) headers.set("authorization", `Bearer ${session.token}`);
   if (json !== undefined) headers.set("content-type", "application/json");
   if (key) headers.set("idempotency-key", key);

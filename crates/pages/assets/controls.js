@@ -65,7 +65,7 @@ async function saveExport() {
 function save(file, extension) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
-  link.download = `${byId("title").dataset.title}.${extension}`;
+  link.download = `${document.getElementById("title")?.dataset.title ?? "table"}.${extension}`;
   link.click();
   URL.revokeObjectURL(link.href);
 }

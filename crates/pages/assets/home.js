@@ -2,6 +2,8 @@
 
 import { Refused, request, session } from "./api.js";
 import { byId, messageOf, on, parse, takeSecrets, useTheme } from "./dom.js";
+import { showHosting } from "./hosting.js";
+import { watchWarnings } from "./warnings.js";
 
 let isBusy = false;
 
@@ -76,6 +78,8 @@ async function start(key) {
     if (error instanceof Refused) showSeats();
     throw error;
   });
+  watchWarnings("/pages/warnings");
+  await showHosting((key) => localStorage.setItem("host-key", (session.token = key)));
 }
 
 /** @type {(selector: string, work: (data: DOMStringMap) => Promise<unknown>) => void} */

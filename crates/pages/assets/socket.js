@@ -1,6 +1,6 @@
 // Keeps the socket open, and applies the patches that it brings.
 
-import { asViewer, session } from "./api.js";
+import { asViewer, request, session } from "./api.js";
 import { byId, keepingFocus } from "./dom.js";
 import * as log from "./log.js";
 import { applyPatch } from "./patch.js";
@@ -64,6 +64,8 @@ export function connect(onTokenInvalid) {
     disconnect();
     byId("offline").textContent = "Out of touch with the table. Reconnecting…";
     timer = setTimeout(open, Math.min(LONGEST_RETRY_MS, 150 * 2 ** failures++));
+    // Behind some proxies a socket is refused until its page has said where it is.
+    request(asViewer("/pages/{table}/origin"), { method: "POST" }).catch(() => {});
   };
   const stop = () => {
     disconnect();

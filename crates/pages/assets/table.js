@@ -11,6 +11,7 @@ import * as keys from "./keys.js";
 import * as log from "./log.js";
 import { connect } from "./socket.js";
 import * as taps from "./taps.js";
+import { watchWarnings } from "./warnings.js";
 
 useTheme();
 const token = await join.getToken();
@@ -32,5 +33,7 @@ if (token) {
     },
     { once: true },
   );
+  const mayBeReferee = () => (document.documentElement.dataset.viewer ?? "referee") === "referee";
+  watchWarnings(`/pages/${session.table}/warnings`, mayBeReferee);
   connect(() => join.signOut("This link no longer opens a seat at this table. Ask the referee for a new one."));
 }

@@ -18,8 +18,8 @@ pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
     "dom.js", "api.js", "taps.js", "tabs.js", "morph.js", "fields.js",
     "log.js", "patch.js", "socket.js", "commands.js", "dialog.js",
     "controls.js", "chat.js", "keys.js", "import.js", "join.js",
-    "table.js");
-const HOME: &[Asset] = embedded!("text/javascript; charset=utf-8": "home.js");
+    "warnings.js", "table.js");
+const HOME: &[Asset] = embedded!("text/javascript; charset=utf-8": "hosting.js", "home.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
 const STYLE: &Asset = &Asset {
     name: "style.css",
@@ -33,6 +33,7 @@ const STYLE: &Asset = &Asset {
         include_str!("../assets/layout.css"),
         include_str!("../assets/scene.css"),
         include_str!("../assets/home.css"),
+        include_str!("../assets/hosting.css"),
         include_str!("../assets/print.css"),
     ),
 };

@@ -17,6 +17,7 @@ mod fragments;
 mod gauge;
 mod header;
 pub mod home;
+pub mod hosting;
 pub mod import;
 mod live;
 mod paper;
@@ -26,6 +27,7 @@ mod scene;
 mod sheet;
 pub mod shell;
 mod story;
+pub mod warnings;
 
 pub use context::Context;
 pub use dialog::Dialog;

@@ -69,6 +69,7 @@ fn page(script: &str, class: &str, body: Markup) -> Markup {
                         }
                     }
                 }
+                div #warnings role="alert" {}
                 (body)
                 noscript { p { "Silvercord needs JavaScript to keep the table live." } }
             }
@@ -99,6 +100,7 @@ pub fn home() -> Markup {
             main {
                 (masthead())
                 p #problem .error role="alert" {}
+                div #hosting {}
                 div #offers {}
                 section #no-host-key hidden {
                     p {

@@ -98,6 +98,17 @@ impl Store {
         })
     }
 
+    /// Replaces the host key, and every referee's token, which the old key could fetch.
+    pub fn change_host_key(&mut self) -> Result<String> {
+        self.write_now(|store| {
+            for table in store.all_tables()? {
+                issue_token(&store.db, table.id, Viewer::Referee)?;
+            }
+            let key = secret();
+            set(&store.db, HOST_KEY, &key).map(|()| key)
+        })
+    }
+
     /// Points the join code at this table.
     pub fn set_open_table(&mut self, id: TableId) -> Result {
         self.change_setting(OPEN_TABLE, &id.to_string())

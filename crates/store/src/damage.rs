@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use silvercord_rules::Name;
 use silvercord_rules::wording::counted;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::log::Row;
 use crate::reader::{Reader, TableId};
 use crate::store::Store;
@@ -31,6 +31,16 @@ pub enum Warning {
     /// With the message of the error that each command gets.
     #[error("{0}")]
     NotSaving(String),
+}
+
+/// For the error from a check, a backup or the closing of a store.
+impl From<Error> for Warning {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Removed { .. } => Self::NotSaving(error.to_string()),
+            _ => Self::BackupFailed(error.to_string()),
+        }
+    }
 }
 
 /// The damaged entries of a data folder.

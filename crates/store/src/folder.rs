@@ -42,7 +42,7 @@ impl Lock {
     /// The note is a courtesy, so a full disk must not stop the folder from opening.
     pub fn set_holder(&self, holder: &str) {
         let note = format!("{holder} (process {})", std::process::id());
-        let _ = create_private_file(&self.note).and_then(|mut file| file.write_all(note.as_bytes()));
+        let _ = write_private_file(&self.note, &note);
     }
 }
 
@@ -55,6 +55,11 @@ pub(crate) fn create_private_folder(folder: &Path) -> Result {
         let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
     }
     Ok(())
+}
+
+/// Writes a file that only its owner can read, for something as secret as the saved tables.
+pub fn write_private_file(path: &Path, text: &str) -> io::Result<()> {
+    create_private_file(path)?.write_all(text.as_bytes())
 }
 
 /// An empty file. SQLite gives its side files the permissions of the database.

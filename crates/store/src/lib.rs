@@ -43,6 +43,7 @@ pub use credentials::Receipt;
 pub use damage::{Damage, Warning};
 pub use error::{Error, Result};
 pub use export::{BadExport, check_export};
+pub use folder::write_private_file;
 pub use log::{LogPage, Numbered, Span};
 pub use playable::{Playable, Unsaved};
 pub use reader::{Reader, TableId, TableInfo};

@@ -72,6 +72,10 @@ impl Tokens {
         self.lock().get(&table)?.iter().find(|access| is_same_secret(&access.token, token)).cloned()
     }
 
+    pub fn contains(&self, token: &str) -> bool {
+        self.lock().values().flatten().any(|access| is_same_secret(&access.token, token))
+    }
+
     /// Makes these a table's tokens, and revokes its others.
     pub fn set(&self, table: TableId, tokens: Vec<(Viewer, String)>) {
         let mut tables = self.lock();

@@ -4,16 +4,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use silvercord_import::BestiaryEntry;
 use silvercord_odds::{Control, Job, Report};
-use silvercord_store::Reader;
-use tokio::sync::Semaphore;
+use silvercord_store::{Reader, Warning};
+use tokio::sync::{Notify, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::access::Tokens;
+use crate::access::{Tokens, is_same_secret};
+use crate::guard::{OwnOrigins, Strangers};
 use crate::links::Links;
 use crate::live::Feed;
+use crate::network::Network;
 use crate::problem::{Problem, Result};
 use crate::writer::Writer;
 
@@ -24,11 +27,17 @@ pub struct App(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub writer: Writer,
     pub tokens: Tokens,
-    pub host_key: String,
-    pub links: Links,
+    pub host_key: Mutex<String>,
+    pub network: Network,
+    pub own_origins: OwnOrigins,
+    pub strangers: Strangers,
+    /// What the last check of the saved file found, and a way to ask for the next one early.
+    pub warnings: Mutex<Vec<Warning>>,
+    pub check_now: Notify,
     pub folder: PathBuf,
     pub page_feed: Option<fn() -> Box<dyn Feed>>,
     pub heartbeat: Duration,
+    pub patience: Duration,
     pub sockets: Arc<Semaphore>,
     /// One job of odds at a time, and one reading of a whole log.
     pub solver: Arc<Semaphore>,
@@ -40,8 +49,23 @@ pub(crate) struct Shared {
 
 impl App {
     /// How this server is reached.
-    pub fn links(&self) -> &Links {
-        &self.0.links
+    pub fn links(&self) -> Links {
+        self.0.network.links()
+    }
+
+    /// Notes the links as they now are, so that they can be printed again.
+    pub(crate) fn save_links(&self) {
+        let links = self.links();
+        self.writer().enqueue(move |state| drop(links.save(&mut state.store)));
+    }
+
+    pub(crate) fn is_host_key(&self, offered: &str) -> bool {
+        is_same_secret(&self.0.host_key.lock(), offered)
+    }
+
+    /// Whether it is the host key, or a token of any table.
+    pub(crate) fn is_credential(&self, offered: &str) -> bool {
+        self.is_host_key(offered) || self.0.tokens.contains(offered)
     }
 
     /// The monsters that all tables share.

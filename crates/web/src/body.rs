@@ -1,22 +1,20 @@
 //! Reading a request, within limits, with refusals in the usual shape.
 
-use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::header;
 use axum::http::request::Parts;
 use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
-use tokio::time::timeout;
 
 use crate::limits;
 use crate::problem::{Problem, Result};
 
 /// A whole body of at most `limit` bytes. One that declares more is refused unread.
 pub async fn read_body(request: Request, limit: usize) -> Result<Vec<u8>> {
+    let declared = request.headers().get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
     let (mut body, mut bytes) = (request.into_body(), Vec::new());
-    while (bytes.len() as u64).saturating_add(body.size_hint().lower()) <= limit as u64 {
-        let Some(frame) = timeout(limits::PATIENCE, body.frame()).await.map_err(|_| Problem::TimedOut)? else {
-            return Ok(bytes);
-        };
+    while (bytes.len() as u64).max(declared.unwrap_or(0)) <= limit as u64 {
+        let Some(frame) = body.frame().await else { return Ok(bytes) };
         let frame = frame.map_err(|_| Problem::BadRequest("The request's body is cut short.".into()))?;
         bytes.extend_from_slice(frame.data_ref().map_or(&[], |data| data));
     }

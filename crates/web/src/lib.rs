@@ -6,7 +6,7 @@
 //!
 //! One thread speaks to the network, and never waits for the disk. Another, the writer, owns the store and every
 //! game. It plays all the commands that are waiting, commits them with one sync, and only then lets anything out.
-//! Odds, exports and backups run on threads of their own.
+//! Odds, exports, restores and backups run on threads of their own.
 
 pub mod limits;
 
@@ -19,8 +19,11 @@ mod command;
 mod guard;
 mod links;
 mod live;
+mod network;
 mod problem;
+mod restore;
 mod server;
+mod tunnel;
 mod visitor;
 mod writer;
 

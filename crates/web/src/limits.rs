@@ -19,6 +19,10 @@ pub const CONNECTIONS: usize = 2_048;
 pub const REFEREE_RATE: u32 = 20_000;
 /// Requests and socket messages a second on any other token. Twice as many may come at once.
 pub const PLAYER_RATE: u32 = 200;
+/// Refusals in one period to an address with no valid credential, after which it must have one or wait for the next.
+pub const STRANGER_REFUSALS: u32 = 500;
+/// The length of that period.
+pub const STRANGER_PERIOD: Duration = Duration::from_secs(10);
 
 /// Sockets at once.
 pub const SOCKETS: usize = 4_096;

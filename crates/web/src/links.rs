@@ -72,8 +72,17 @@ impl FromStr for PublicUrl {
             _ => false,
         });
         let advice = "give a scheme and a host with no path, such as https://table.example.org";
-        if is_origin && !origin.contains('@') && origin.len() < 300 { Ok(Self(origin)) } else { Err(advice) }
+        if is_origin && !origin.contains('@') && origin.len() < 300 {
+            Ok(Self(without_default_port(&origin).to_owned()))
+        } else {
+            Err(advice)
+        }
     }
+}
+
+/// An origin as a browser writes it.
+pub(crate) fn without_default_port(origin: &str) -> &str {
+    origin.strip_suffix(if origin.starts_with("https:") { ":443" } else { ":80" }).unwrap_or(origin)
 }
 
 /// This machine's addresses on its networks, the likeliest first. It lists the interfaces, and contacts nobody.
@@ -134,6 +143,7 @@ mod tests {
     #[test]
     fn a_public_url_is_an_origin() {
         assert_eq!("HTTPS://Table.Example.org:8443/".parse(), Ok(PublicUrl("https://table.example.org:8443".into())));
+        assert_eq!("https://table.example.org:443".parse(), Ok(PublicUrl("https://table.example.org".into())));
         for unfit in ["table.example.org", "https://example.org/table", "ftp://example.org", "http://a@example.org"] {
             assert!(unfit.parse::<PublicUrl>().is_err(), "{unfit}");
         }

@@ -11,7 +11,7 @@ use silvercord_rules::{Code, Name, Table, Viewer};
 use silvercord_store::{LogPage, Playable, SavedTable, Span, TableId};
 use utoipa::IntoParams;
 
-use crate::access::{Access, is_same_secret};
+use crate::access::Access;
 use crate::app::App;
 use crate::body::Query;
 use crate::limits;
@@ -25,7 +25,7 @@ impl FromRequestParts<App> for Host {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let is_host = credential(&parts.headers).is_some_and(|key| is_same_secret(&app.0.host_key, key));
+        let is_host = credential(&parts.headers).is_some_and(|key| app.is_host_key(key));
         is_host.then_some(Self).ok_or(Problem::Unauthorized)
     }
 }
@@ -145,7 +145,7 @@ impl FromRequestParts<App> for InPath {
 }
 
 /// The bearer token or, from a browser's socket, the subprotocol `token.TOKEN`.
-fn credential(headers: &HeaderMap) -> Option<&str> {
+pub(crate) fn credential(headers: &HeaderMap) -> Option<&str> {
     let Some(authorization) = headers.get(header::AUTHORIZATION) else { return subprotocol_token(headers) };
     let (scheme, token) = authorization.to_str().ok()?.split_once(' ')?;
     // A proxy's own password may be in this header.

@@ -88,6 +88,14 @@ impl Writer {
         receiver.await.map_err(|_| Problem::Unavailable)?
     }
 
+    /// As [`Writer::alone`], for a thread that may block.
+    pub fn alone_blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut WriterState) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        tokio::runtime::Handle::current().block_on(self.alone(work))
+    }
+
     /// As [`Writer::alone`], without waiting for it.
     pub fn enqueue(&self, work: impl FnOnce(&mut WriterState) + Send + 'static) {
         self.send(Job::Alone(Box::new(work)));

@@ -27,8 +27,8 @@ fn link(label: &str, supplied: &Supplied) -> Markup {
                 div.row { button.primary type="button" data-copy { "Copy the link" } }
                 @if !link.is_shared {
                     p.lead {
-                        "Only this computer can open it. For phones, start Silvercord with "
-                        code { "serve --lan" }
+                        "Only this computer can open it. For phones, tap Let phones join on "
+                        a href="/" { "the first page" }
                         "."
                     }
                 }

@@ -158,5 +158,27 @@ pub(super) async fn restore(
     request: Request,
 ) -> Result<Json<Keys>> {
     let export = read_body(request, limits::RESTORE_BYTES).await?;
-    keys_after(app, move |store| store.restore(&export[..], name.as_ref())).await
+    let id = crate::restore::restore(&app, export, name).await?;
+    keys_after(app, move |_| Ok(id)).await
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct HostKey {
+    host_key: String,
+}
+
+/// Change the host key
+///
+/// The old one stops working. So does every referee token, since the old key could fetch them.
+#[utoipa::path(post, path = "/api/host-key", tag = "hosting", security(("host_key" = [])),
+    responses((status = OK, description = "The new key.", body = HostKey)))]
+pub(super) async fn change_host_key(_: Host, State(app): State<App>) -> Result<Json<HostKey>> {
+    let shared = app.clone();
+    let changed = app.writer().alone(move |state| {
+        let host_key = state.store.change_host_key()?;
+        shared.0.host_key.lock().clone_from(&host_key);
+        state.store.tables()?.iter().try_for_each(|table| state.refresh(table.id))?;
+        Ok(Json(HostKey { host_key }))
+    });
+    changed.await
 }

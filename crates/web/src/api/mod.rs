@@ -58,6 +58,7 @@ fn declared() -> OpenApiRouter<App> {
         .routes(routes!(hosting::change_token))
         .routes(routes!(hosting::undelete))
         .routes(routes!(hosting::restore))
+        .routes(routes!(hosting::change_host_key))
         .routes(routes!(seats::follow_code))
         .routes(routes!(seats::describe_invite))
         .routes(routes!(seats::join))

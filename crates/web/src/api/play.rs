@@ -108,7 +108,11 @@ pub(super) async fn export(Referee(referee): Referee) -> Result<impl IntoRespons
     let id = referee.table();
     let export = referee.app.read(move |reader| {
         let mut export = Vec::new();
-        reader.export(id, &mut export).map(|_| export)
+        reader.export(id, &mut export).map(|warning| (export, warning))
     });
-    Ok(([(header::CONTENT_TYPE, "application/jsonl")], export.await?))
+    let (export, warning) = export.await?;
+    if warning.is_some() {
+        referee.app.0.check_now.notify_one();
+    }
+    Ok(([(header::CONTENT_TYPE, "application/jsonl")], export))
 }

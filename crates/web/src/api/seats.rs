@@ -161,13 +161,13 @@ async fn secret(
 }
 
 fn invite_link(Referee(referee): &Referee, invite: String) -> Json<SharedLink> {
-    let links = referee.app.links();
+    let links = &referee.app.links();
     let link = SharedLink::of(links, links.invite(referee.table(), &invite));
     Json(SharedLink { invite: Some(invite), ..link })
 }
 
 fn token_link(Referee(referee): &Referee, token: String) -> Json<SharedLink> {
-    let links = referee.app.links();
+    let links = &referee.app.links();
     let link = SharedLink::of(links, links.table(referee.table(), &token));
     Json(SharedLink { token: Some(token), ..link })
 }

@@ -53,7 +53,7 @@ async fn grant(visitor: &Visitor, privilege: Privilege, headers: &HeaderMap) -> 
         Privilege::ScreenLink => seats::screen(referee).await,
         Privilege::SeatLink(name) => seats::change_seat_token(referee, Body(Named { name })).await,
     }?;
-    let links = as_reached(visitor.app.links(), headers);
+    let links = as_reached(&visitor.app.links(), headers);
     let url = match &handout.invite {
         Some(invite) => links.invite(visitor.table(), invite),
         None => links.table(visitor.table(), handout.token.as_deref().unwrap_or_default()),

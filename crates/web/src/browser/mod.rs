@@ -3,6 +3,7 @@
 mod dialog;
 mod feed;
 mod home;
+mod hosting;
 mod import;
 mod table;
 
@@ -28,6 +29,11 @@ pub(crate) fn pages() -> Pages {
         .route("/t/{id}", get(async || Html(shell::table().into_string())))
         .route("/assets/{name}", get(asset))
         .route("/pages/home", get(home::tables))
+        .route("/pages/hosting", get(hosting::panel))
+        .route("/pages/hosting/{action}", post(hosting::act))
+        .route("/pages/warnings", get(hosting::all_warnings))
+        .route("/pages/{id}/warnings", get(hosting::table_warnings))
+        .route("/pages/{id}/origin", post(hosting::learn_origin))
         .route("/pages/adventures/{key}", post(home::start_adventure))
         .route("/pages/{id}/commands", post(table::tapped))
         .route("/pages/{id}/typed", post(table::typed))

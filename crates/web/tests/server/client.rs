@@ -115,6 +115,16 @@ impl Evening {
     }
 }
 
+/// Waits for something that the server does in its own time.
+#[track_caller]
+pub fn eventually(holds: impl Fn() -> bool) {
+    let began = std::time::Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text"))
 }
@@ -168,6 +178,11 @@ impl Client {
         let mut client = self.clone();
         client.headers.push((header, value.to_owned()));
         client
+    }
+
+    /// The same credential, on the routes that only the pages call.
+    pub fn on_pages(&self) -> Self {
+        Self::new(&self.base.replace("/api/tables", "/pages").replace("/api", "/pages"), &self.credential)
     }
 
     /// As a browser's socket, which has no Authorization header.

@@ -1,6 +1,7 @@
 //! Roles, other sites and limits.
 
 use std::io::{Read, Write};
+use std::time::Duration;
 
 use serde_json::json;
 use silvercord_web::{Settings, limits};
@@ -71,6 +72,30 @@ fn the_servers_own_pages_work_behind_a_proxy_that_rewrites_the_host() {
 }
 
 #[test]
+fn a_default_port_in_an_address_makes_no_difference() {
+    let public_url = "https://table.example:443".parse().ok();
+    let evening = Evening::with(Settings { public_url, ..Settings::default() });
+    let socket = evening.sam.in_a_browser();
+    socket.with("origin", "https://table.example").watch("");
+    socket.with("origin", "https://other.example").with("x-forwarded-host", "other.example:443").watch("");
+    assert_eq!(socket.with("origin", "https://table.example:8443").dial("").unwrap_err(), 403);
+}
+
+#[test]
+fn a_seated_page_can_vouch_for_the_origin_that_a_proxy_hides() {
+    let (evening, origin) = (Evening::new(), "http://table.example");
+    let socket = evening.sam.in_a_browser().with("origin", origin);
+    let vouch = |who: &Client| who.on_pages().with("origin", origin).with("silvercord-origin", origin);
+    assert_eq!(vouch(&evening.stranger).send("POST", "/origin", "").status, 401);
+    assert_eq!(socket.dial("").unwrap_err(), 403);
+    let preflight = evening.stranger.on_pages().with("origin", origin).send("OPTIONS", "/origin", "");
+    assert!(preflight.status == 403 && !preflight.headers.contains_key("access-control-allow-origin"));
+
+    assert_eq!(vouch(&evening.sam).send("POST", "/origin", "").status, 200);
+    socket.watch("");
+}
+
+#[test]
 fn every_answer_has_the_protective_headers_and_no_cookie() {
     let evening = Evening::new();
     let answers = [
@@ -96,6 +121,57 @@ fn a_body_past_the_limit_is_refused_before_it_is_sent() {
     write!(stream, "POST /api/join HTTP/1.1\r\nHost: a\r\nContent-Length: {}\r\n\r\n", limits::BODY_BYTES + 1).unwrap();
     stream.read_to_string(&mut answer).unwrap();
     assert!(answer.starts_with("HTTP/1.1 413") && answer.contains("too-large"), "{answer}");
+}
+
+#[test]
+fn headers_are_taken_up_to_the_limit_and_no_further() {
+    let evening = Evening::new();
+    for (length, status) in [(limits::HEAD_BYTES, "200"), (limits::HEAD_BYTES + 1, "431"), (33_000, "431")] {
+        let (start, mut stream, mut answer) = ("GET / HTTP/1.1\r\nHost: a\r\nX: ", evening.stranger.connect(), [0; 12]);
+        stream.write_all(format!("{start}{}\r\n\r\n", "x".repeat(length - start.len() - 4)).as_bytes()).unwrap();
+        stream.read_exact(&mut answer).unwrap();
+        assert_eq!(str::from_utf8(&answer[9..]), Ok(status), "{length}");
+    }
+}
+
+#[test]
+fn a_body_that_stops_arriving_is_timed_out_on_every_kind_of_route() {
+    let patience = Duration::from_secs(1);
+    let evening = Evening::with(Settings { patience, ..Settings::default() });
+    let (id, referee) = (text(&evening.keys["id"]), &evening.referee.credential);
+    let routes = [
+        (format!("/api/tables/{id}/commands"), referee),
+        (format!("/pages/{id}/import?to=preview"), referee),
+        ("/api/restore".to_owned(), &evening.site.host.credential),
+    ];
+    let stalled = routes.map(|(path, credential)| {
+        let mut stream = evening.stranger.connect();
+        let headers = "Host: a\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: 999";
+        write!(stream, "POST {path} HTTP/1.1\r\nAuthorization: Bearer {credential}\r\n{headers}\r\n\r\n--b\r\n")
+            .unwrap();
+        stream
+    });
+    for mut stream in stalled {
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        assert!(answer.starts_with("HTTP/1.1 408") && answer.contains("timed-out"), "{answer}");
+    }
+}
+
+#[test]
+fn a_flood_from_a_stranger_is_limited_and_shuts_out_nobody_else() {
+    let evening = Evening::new();
+    let from = |who: &Client, address| who.with("x-forwarded-for", &format!("198.51.100.1, {address}"));
+    let (flooder, guess) = (from(&evening.stranger, "2001:db8::1"), json!({ "invite": "guess", "name": "Kim" }));
+    let refusals = (0..20 * limits::STRANGER_REFUSALS).map(|_| flooder.post("/join", guess.clone()).refusal());
+    let (before, last) = refusals.enumerate().find(|(_, refusal)| refusal != "403 bad-invite").unwrap();
+    assert!(before >= limits::STRANGER_REFUSALS as usize && last == "429 too-many", "{before} {last}");
+
+    let sam = from(&evening.sam, "2001:db8::1");
+    sam.play(&["ooc Still here."]);
+    from(&evening.sam.in_a_browser(), "2001:db8::1").watch("");
+    assert_eq!(from(&Client::new(&evening.site.url, ""), "2001:db8::1").get("/assets/table.js").status, 200);
+    from(&evening.stranger, "192.0.2.7").post("/join", json!({ "invite": evening.keys["invite"], "name": "Kim" })).ok();
 }
 
 #[test]

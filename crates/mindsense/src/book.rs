@@ -1,123 +1,65 @@
-//! Loads the built-in phrasebook. `phrasebook/shared.txt` explains its lines.
+//! Loads the built-in phrasebook. Each page of it opens by saying what it is for.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, LazyLock},
-};
+use std::sync::LazyLock;
 
-use crate::{
-    PhraseError, english,
-    heard::Heard,
-    phrase::Rule,
-    said::{self, Node},
-    token::{Key, Token},
-};
-
-const PAGES: [&str; 6] = [
-    include_str!("../phrasebook/grammar.txt"),
-    include_str!("../phrasebook/ordinary.txt"),
-    include_str!("../phrasebook/levels.txt"),
-    include_str!("../phrasebook/scores.txt"),
-    include_str!("../phrasebook/health.txt"),
-    include_str!("../phrasebook/dice.txt"),
-];
+use crate::pattern::{Glossary, Rule, RuleSet};
 
 /// The names that a table's phrases may use as well.
-pub static SHARED: LazyLock<Glossary> =
-    LazyLock::new(|| read(Glossary::default(), &[include_str!("../phrasebook/shared.txt")]).0);
+pub static SHARED: LazyLock<Glossary> = LazyLock::new(|| {
+    let mut glossary = Glossary::default();
+    glossary.read(include_str!("../phrasebook/shared.txt"));
+    glossary
+});
 
-pub static BOOK: LazyLock<Book> = LazyLock::new(|| Book::new(read(SHARED.clone(), &PAGES).1));
+pub static BOOK: LazyLock<Book> = LazyLock::new(Book::load);
 
-/// A named set of patterns, each of which may have its own words to be heard.
-#[derive(Clone, Debug, Default)]
-pub struct List {
-    pub name: String,
-    pub entries: Vec<Entry>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub said: Vec<Node>,
-    pub heard: Option<Heard>,
-}
-
-/// The lists, wordings and irregular verbs that phrases refer to by name.
-#[derive(Clone, Default)]
-pub struct Glossary {
-    lists: BTreeMap<&'static str, Arc<List>>,
-    wordings: BTreeMap<&'static str, Heard>,
-    verbs: BTreeMap<&'static str, [&'static str; 5]>,
-}
-
-impl Glossary {
-    pub fn list(&self, name: &str) -> Result<Arc<List>, PhraseError> {
-        self.lists.get(name).cloned().ok_or_else(|| {
-            let known: Vec<_> = self.lists.keys().map(|name| format!("<{name}>")).collect();
-            PhraseError::UnknownList { name: name.into(), known: known.join(", ") }
-        })
-    }
-
-    pub fn wording(&self, name: &str) -> Option<&Heard> {
-        self.wordings.get(name)
-    }
-
-    pub fn verb(&self, verb: &str) -> [String; 5] {
-        self.verbs.get(verb).map_or_else(|| english::conjugate(verb), |forms| forms.map(String::from))
-    }
-
-    /// Takes in one line of the phrasebook, and gives back its rule if it is one.
-    fn learn(&mut self, line: &'static str) -> Result<Option<Rule>, PhraseError> {
-        let (said, heard) = line.split_once(" => ").map_or((line, None), |(said, heard)| (said, Some(heard)));
-        if let Some(forms) = line.strip_prefix("~ ") {
-            let mut forms = forms.split(' ');
-            let forms = std::array::from_fn(|_| forms.next().unwrap_or_default());
-            self.verbs.insert(forms[0], forms);
-        } else if let Some((name, wording)) = line.strip_prefix('{').and_then(|line| line.split_once("} = ")) {
-            self.wordings.insert(name, Heard::parse(wording, self)?);
-        } else if let Some((name, choices)) = said.strip_prefix('<').and_then(|said| said.split_once("> = ")) {
-            let heard = heard.map(|heard| Heard::parse(heard, self)).transpose()?;
-            let choices = said::parse_choices(choices, self)?;
-            let list =
-                self.lists.entry(name).or_insert_with(|| Arc::new(List { name: name.into(), ..List::default() }));
-            Arc::make_mut(list).entries.extend(choices.into_iter().map(|said| Entry { said, heard: heard.clone() }));
-        } else {
-            return Rule::parse(said, heard.unwrap_or_default(), self).map(Some);
-        }
-        Ok(None)
-    }
-}
-
-fn read(mut glossary: Glossary, pages: &[&'static str]) -> (Glossary, Vec<Rule>) {
-    let lines = pages.iter().flat_map(|page| page.lines()).filter(|line| !line.is_empty() && !line.starts_with("//"));
-    // The pages are part of the program, so a fault in them fails every test and never meets a user.
-    let rules =
-        lines.filter_map(|line| glossary.learn(line).unwrap_or_else(|error| panic!("{line}: {error}"))).collect();
-    (glossary, rules)
-}
-
-/// The built-in rules, indexed by the words that can open them.
 pub struct Book {
-    rules: Vec<Rule>,
-    index: Vec<(Key, usize)>,
+    /// Game terms with their gists, and the ordinary talk that shields its words from them.
+    pub terms: RuleSet,
+    /// Words that are game terms only in a sentence that has another.
+    pub hints: RuleSet,
+    /// Whole clauses, each with the fiction to put in its place.
+    pub swaps: Vec<Rule>,
+    /// Words that open a clause.
+    pub joiners: RuleSet,
+    /// Words that may stand before or after a swap.
+    pub asides: RuleSet,
+    /// Words that tell nothing by themselves.
+    pub fillers: RuleSet,
+    /// What follows a name that opens a sentence.
+    pub after_name: RuleSet,
+    /// Signs of the players' world that are enough alone.
+    pub modern: RuleSet,
+    /// Signs of the players' world that are enough unless something belongs to the game.
+    pub likely: RuleSet,
+    /// The same, but it takes two.
+    pub everyday: RuleSet,
+    /// Signs of the characters' world.
+    pub fiction: RuleSet,
 }
 
 impl Book {
-    fn new(rules: Vec<Rule>) -> Book {
-        let mut index = Vec::new();
-        for (number, rule) in rules.iter().enumerate() {
-            debug_assert_eq!(rule.check(), Ok(()), "{:?}", rule.heard);
-            said::openers(&rule.said.nodes, &mut |key| {
-                index.push((key.expect("no built-in rule opens with *"), number))
-            });
+    fn load() -> Book {
+        let mut glossary = SHARED.clone();
+        glossary.read(include_str!("../phrasebook/grammar.txt"));
+        glossary.read(include_str!("../phrasebook/game.txt"));
+        glossary.read(include_str!("../phrasebook/chatter.txt"));
+        let mut terms = glossary.read(include_str!("../phrasebook/ordinary.txt"));
+        terms.extend(glossary.read(include_str!("../phrasebook/terms.txt")));
+        let swaps = glossary.read(include_str!("../phrasebook/swaps.txt"));
+        let list = |name| RuleSet::of_list(&glossary.list(name).expect("the phrasebook has this list"));
+        Book {
+            terms: RuleSet::new(terms),
+            hints: list("hint"),
+            swaps,
+            joiners: list("joiner"),
+            asides: list("aside"),
+            fillers: list("filler"),
+            after_name: list("after_name"),
+            modern: list("modern"),
+            likely: list("likely"),
+            everyday: list("everyday"),
+            fiction: list("fiction"),
         }
-        index.sort_unstable();
-        index.dedup();
-        Book { rules, index }
-    }
-
-    /// The rules that might match from `token` on, in the phrasebook's order.
-    pub fn starting_with(&self, token: &Token) -> impl Iterator<Item = &Rule> {
-        let first = self.index.partition_point(|(key, _)| *key < token.key);
-        self.index[first..].iter().take_while(|(key, _)| *key == token.key).map(|(_, number)| &self.rules[*number])
     }
 }

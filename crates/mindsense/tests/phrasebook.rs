@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use silvercord_mindsense::translate;
+use silvercord_mindsense::{hear, translate};
+
+const UNHEARD: &str = "(out of game)";
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| !line.starts_with("//"))
@@ -15,7 +17,7 @@ fn mechanics() -> impl Iterator<Item = (&'static str, &'static str)> {
 #[track_caller]
 fn check<Said: AsRef<str>, Heard: AsRef<str>>(cases: impl IntoIterator<Item = (Said, Heard)>) {
     let wrong = cases.into_iter().filter_map(|(said, expected)| {
-        let heard = translate(said.as_ref(), &[]);
+        let heard = hear(said.as_ref(), &[]).unwrap_or_else(|| UNHEARD.into());
         (heard != expected.as_ref()).then(|| format!("{} => {heard}\n", said.as_ref()))
     });
     let wrong: String = wrong.collect();
@@ -33,6 +35,45 @@ fn ordinary_talk_is_untouched() {
 }
 
 #[test]
+fn out_of_game_talk_is_unheard_unless_the_speaker_insists() {
+    check(lines(include_str!("chatter.txt")).map(|said| (said, UNHEARD)));
+    assert_eq!(translate("Pizza! I have 1 HP.", &[]), "Pizza! I have a last flicker of life.");
+}
+
+#[test]
+fn beside_out_of_game_talk_only_what_belongs_to_the_game_is_heard() {
+    check([
+        ("The troll fears fire. Who ordered pizza?", "The troll fears fire."),
+        ("My phone died. I'm at 1 HP.", "I'm at death's door."),
+        ("The pizza is here. Don't start without me.", UNHEARD),
+    ]);
+}
+
+#[test]
+fn a_gist_keeps_names_and_plain_fiction() {
+    check([
+        ("Does Old Tam get a Wisdom save?", "A bracing against harm, with Old Tam in mind."),
+        ("Ysolde needs a d8 from O'Hara.", "A hope that luck will hold, with Ysolde and O'Hara in mind."),
+        ("Add a d6 for Hunter's Moon.", "A hope that luck will hold, with Hunter's Moon in mind."),
+        (
+            "I slip behind the altar and make a stealth check.",
+            "I slip behind the altar… a held breath, and a wish to go unnoticed.",
+        ),
+        ("That's with advantage, because the ogre is asleep!", "A surge of confidence… because the ogre is asleep!"),
+        ("Okay, so, 14 plus 3 is 17, plus my modifier, right? Run!", "A moment of calculation. Run!"),
+    ]);
+}
+
+#[test]
+fn a_swap_is_made_only_if_it_accounts_for_the_whole_clause() {
+    check([
+        ("So I took 8 damage again.", "So I took a nasty wound again."),
+        ("I took 8 damage of the necrotic sort.", "A wince at a heavy blow."),
+        ("The d20 has 3 HP.", "A cold fear of death."),
+    ]);
+}
+
+#[test]
 fn fiction_is_not_translated_again() {
     check(mechanics().map(|(_, heard)| (heard, heard)));
 }
@@ -46,7 +87,8 @@ fn curly_apostrophes_change_nothing() {
 
 #[test]
 fn letter_case_changes_only_letter_case() {
-    for (said, heard) in mechanics() {
+    // Only its capital marks a name.
+    for (said, heard) in mechanics().filter(|(_, heard)| !heard.contains(" in mind")) {
         for said in [said.to_lowercase(), said.to_uppercase()] {
             assert_eq!(translate(&said, &[]).to_lowercase(), heard.to_lowercase());
         }

@@ -1,6 +1,6 @@
 //! A table's own phrases.
 
-use silvercord_mindsense::{MAX_PHRASE_CHARS, Phrase, PhraseError, translate};
+use silvercord_mindsense::{MAX_PHRASE_CHARS, Phrase, PhraseError, hear, translate};
 
 fn phrase(said: &str, heard: &str) -> Phrase {
     Phrase::new(said, heard).unwrap()
@@ -70,6 +70,13 @@ fn the_tables_phrases_win_over_built_in_ones() {
     check("# hp", "# drops of blood", &[("I'm at 3 HP and AC 15", "I'm at 3 drops of blood and a sturdy guard")]);
     check("fighter", "sellsword", &[("I'm a level 3 fighter", "I'm a seasoned sellsword")]);
     check("the dice", "=", &[("The dice hate me", "The dice hate me")]);
+}
+
+#[test]
+fn a_tables_phrase_outlasts_a_gist_and_belongs_to_the_game() {
+    check("spend~ a benny", "defy~ fate", &[("Spend a benny to reroll.", "Defy fate… a hope that luck will hold.")]);
+    assert_eq!(hear("The pizza golem wakes.", &[]), None);
+    assert_eq!(hear("The pizza golem wakes.", &[phrase("pizza golem", "=")]).unwrap(), "The pizza golem wakes.");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What holds for any text.
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use silvercord_mindsense::{Phrase, translate};
+use silvercord_mindsense::{Phrase, hear, translate};
 
 /// Pieces of the phrasebook's own vocabulary, so that random text reaches its rules.
 fn table_talk() -> impl Strategy<Value = String> {
@@ -26,13 +26,25 @@ proptest! {
     }
 
     #[test]
+    fn what_is_heard_is_not_blank(thought in table_talk(), chatter in select(&["", "Pizza? ", "pizza "])) {
+        let heard = hear(&format!("{chatter}{thought}🜁"), &[]);
+        prop_assert!(heard.is_none_or(|heard| !heard.trim().is_empty()));
+    }
+
+    #[test]
+    fn no_game_term_gets_through(before in table_talk(), term in select(&["hit points", "saving throw", "THAC0", "2d6"]), after in table_talk()) {
+        let heard = translate(&format!("{before} {term} {after}"), &[]);
+        prop_assert!(!heard.to_lowercase().contains(&term.to_lowercase()), "{}", heard);
+    }
+
+    #[test]
     fn any_phrase_is_refused_or_leaves_other_sentences_alone(
         said in made_of("a hp é # #th +# #1..5 * ... ^ $ ( ) [a] (a|) | ?(a) !(hp) <class> < roll~ ~ 's -", " "),
         heard in made_of("a é # ~ go~ {1:x|3:#} {0%:é} {class} { } =", ""),
         thought in table_talk(),
     ) {
         if let Ok(phrase) = Phrase::new(&said, &heard) {
-            let heard = translate(&format!("🜁{}{thought}", "🜂".repeat(9)), &[phrase]);
+            let heard = translate(&format!("🜁{}.{thought}", "🜂".repeat(9)), &[phrase]);
             prop_assert!(heard.starts_with('🜁'));
         }
     }

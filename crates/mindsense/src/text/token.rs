@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::number::{self, Number};
+use super::number::{self, Number};
 
 /// A word's fingerprint, the same in any letter case and with any apostrophe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,13 @@ pub struct Token {
     pub glued: bool,
 }
 
-fn is_apostrophe(c: char) -> bool {
+impl Token {
+    pub fn is_mark(&self) -> bool {
+        matches!(self.kind, Kind::Mark(_))
+    }
+}
+
+pub fn is_apostrophe(c: char) -> bool {
     matches!(c, '\'' | '’' | '‘' | 'ʼ' | '`' | '´')
 }
 

@@ -2,13 +2,13 @@
 
 use std::{ops::Range, sync::Arc};
 
-use crate::{
-    PhraseError,
-    book::Glossary,
-    english,
+use super::{
+    error::PhraseError,
+    glossary::Glossary,
     matcher::{Slots, Thought},
     said::{Node, Said},
 };
+use crate::text::english;
 
 #[derive(Clone, Debug)]
 enum Part {
@@ -89,20 +89,19 @@ impl Heard {
     }
 
     fn write(&self, thought: &Thought, slots: &Slots, out: &mut String) {
-        let typed = |span| &thought.text[thought.bytes(span)];
         let number = |index: usize| slots.numbers.get(index).map(|&(value, _)| value);
         for part in self.0.iter() {
             match part {
                 // A slot that was left empty must not leave its space behind.
                 Part::Text(text) if out.is_empty() || out.ends_with(' ') => english::append(out, text.trim_start()),
                 Part::Text(text) => out.push_str(text),
-                Part::Number => out.extend(slots.numbers.first().map(|&(_, at)| typed(at..at + 1))),
+                Part::Number => out.extend(slots.numbers.first().map(|&(_, at)| thought.typed(at..at + 1))),
                 Part::Verb(forms) => out.push_str(&forms[slots.verb_forms.first().copied().unwrap_or(0)]),
                 Part::List(name) => {
                     if let Some((_, entry, span)) = slots.lists.iter().find(|(list, ..)| list.name == *name) {
                         match &entry.heard {
                             Some(heard) => heard.write_match(thought, &entry.said, span.clone(), out),
-                            None => english::append(out, typed(span.clone())),
+                            None => english::append(out, thought.typed(span.clone())),
                         }
                     }
                 }

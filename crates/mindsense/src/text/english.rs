@@ -50,21 +50,29 @@ pub fn append(out: &mut String, words: &str) {
     out.push_str(words);
 }
 
-/// Puts each change in place of its bytes, and leaves the rest of `text` alone.
-pub fn splice(text: &str, changes: impl Iterator<Item = (Range<usize>, String)>) -> String {
-    let mut out = String::with_capacity(text.len());
+/// Puts each change in place of its bytes, and leaves the rest of `text` alone, as it does bytes with no new words.
+/// Also gives the place of each change in the result.
+pub fn splice(
+    text: &str,
+    changes: impl Iterator<Item = (Range<usize>, Option<String>)>,
+) -> (String, Vec<Range<usize>>) {
+    let (mut out, mut places) = (String::with_capacity(text.len()), Vec::new());
     let shouted = is_shouted(text);
     let mut done = 0;
     for (bytes, heard) in changes {
         out.push_str(&text[done..bytes.start]);
         done = bytes.end;
-        let mut heard = heard.as_str();
+        let said = &text[bytes];
+        let Some(mut heard) = heard.as_deref() else {
+            places.push(out.len()..out.len() + said.len());
+            out.push_str(said);
+            continue;
+        };
         if DETERMINERS.iter().any(|word| word.eq_ignore_ascii_case(last_word(&out))) {
             heard = heard.strip_prefix("a ").or(heard.strip_prefix("an ")).unwrap_or(heard);
         }
         let lead = out.trim_end_matches([' ', '"', '“', '(', '*', '_']);
         let opens_sentence = lead.is_empty() || (lead.ends_with(['.', '!', '?', '\n']) && !lead.ends_with(".."));
-        let said = &text[bytes];
         let capital = if opens_sentence {
             !said.starts_with(char::is_lowercase)
         } else {
@@ -72,7 +80,9 @@ pub fn splice(text: &str, changes: impl Iterator<Item = (Range<usize>, String)>)
         };
         let raised =
             if shouted { heard.len() } else { heard.chars().next().filter(|_| capital).map_or(0, char::len_utf8) };
-        append(&mut out, &(heard[..raised].to_uppercase() + &heard[raised..]));
+        let heard = heard[..raised].to_uppercase() + &heard[raised..];
+        append(&mut out, &heard);
+        places.push(out.len() - heard.len()..out.len());
     }
-    out + &text[done..]
+    (out + &text[done..], places)
 }

@@ -1,6 +1,6 @@
 //! Reads a number as people type it: `12`, `1,500`, `2k`, `3rd`, `-1`, `plus two`, `twenty-first`.
 
-use crate::token::{first_word, is_hyphen};
+use super::token::{first_word, is_hyphen};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {

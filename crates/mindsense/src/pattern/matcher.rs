@@ -2,10 +2,12 @@
 
 use std::{iter::successors, ops::Range};
 
-use crate::{
-    book::{Entry, List},
-    number::Style,
+use super::{
+    glossary::{Entry, List},
     said::{Node, Said},
+};
+use crate::text::{
+    number::Style,
     token::{Kind, Token, tokenize},
 };
 
@@ -48,6 +50,11 @@ impl<'t> Thought<'t> {
         tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.bytes.start..last.bytes.end)
     }
 
+    /// A run of tokens, as it was typed.
+    pub fn typed(&self, span: Range<usize>) -> &'t str {
+        &self.text[self.bytes(span)]
+    }
+
     /// The end of the longest match that starts `within` and stays inside it. No match splits a word such as `R2D2`.
     pub fn longest(&self, said: &Said, within: Range<usize>) -> Option<usize> {
         let start = within.start;
@@ -75,7 +82,7 @@ impl<'t> Thought<'t> {
         };
         let take =
             |places, test: &dyn Fn(&Token) -> bool| keep(places, &|at| self.tokens.get(at).is_some_and(test)) << 1;
-        let is_edge = |at: usize| self.tokens.get(at).is_none_or(|token| matches!(token.kind, Kind::Mark(_)));
+        let is_edge = |at: usize| self.tokens.get(at).is_none_or(Token::is_mark);
         match node {
             Node::Word(key) => take(places, &|token| token.key == *key),
             Node::OneOf(keys) | Node::Verb(keys) => take(places, &|token| keys.contains(&token.key)),

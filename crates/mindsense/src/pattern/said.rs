@@ -2,9 +2,11 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use crate::{
-    PhraseError,
-    book::{Glossary, List},
+use super::{
+    error::PhraseError,
+    glossary::{Glossary, List},
+};
+use crate::text::{
     number::{self, Style},
     token::{Key, Kind, tokenize},
 };

@@ -1,0 +1,27 @@
+//! Tells out-of-game talk from thought. `phrasebook/chatter.txt` has the signs of each.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use crate::{book::BOOK, clause::Sentence, reading::Reading};
+
+/// Marks the sentences that nobody hears. `None` if that is all of them.
+///
+/// Beside out-of-game talk a sentence must show that it belongs to the game, as "Don't start without me" does not.
+pub fn leave_out(reading: &Reading, mut sentences: Vec<Sentence>) -> Option<Vec<Sentence>> {
+    let all = 0..reading.thought.tokens.len();
+    let is_modern = |span| reading.find(&BOOK.modern, span).next().is_some();
+    let is_of_the_game = |span: Range<usize>| {
+        !reading.terms_in(&span).is_empty()
+            || !reading.own_in(&span).is_empty()
+            || BOOK.fiction.occurs(&reading.thought, span)
+    };
+    let everyday: BTreeSet<_> = reading.find(&BOOK.everyday, all.clone()).map(|sign| sign.rank).collect();
+    let is_likely = everyday.len() >= 2 || reading.find(&BOOK.likely, all.clone()).next().is_some();
+    if !is_modern(all.clone()) && (!is_likely || is_of_the_game(all)) {
+        return Some(sentences);
+    }
+    for sentence in &mut sentences {
+        sentence.is_heard = is_of_the_game(sentence.span()) && !is_modern(sentence.span());
+    }
+    sentences.iter().any(|sentence| sentence.is_heard).then_some(sentences)
+}

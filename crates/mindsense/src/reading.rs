@@ -1,0 +1,83 @@
+//! The first look at a thought: the table's phrases take their words, and game terms are found in the rest.
+
+use std::ops::Range;
+
+use crate::{
+    book::BOOK,
+    pattern::{self, Match, RuleSet, Thought},
+    phrase::Phrase,
+    text::english,
+};
+
+/// A thought with the table's phrases put in.
+pub struct Reworded {
+    text: String,
+    /// The bytes that those phrases wrote or shielded.
+    own: Vec<Range<usize>>,
+}
+
+impl Reworded {
+    pub fn new(text: &str, phrases: &[Phrase]) -> Reworded {
+        if phrases.is_empty() {
+            return Reworded { text: text.into(), own: Vec::new() };
+        }
+        let thought = Thought::new(text);
+        let newest_first = || phrases.iter().rev().map(Phrase::rule).enumerate();
+        let found = pattern::scan(0..thought.tokens.len(), |rest| pattern::longest(&thought, rest, newest_first()));
+        let (text, own) =
+            english::splice(text, found.map(|own| (thought.bytes(own.span.clone()), own.heard(&thought))));
+        Reworded { text, own }
+    }
+}
+
+pub struct Reading<'t> {
+    pub thought: Thought<'t>,
+    /// The tokens of the table's phrases, which the phrasebook leaves alone.
+    own: Vec<Range<usize>>,
+    terms: Vec<Match<'static>>,
+}
+
+impl<'t> Reading<'t> {
+    pub fn new(reworded: &'t Reworded) -> Reading<'t> {
+        let thought = Thought::new(&reworded.text);
+        let token_at = |byte| thought.tokens.partition_point(|token| token.bytes.start < byte);
+        let own = reworded.own.iter().map(|bytes| token_at(bytes.start)..token_at(bytes.end));
+        let mut reading = Reading { own: own.filter(|span| !span.is_empty()).collect(), thought, terms: Vec::new() };
+        let found = reading.find(&BOOK.terms, 0..reading.thought.tokens.len());
+        reading.terms = found.filter(|term| term.rule.heard.is_some()).collect();
+        reading
+    }
+
+    /// The matches of `rules` between the table's phrases.
+    pub fn find<'r>(&self, rules: &'r RuleSet, within: Range<usize>) -> impl Iterator<Item = Match<'r>> {
+        let own = self.own_in(&within);
+        let starts = [within.start].into_iter().chain(own.iter().map(|span| span.end));
+        let ends = own.iter().map(|span| span.start).chain([within.end]);
+        starts.zip(ends).flat_map(|(start, end)| rules.find(&self.thought, start..end))
+    }
+
+    /// The table's phrases that reach into `span`.
+    pub fn own_in(&self, span: &Range<usize>) -> &[Range<usize>] {
+        overlapping(&self.own, span, |own| own)
+    }
+
+    /// The game terms that reach into `span`.
+    pub fn terms_in(&self, span: &Range<usize>) -> &[Match<'static>] {
+        overlapping(&self.terms, span, |term| &term.span)
+    }
+
+    /// Whether the token is part of a game term or of a table's phrase.
+    pub fn is_taken(&self, at: usize) -> bool {
+        !self.terms_in(&(at..at + 1)).is_empty() || !self.own_in(&(at..at + 1)).is_empty()
+    }
+
+    /// Whether a game term or a table's phrase began before this token and goes on through it.
+    pub fn is_continued(&self, at: usize) -> bool {
+        !self.terms_in(&(at..at)).is_empty() || !self.own_in(&(at..at)).is_empty()
+    }
+}
+
+fn overlapping<'a, T>(sorted: &'a [T], span: &Range<usize>, span_of: fn(&T) -> &Range<usize>) -> &'a [T] {
+    let rest = &sorted[sorted.partition_point(|item| span_of(item).end <= span.start)..];
+    &rest[..rest.partition_point(|item| span_of(item).start < span.end)]
+}

@@ -29,7 +29,7 @@ impl Control {
 
     /// Leaves one core free for a server, if there is more than one.
     pub fn all_cores_but_one() -> Self {
-        Self::new(NonZeroUsize::new(Self::all_cores().threads() - 1).unwrap_or(NonZeroUsize::MIN))
+        Self::new(NonZeroUsize::new(Self::all_cores().threads.get() - 1).unwrap_or(NonZeroUsize::MIN))
     }
 
     /// Asks the job to stop soon.
@@ -42,20 +42,44 @@ impl Control {
         f64::from_bits(self.progress.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn threads(&self) -> usize {
-        self.threads.get()
-    }
-
-    /// Notes progress, which never goes back, and finds out whether to go on.
-    pub(crate) fn reached(&self, progress: f64) -> Result<(), Cancelled> {
-        // Floats that are not negative sort as their bits do.
-        self.progress.fetch_max(progress.to_bits(), Ordering::Relaxed);
-        if self.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    /// The whole of a job.
+    pub(crate) fn whole(&self) -> Progress<'_> {
+        Progress { control: self, from: 0.0, share: 1.0 }
     }
 }
 
 impl Default for Control {
     fn default() -> Self {
         Self::all_cores()
+    }
+}
+
+/// A part of a job, which counts its own progress from 0 to 1.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Progress<'a> {
+    control: &'a Control,
+    from: f64,
+    share: f64,
+}
+
+impl Progress<'_> {
+    pub fn part(self, from: f64, to: f64) -> Self {
+        Self { from: self.from + from * self.share, share: (to - from) * self.share, ..self }
+    }
+
+    /// One of `count` equal parts.
+    pub fn nth(self, index: usize, count: usize) -> Self {
+        self.part(index as f64 / count as f64, (index + 1) as f64 / count as f64)
+    }
+
+    pub fn threads(self) -> usize {
+        self.control.threads.get()
+    }
+
+    /// Notes progress, which never goes back, and finds out whether to go on.
+    pub fn reached(self, progress: f64) -> Result<(), Cancelled> {
+        // Floats that are not negative sort as their bits do.
+        self.control.progress.fetch_max((self.from + progress * self.share).to_bits(), Ordering::Relaxed);
+        if self.control.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 }

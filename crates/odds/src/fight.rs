@@ -72,6 +72,12 @@ impl Condition {
         }
     }
 
+    /// The hit dice that it could do without and still stand, with one left.
+    pub(crate) fn spare_hit_dice(&self) -> u16 {
+        let hit_dice = self.vitality.max.get().saturating_sub(self.spells.count() as u16);
+        hit_dice.min(self.vitality.hp.get()).saturating_sub(1)
+    }
+
     /// All that it has to lose. Whatever changes a condition lowers this.
     pub(crate) fn reserves(&self, rules: &HouseRules) -> usize {
         usize::from(self.vitality.hp.get()) + self.spells.count() + self.cord_left(rules)
@@ -83,6 +89,7 @@ impl Condition {
 pub struct Fighter {
     pub scores: Scores,
     pub condition: Condition,
+    pub tactic: Tactic,
 }
 
 /// Two sides of at least one fighter each. Fighters are known by their place in the list.
@@ -94,8 +101,6 @@ pub struct Fight {
     pub party: usize,
     /// Edges by attacker and victim.
     pub edges: BTreeMap<(usize, usize), Edge>,
-    /// The party's tactic, and the foes'.
-    pub tactics: [Tactic; 2],
     pub rules: HouseRules,
 }
 
@@ -109,12 +114,26 @@ pub(crate) struct Attack {
 }
 
 impl Attack {
+    /// With no spells.
+    pub fn bare(victim: usize) -> Self {
+        Self { victim, on_cord: false, own: Spells::NONE, fed: Spells::NONE }
+    }
+
     pub fn bonus(&self) -> usize {
         self.own.levels() + self.fed.levels()
     }
 }
 
 impl Fight {
+    /// This fight with one tactic for a whole side.
+    #[must_use]
+    pub fn with_tactic(mut self, side: Side, tactic: Tactic) -> Self {
+        let members = self.members(side);
+        self.fighters[members].iter_mut().for_each(|fighter| fighter.tactic = tactic);
+        self
+    }
+
+    #[inline]
     pub(crate) fn members(&self, side: Side) -> Range<usize> {
         match side {
             Side::Party => 0..self.party,
@@ -131,8 +150,28 @@ impl Fight {
         if fighter < self.party { Side::Party } else { Side::Foes }
     }
 
-    pub(crate) fn tactic(&self, side: Side) -> Tactic {
-        self.tactics[side as usize]
+    #[inline]
+    pub(crate) fn enemies(&self, fighter: usize) -> Range<usize> {
+        self.members(self.side_of(fighter).enemy())
+    }
+
+    /// Whether anyone has this tactic.
+    pub(crate) fn plays(&self, tactic: Tactic) -> bool {
+        self.fighters.iter().any(|fighter| fighter.tactic == tactic)
+    }
+
+    /// Whether anyone on a side has this tactic.
+    pub(crate) fn side_plays(&self, side: Side, tactic: Tactic) -> bool {
+        self.fighters[self.members(side)].iter().any(|fighter| fighter.tactic == tactic)
+    }
+
+    pub(crate) fn all_play(&self, side: Side, tactic: Tactic) -> bool {
+        self.fighters[self.members(side)].iter().all(|fighter| fighter.tactic == tactic)
+    }
+
+    /// Whether a side starts with any spells that a roll could take.
+    pub(crate) fn has_spells(&self, side: Side) -> bool {
+        self.rules.most_spells() > 0 && self.conditions(side).any(|member| member.spells.count() > 0)
     }
 
     /// Whether whole sides take turns. In a duel every kind of initiative comes to that.
@@ -156,8 +195,12 @@ impl Fight {
         hit_chance(bonus, ac, self.edge(attacker, victim), &self.rules)
     }
 
-    /// What `greedy` takes from this victim.
-    pub(crate) fn greedy_meal(&self, victim: &Condition) -> Spells {
-        victim.spells.highest().into_iter().take(self.rules.most_spells()).collect()
+    /// The axes for an attack, from the likeliest to hit to the least likely.
+    pub(crate) fn axes(&self, attacker: usize, attack: &Attack) -> Vec<Axis> {
+        let [mine, theirs] = [attacker, attack.victim].map(|fighter| self.fighters[fighter].scores);
+        let ac = |axis| i32::from(if attack.on_cord { theirs.cord_ac() } else { theirs.ac(axis) }.get());
+        let mut axes = Axis::ALL.to_vec();
+        axes.sort_by_key(|&axis| ac(axis) - mine.bonus(axis));
+        axes
     }
 }

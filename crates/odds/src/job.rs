@@ -4,7 +4,7 @@ use silvercord_dice::Expr;
 use silvercord_rules::{Code, Refusal, Request, Table};
 
 use crate::control::{Cancelled, Control};
-use crate::report::{Advice, AdviceJob, Forecast, ForecastJob, Odds, OddsJob, Report, Totals};
+use crate::report::{Advice, AdviceJob, Depth, Forecast, ForecastJob, Odds, OddsJob, Report, Totals};
 
 /// A question with all that its answer depends on. Equal jobs have equal answers, so a job can key a cache.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -34,15 +34,24 @@ impl Job {
         })))
     }
 
+    /// This job with as much worked out as a meter shows, if it is for the odds of a fight.
+    #[must_use]
+    pub fn at_depth(mut self, depth: Depth) -> Self {
+        if let Kind::Odds(job) = &mut self.0 {
+            job.depth = depth;
+        }
+        self
+    }
+
     /// Does the work, which can take most of a second. A job that was cancelled is refused as [`Code::Stale`].
     pub fn run(&self, control: &Control) -> Result<Report, Refusal> {
         let report = match &self.0 {
-            Kind::Odds(job) => Report::Odds(Odds::of(job, control)?),
-            Kind::Advice(job) => Report::Advice(Advice::of(job, control)?),
+            Kind::Odds(job) => Report::Odds(Odds::of(job, control.whole())?),
+            Kind::Advice(job) => Report::Advice(Advice::of(job, control.whole())?),
             Kind::Forecast(job) => Report::Forecast(Forecast::of(job)?),
             Kind::Distribution(expr) => Report::Distribution(Totals::of(expr)?),
         };
-        control.reached(1.0)?;
+        control.whole().reached(1.0)?;
         Ok(report)
     }
 }

@@ -19,6 +19,7 @@
 //!
 //! A [`Fight`] can also be described and solved with no table at all.
 
+mod act;
 mod chances;
 mod control;
 mod exact;
@@ -27,20 +28,26 @@ mod job;
 pub mod limits;
 mod outcome;
 mod policy;
+mod rank;
+mod reasoning;
 mod report;
 mod roster;
 mod simulate;
 mod solve;
 mod spells;
+mod stand_in;
 
+pub use act::{planned_attack, reasoning};
 pub use control::{Cancelled, Control};
 pub use fight::{Condition, Fight, Fighter, Side};
 pub use job::Job;
 pub use outcome::{Fate, Outcome, Rounds};
+pub use rank::Ranked;
+pub use reasoning::{Fuel, Motive, Reasoning};
 pub use report::{
-    Advice, AdviceOption, Basis, Difficulty, FarAway, Forecast, ForecastDay, Odds, Report, Risks, Total, Totals,
-    percent,
+    Advice, AdviceOption, Basis, Cause, Comparisons, Danger, Depth, Difficulty, FarAway, Forecast, ForecastDay,
+    HitDiceStep, Likeliest, Odds, Report, Risks, SideTactic, Total, Totals, WhatIf, percent,
 };
 pub use silvercord_rules::Tactic;
-pub use solve::{Method, Ranked};
+pub use solve::Method;
 pub use spells::Spells;

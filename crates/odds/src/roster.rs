@@ -1,11 +1,39 @@
 //! From the beings at a table to a fight.
 
-use silvercord_rules::combat::Edge;
-use silvercord_rules::state::{Being, BeingId, Slot, Trip};
-use silvercord_rules::{Code, Lineup, Refusal, Table, Tactic};
+use std::collections::BTreeMap;
 
-use crate::fight::{Condition, Fight, Fighter};
+use silvercord_rules::combat::{Axis, Edge};
+use silvercord_rules::state::{Being, BeingId, Slot, Spell, Trip};
+use silvercord_rules::{Code, Lineup, Name, Refusal, Table, Tactic, command};
+
+use crate::fight::{Attack, Condition, Fight, Fighter, Side};
 use crate::limits;
+use crate::spells::Spells;
+
+/// What it takes to name a fighter and its spells.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Member {
+    pub name: Name,
+    pub hidden: bool,
+    pub spells: Vec<Spell>,
+}
+
+impl Member {
+    /// The command with which it makes an attack.
+    pub fn command(&self, victim: &Self, attack: &Attack, axis: Axis) -> command::Attack {
+        let (cord, spend, feed) = (attack.on_cord, self.spell_names(attack.own), victim.spell_names(attack.fed));
+        command::Attack { cord, spend, feed, ..command::Attack::new(self.name.clone(), victim.name.clone(), axis) }
+    }
+
+    /// Its spells at these levels, as a command names them.
+    fn spell_names(&self, levels: Spells) -> Vec<Name> {
+        let name = |spell: &Spell| {
+            let ambiguous = self.spells.iter().any(|other| other.name == spell.name && other.level != spell.level);
+            if ambiguous { spell.name.with_level(spell.level) } else { spell.name.clone() }
+        };
+        levels.among(&self.spells).iter().map(name).collect()
+    }
+}
 
 /// The beings of a lineup, in the order of a [`Fight`].
 pub(crate) struct Roster<'t> {
@@ -30,21 +58,40 @@ impl<'t> Roster<'t> {
         Ok(Self { table, party: lineup.party.len(), trips, ids, beings })
     }
 
-    pub fn fight(&self, tactics: [Tactic; 2]) -> Fight {
+    pub fn cast(&self) -> Vec<Member> {
+        let member = |being: &&Being| Member {
+            name: being.name.clone(),
+            hidden: being.role.hidden,
+            spells: being.magic.ready.clone(),
+        };
+        self.beings.iter().map(member).collect()
+    }
+
+    /// The place of a being of the lineup.
+    pub fn fighter(&self, being: BeingId) -> usize {
+        self.ids.iter().position(|&id| id == being).expect("a being is in its own lineup")
+    }
+
+    /// The fight, with each being's own tactic unless one is given for its side.
+    pub fn fight(&self, tactics: [Option<Tactic>; 2]) -> Fight {
         let fighters = self.beings.iter().zip(&self.trips).map(|(being, trip)| {
             let spells = being.magic.ready.iter().map(|spell| spell.level).collect();
             let scores = being.scores().expect("whoever has a trip has scores");
-            Fighter { scores, condition: Condition { spells, cord: trip.cord, vitality: trip.vitality } }
+            let condition = Condition { spells, cord: trip.cord, vitality: trip.vitality };
+            Fighter { scores, condition, tactic: being.sheet.tactic }
         });
+        let (party, edges, rules) = (self.party, self.edges(None), self.table.rules.clone());
+        let fight = Fight { fighters: fighters.collect(), party, edges, rules };
+        let given = Side::BOTH.into_iter().zip(tactics).filter_map(|(side, tactic)| Some((side, tactic?)));
+        given.fold(fight, |fight, (side, tactic)| fight.with_tactic(side, tactic))
+    }
+
+    /// The edges from the remembered rulings, perhaps after one fighter has shifted to another form.
+    pub fn edges(&self, shifted: Option<(usize, &Name)>) -> BTreeMap<(usize, usize), Edge> {
+        let form = |fighter: usize| shifted.filter(|it| it.0 == fighter).map_or(&self.trips[fighter].form, |it| it.1);
         let pairs = (0..self.party).flat_map(|a| (self.party..self.ids.len()).flat_map(move |b| [(a, b), (b, a)]));
-        let edges = pairs.map(|(a, b)| ((a, b), self.table.edge(&self.trips[a].form, &self.trips[b].form)));
-        Fight {
-            fighters: fighters.collect(),
-            party: self.party,
-            edges: edges.filter(|&(_, edge)| edge != Edge::None).collect(),
-            tactics,
-            rules: self.table.rules.clone(),
-        }
+        let edges = pairs.map(|(a, b)| ((a, b), self.table.edge(form(a), form(b))));
+        edges.filter(|&(_, edge)| edge != Edge::None).collect()
     }
 
     /// Who attacks in what order, from this fighter's attack to the end of the round.

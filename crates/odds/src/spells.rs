@@ -2,6 +2,7 @@
 
 use silvercord_rules::limits;
 use silvercord_rules::quantity::SpellLevel;
+use silvercord_rules::state::Spell;
 
 const LEVELS: usize = SpellLevel::MAX.get() as usize;
 /// Where the two 16-bit totals sit in the last word.
@@ -35,6 +36,13 @@ impl Spells {
         std::iter::from_fn(move || self.highest().inspect(|&level| self = self.minus(&Self::one(level))))
     }
 
+    /// The spells of these levels among a being's. Of two at one level an ability goes first, because it comes back.
+    pub(crate) fn among(self, ready: &[Spell]) -> Vec<Spell> {
+        let mut left = ready.to_vec();
+        left.sort_by_key(|spell| spell.refresh.is_none());
+        self.iter().filter_map(|level| left.extract_if(.., |spell| spell.level == level).next()).collect()
+    }
+
     /// A key that goes by the lowest levels first. Spending always lowers it.
     pub(crate) fn sort_key(&self) -> [u64; 3] {
         [self.0, self.1, self.2].map(u64::swap_bytes)
@@ -53,6 +61,28 @@ impl Spells {
         words
             .into_iter()
             .find_map(|(first, word)| Some(SpellLevel::clamped((first + word.checked_ilog2()? / 8 + 1).into())))
+    }
+
+    /// The highest `count` of them, or all if there are fewer.
+    #[inline]
+    pub(crate) fn highest_few(&self, count: usize) -> Self {
+        if count >= self.count() { *self } else { self.iter().take(count).collect() }
+    }
+
+    /// The lowest `count` of them, or all if there are fewer.
+    #[inline]
+    pub(crate) fn lowest_few(&self, count: usize) -> Self {
+        let one_more = |picked: Self, _| match self.minus(&picked).lowest_from(1) {
+            Some(level) => picked.plus(&Self::one(level)),
+            None => picked,
+        };
+        if count >= self.count() { *self } else { (0..count).fold(Self::NONE, one_more) }
+    }
+
+    /// How many different sets can be picked from them.
+    pub(crate) fn subsets(&self) -> f64 {
+        let levels: Vec<SpellLevel> = self.iter().collect();
+        levels.chunk_by(PartialEq::eq).map(|alike| alike.len() as f64 + 1.0).product()
     }
 
     #[inline]

@@ -1,11 +1,10 @@
 //! Follows the fight from its start under the chosen attacks, carrying the chance of each state and adding up all that
 //! happens on the way.
 
-use super::backward::SHARE;
 use super::graph::{Graph, Move};
 use super::grid::{Choice, Grid, Step};
 use super::schedule::{Entry, NEW_ROUND, Turn};
-use crate::control::{Cancelled, Control};
+use crate::control::{Cancelled, Progress};
 use crate::outcome::{Fate, Outcome};
 
 /// A state this unlikely is not followed. All of them together cannot move the twelfth decimal.
@@ -24,17 +23,17 @@ pub(super) fn follow(
     grid: &Grid,
     choices: &[Choice],
     arrivals: Vec<f64>,
-    control: &Control,
+    progress: Progress,
 ) -> Result<Outcome, Cancelled> {
     let rows = grid.rows.states();
-    let outcome = Outcome { fates: vec![Fate::default(); grid.fight.fighters.len()], ..Outcome::default() };
+    let outcome = Outcome { fates: vec![Fate::default(); grid.policy.fight.fighters.len()], ..Outcome::default() };
     let mut flow = Flow { grid, arrivals, reached: vec![false; rows], outcome };
     flow.arrive(grid.rows.start(), grid.columns.start(), NEW_ROUND, 1.0);
     let mut steps = Vec::new();
     let mut arrived = vec![0.0; grid.schedule.points.len()];
     for row in (1..rows).rev() {
         if row % 64 == 1 {
-            control.reached(1.0 - (1.0 - SHARE) * row as f64 / rows as f64)?;
+            progress.reached(1.0 - row as f64 / rows as f64)?;
         }
         if !flow.reached[row] {
             continue;
@@ -58,21 +57,16 @@ pub(super) fn follow(
     Ok(flow.outcome)
 }
 
-/// The chance that an attack changes nothing.
-fn stays(step: Option<&Step>) -> f64 {
-    step.map_or(1.0, |step| if step.row.spells == 0 && step.column.spells == 0 { 1.0 - step.chance } else { 0.0 })
-}
-
 impl Flow<'_> {
     /// Sends on all that has arrived at one state.
     fn leave(&mut self, steps: &[(&Turn, Option<Step>)], arrived: &[f64]) {
         // Going backwards through each chain, `quiet` is the chance that the rest of the round changes nothing.
         let (mut begun, mut again, mut quiet) = (arrived[NEW_ROUND], 0.0, 1.0);
         for (turn, step) in steps {
-            quiet = stays(step.as_ref()) * if turn.next == NEW_ROUND { 1.0 } else { quiet };
+            quiet = Step::stays(step.as_ref()) * if turn.next == NEW_ROUND { 1.0 } else { quiet };
             match turn.from {
                 Entry::Point(point) => begun += arrived[point] * quiet,
-                Entry::Initiative | Entry::Advice => again += quiet / 2.0,
+                Entry::Initiative | Entry::Opening => again += quiet / 2.0,
             }
         }
         let rounds = if again == 1.0 { begun } else { begun / (1.0 - again) };
@@ -87,7 +81,7 @@ impl Flow<'_> {
             if let Some(step) = step.as_ref().filter(|_| chance > 0.0) {
                 self.attack(turn, step, chance);
             }
-            chance *= if turn.next == NEW_ROUND { 0.0 } else { stays(step.as_ref()) };
+            chance *= if turn.next == NEW_ROUND { 0.0 } else { Step::stays(step.as_ref()) };
         }
     }
 

@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use silvercord_rules::Tactic;
-
 use super::found::Found;
-use super::schedule::{Schedule, Turn, Turns};
+use super::schedule::{Entry, Schedule, Turn, Turns};
 use crate::chances::Chances;
-use crate::fight::{Attack, Condition, Fight, Side};
-use crate::limits;
+use crate::fight::{Attack, Condition, Side};
+use crate::policy::{Attacker, Policy};
 use crate::spells::Spells;
 
 /// The state of a side with nobody standing.
@@ -19,7 +17,7 @@ pub(super) const WIPED_OUT: usize = 0;
 
 /// One side's half of an attack. Two halves add up: their aims, ranks and spells are summed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Move {
+pub(crate) struct Move {
     /// This side's state after a miss.
     pub miss: u32,
     /// This side's state after a hit.
@@ -36,15 +34,32 @@ pub(super) struct Move {
     pub cuts: bool,
 }
 
+impl Move {
+    #[inline]
+    pub fn after(&self, hit: bool) -> u32 {
+        if hit { self.hit } else { self.miss }
+    }
+}
+
+/// Turns at which a side has the same moves.
+#[derive(Debug)]
+struct Lane {
+    attacker: Attacker,
+    turns: Turns,
+}
+
 /// States are numbered so that every move leads down, from the start at the top to [`WIPED_OUT`].
 #[derive(Debug)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub side: Side,
     pub members: Range<usize>,
     /// For each state, the turns that can find the side in it.
     pub live: Vec<Turns>,
     /// For each state, a bit for each member that stands.
     standing: Vec<u64>,
+    lanes: Vec<Lane>,
+    /// For each turn, its lane.
+    lane_numbers: Vec<usize>,
     /// For each state, a range of moves for each lane.
     spans: Vec<(u32, u32)>,
     moves: Vec<Move>,
@@ -59,13 +74,14 @@ impl Graph {
         self.states() - 1
     }
 
-    /// Each member's attacks have a lane, and the enemy's attacks share the last.
+    #[inline]
     pub fn lanes(&self) -> usize {
-        self.members.len() + 1
+        self.lanes.len()
     }
 
+    #[inline]
     pub fn lane(&self, turn: &Turn) -> usize {
-        if turn.side == self.side { turn.attacker - self.members.start } else { self.members.len() }
+        self.lane_numbers[turn.number]
     }
 
     /// Empty for a member that is down.
@@ -75,8 +91,13 @@ impl Graph {
         &self.moves[from as usize..to as usize]
     }
 
+    #[inline]
     pub fn stands(&self, state: u32, member: u8) -> bool {
         self.standing[state as usize] >> member & 1 == 1
+    }
+
+    pub fn count_standing(&self, state: usize) -> u32 {
+        self.standing[state].count_ones()
     }
 
     pub fn most_moves(&self) -> usize {
@@ -102,32 +123,32 @@ impl Graph {
         berths
     }
 
-    /// Explores a side, or gives up if it has more than `most_states` or too many moves.
+    /// Explores a side, or gives up if it has more than `most_states` or `most_moves`.
     pub fn explore(
-        fight: &Fight,
-        chances: &Chances,
+        policy: &Policy,
         schedule: &Schedule,
         side: Side,
         most_states: u64,
+        most_moves: usize,
     ) -> Option<Self> {
-        let members = fight.members(side);
-        let graph = Self { side, members, live: vec![], standing: vec![], spans: vec![], moves: vec![] };
+        let (members, (lanes, lane_numbers)) = (policy.fight.members(side), lanes(policy, schedule, side));
+        let found = Found::new(members.len());
+        let graph =
+            Self { side, members, live: vec![], standing: vec![], lanes, lane_numbers, spans: vec![], moves: vec![] };
         let mut explorer =
-            Explorer { fight, chances, graph, found: Found::new(fight.members(side).len()), waiting: Vec::new() };
-        let mut state: Vec<Condition> = fight.conditions(side).collect();
+            Explorer { policy, schedule, graph, found, waiting: vec![], openings: vec![], efforts: vec![] };
+        let mut state: Vec<Condition> = policy.fight.conditions(side).collect();
         explorer.found.draft(&state).fill(Condition::DEFEATED);
         explorer.number_draft();
         explorer.found.draft(&state);
         let start = explorer.number_draft();
         explorer.graph.live[start as usize] = schedule.first;
 
-        let by_lane: Vec<Turns> =
-            (0..explorer.graph.lanes()).map(|lane| schedule.select(|turn| explorer.graph.lane(turn) == lane)).collect();
         // Moves only lower reserves, so by a state's turn all that leads to it has been seen.
         for reserves in (1..explorer.waiting.len()).rev() {
             for number in std::mem::take(&mut explorer.waiting[reserves]) {
                 state.copy_from_slice(explorer.found.get(number));
-                explorer.expand(number as usize, &state, schedule, &by_lane)?;
+                explorer.expand(number as usize, &state, most_moves)?;
                 if explorer.graph.states() as u64 > most_states {
                     return None;
                 }
@@ -137,110 +158,120 @@ impl Graph {
     }
 }
 
-/// What a member of `side` may spend of its own.
-pub(super) fn efforts(fight: &Fight, side: Side, member: &Condition) -> impl Iterator<Item = Spells> + use<> {
-    let most = if fight.tactic(side) == Tactic::Best { fight.rules.most_spells() } else { 0 };
-    member.spells.selections(most)
-}
-
-/// What the enemy may do to `side` in this state.
-pub(super) fn openings(
-    fight: &Fight,
-    side: Side,
-    state: &[Condition],
-    mut each: impl FnMut(Attack) -> Option<()>,
-) -> Option<()> {
-    let attack = |victim, on_cord, fed| Attack { victim, on_cord, own: Spells::NONE, fed };
-    let mut standing = fight.members(side).zip(state).filter(|(_, member)| member.is_standing());
-    let (first, condition) = standing.clone().next()?;
-    match fight.tactic(side.enemy()) {
-        Tactic::Plain => each(attack(first, false, Spells::NONE)),
-        Tactic::Greedy => each(attack(first, false, fight.greedy_meal(condition))),
-        Tactic::Cords => {
-            let tethered = standing.find(|(_, member)| member.cord.is_intact()).map(|(victim, _)| victim);
-            each(attack(tethered.unwrap_or(first), tethered.is_some(), Spells::NONE))
+/// Each member's attacks have a lane, and enemies share one if they have the same openings.
+fn lanes(policy: &Policy, schedule: &Schedule, side: Side) -> (Vec<Lane>, Vec<usize>) {
+    let (mut lanes, mut numbers) = (Vec::<Lane>::new(), Vec::new());
+    for turn in &schedule.turns {
+        let shares = |lane: &Lane| {
+            lane.attacker == turn.attacker
+                || turn.side != side && policy.have_same_openings(lane.attacker, turn.attacker)
+        };
+        let number = lanes.iter().position(shares).unwrap_or(lanes.len());
+        if number == lanes.len() {
+            lanes.push(Lane { attacker: turn.attacker, turns: 0 });
         }
-        Tactic::Best => standing.try_for_each(|(victim, member)| {
-            member.spells.selections(fight.rules.most_spells()).try_for_each(|fed| each(attack(victim, false, fed)))
-        }),
+        lanes[number].turns |= 1 << turn.number;
+        numbers.push(number);
     }
+    (lanes, numbers)
 }
 
 struct Explorer<'a> {
-    fight: &'a Fight,
-    chances: &'a Chances,
+    policy: &'a Policy<'a>,
+    schedule: &'a Schedule,
     graph: Graph,
     found: Found,
     /// States not yet expanded, by their reserves.
     waiting: Vec<Vec<u32>>,
+    /// Room for the policy's lists.
+    openings: Vec<Attack>,
+    efforts: Vec<Spells>,
 }
 
 impl Explorer<'_> {
-    fn expand(&mut self, number: usize, state: &[Condition], schedule: &Schedule, by_lane: &[Turns]) -> Option<()> {
-        let (fight, side, first) = (self.fight, self.graph.side, self.graph.members.start);
-        let (rules, attacked) = (&fight.rules, state.len());
+    /// Lists a state's moves at the turns that can find the side in it, and tells the states that they reach which turns
+    /// come next.
+    fn expand(&mut self, number: usize, state: &[Condition], most_moves: usize) -> Option<()> {
+        let (schedule, spans) = (self.schedule, number * self.graph.lanes());
+        let (mut live, mut fresh) = (0, self.graph.live[number]);
+        if schedule.is_shuffled {
+            fresh |= schedule.select(|turn| turn.from != Entry::Opening);
+        }
+        // The turns whose moves are listed, and those of them that can leave the side as it was.
+        let (mut listed, mut passing) = (0, 0);
+        while fresh != 0 {
+            while let Some((_, turn)) = schedule.among(fresh & !listed).next() {
+                let (lane, from) = (self.graph.lane(turn), self.graph.moves.len());
+                let passes = if turn.side == self.graph.side {
+                    self.list_efforts(number, state, turn.attacker)
+                } else {
+                    self.list_openings(number, state, turn.attacker)
+                };
+                if self.graph.moves.len() > most_moves {
+                    return None;
+                }
+                self.graph.spans[spans + lane] = (from as u32, self.graph.moves.len() as u32);
+                listed |= self.graph.lanes[lane].turns;
+                passing |= if passes { self.graph.lanes[lane].turns } else { 0 };
+            }
+            live |= fresh;
+            fresh = schedule.after(fresh & passing) & !live;
+        }
 
-        let from = self.graph.moves.len();
-        openings(fight, side, state, |Attack { victim, on_cord, fed, .. }| {
-            let member = victim - first;
+        let graph = &mut self.graph;
+        for (lane, &(from, to)) in graph.lanes.iter().zip(&graph.spans[spans..]) {
+            let next = schedule.after(live & lane.turns);
+            for half in &graph.moves[from as usize..to as usize] {
+                graph.live[half.miss as usize] |= next;
+                graph.live[half.hit as usize] |= next;
+            }
+        }
+        graph.live[number] = live;
+        Some(())
+    }
+
+    /// Lists what an enemy may do to the side, and says whether its turn can change nothing.
+    fn list_openings(&mut self, number: usize, state: &[Condition], attacker: Attacker) -> bool {
+        let (policy, rules) = (self.policy, &self.policy.fight.rules);
+        policy.openings(attacker, state, &mut self.openings);
+        for place in 0..self.openings.len() {
+            let attack @ Attack { victim, on_cord, fed, .. } = self.openings[place];
+            let member = victim - self.graph.members.start;
             let missed = state[member].after_spending(&fed, rules);
             let hit = missed.after_hit(on_cord, rules);
-            let aim = if on_cord { self.chances.cord(victim) } else { self.chances.victim(victim) };
             let half = Move {
                 miss: if fed.count() == 0 { number as u32 } else { self.changed(state, member, missed) },
                 hit: self.changed(state, member, hit),
-                aim: (aim + Chances::bonus(&fed)) as u16,
+                aim: policy.chances.aim(&attack) as u16,
                 rank: (Chances::bonus(&fed) * state.len() + member) as u16,
                 spells: fed.count() as u8,
                 member: member as u8,
                 cuts: on_cord && !hit.cord.is_intact(),
             };
-            self.push(half)
-        })?;
-
-        // A lone enemy that has to feed never leaves the side as it was. Any other turn can.
-        let enemies = fight.members(side.enemy()).len();
-        let must_change = enemies == 1 && self.graph.moves[from].spells > 0;
-        let passing = if must_change { !by_lane[attacked] } else { Turns::MAX };
-        let (mut live, mut fresh) = (0, self.graph.live[number]);
-        while fresh != 0 {
-            live |= fresh;
-            fresh = schedule.after(fresh & passing) & !live;
+            self.graph.moves.push(half);
         }
-        self.graph.live[number] = live;
-        self.close_lane(number, attacked, from, schedule.after(live & by_lane[attacked]));
-
-        for member in 0..state.len() {
-            if live & by_lane[member] == 0 || !state[member].is_standing() {
-                continue;
-            }
-            let from = self.graph.moves.len();
-            for own in efforts(fight, side, &state[member]) {
-                let spent = state[member].after_spending(&own, rules);
-                let to = if own.count() == 0 { number as u32 } else { self.changed(state, member, spent) };
-                let (aim, spells, member) = (Chances::bonus(&own) as u16, own.count() as u8, member as u8);
-                self.push(Move { miss: to, hit: to, aim, rank: aim * enemies as u16, spells, member, cuts: false })?;
-            }
-            self.close_lane(number, member, from, schedule.after(live & by_lane[member]));
-        }
-        Some(())
+        // One enemy among several may be down.
+        state.len() + 1 < policy.fight.fighters.len() || self.openings.iter().any(|attack| attack.fed.count() == 0)
     }
 
-    fn push(&mut self, half: Move) -> Option<()> {
-        self.graph.moves.push(half);
-        let (moves, states, members) = (self.graph.moves.len(), self.graph.states(), self.graph.members.len());
-        (moves * members <= limits::EXACT_MOVES && states * members <= limits::EXACT_SIDE_STATES).then_some(())
-    }
-
-    /// Files the moves made since `from`, and tells the states that they reach which turns come next.
-    fn close_lane(&mut self, number: usize, lane: usize, from: usize, next: Turns) {
-        let graph = &mut self.graph;
-        let lanes = graph.lanes();
-        graph.spans[number * lanes + lane] = (from as u32, graph.moves.len() as u32);
-        for half in &graph.moves[from..] {
-            graph.live[half.miss as usize] |= next;
-            graph.live[half.hit as usize] |= next;
+    /// Lists what a member may spend, and says whether its turn can change nothing.
+    fn list_efforts(&mut self, number: usize, state: &[Condition], attacker: Attacker) -> bool {
+        let (fight, member) = (self.policy.fight, attacker.fighter - self.graph.members.start);
+        if !state[member].is_standing() {
+            return true;
         }
+        self.policy.efforts(attacker, state, &mut self.efforts);
+        let enemies = fight.enemies(attacker.fighter).len() as u16;
+        for place in 0..self.efforts.len() {
+            let own = self.efforts[place];
+            let to = match own.count() {
+                0 => number as u32,
+                _ => self.changed(state, member, state[member].after_spending(&own, &fight.rules)),
+            };
+            let (aim, spells, member) = (Chances::bonus(&own) as u16, own.count() as u8, member as u8);
+            self.graph.moves.push(Move { miss: to, hit: to, aim, rank: aim * enemies, spells, member, cuts: false });
+        }
+        self.efforts[0].count() == 0
     }
 
     /// The number of the state in which one member has changed.
@@ -253,7 +284,7 @@ impl Explorer<'_> {
         let (number, graph) = (self.found.number_draft(), &mut self.graph);
         if number as usize == graph.states() {
             let state = self.found.get(number);
-            let reserves: usize = state.iter().map(|member| member.reserves(&self.fight.rules)).sum();
+            let reserves: usize = state.iter().map(|member| member.reserves(&self.policy.fight.rules)).sum();
             if self.waiting.len() <= reserves {
                 self.waiting.resize(reserves + 1, Vec::new());
             }
@@ -266,8 +297,8 @@ impl Explorer<'_> {
     }
 
     fn sorted(self) -> Graph {
-        let Self { fight, found, mut graph, .. } = self;
-        let order = found.into_order(&fight.rules);
+        let Self { policy, found, mut graph, .. } = self;
+        let order = found.into_order(&policy.fight.rules);
         let mut renumbered = vec![0; order.len()];
         order.iter().zip(0..).for_each(|(&old, new)| renumbered[old] = new);
         for half in &mut graph.moves {

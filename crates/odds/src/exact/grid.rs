@@ -2,51 +2,40 @@
 
 use std::ops::Range;
 
-use silvercord_rules::Tactic;
-
 use super::graph::{Graph, Move, WIPED_OUT};
 use super::reach;
+use super::runs::{Run, runs};
 use super::schedule::{Schedule, Turn};
-use crate::chances::Chances;
-use crate::fight::{Fight, Side};
-use crate::limits;
-
-/// Options weighed in bulk that take as long as one state.
-const BULK_PER_STATE: u64 = 16;
-/// Options weighed in bulk that take as long as one weighed alone.
-const BULK_PER_SINGLE: u64 = 6;
-
-/// A move that neighbouring columns all have, leading to neighbouring columns.
-#[derive(Debug)]
-pub(super) struct Run {
-    pub column: usize,
-    pub len: usize,
-    /// Its place among each column's moves.
-    pub place: usize,
-    /// The move as the first column makes it.
-    pub half: Move,
-}
+use crate::fight::Side;
+use crate::policy::Policy;
 
 /// An attack that was chosen: a row's move, a column's, and in the lowest bit whether it takes the worst axis.
-pub(super) type Choice = u16;
+pub(crate) type Choice = u16;
 
 /// The attack made at one turn in one state.
-pub(super) struct Step<'a> {
+pub(crate) struct Step<'a> {
     pub chance: f64,
     pub row: &'a Move,
     pub column: &'a Move,
 }
 
+impl Step<'_> {
+    /// The chance that an attack changes nothing.
+    #[inline]
+    pub fn stays(step: Option<&Self>) -> f64 {
+        step.map_or(1.0, |step| if step.row.spells == 0 && step.column.spells == 0 { 1.0 - step.chance } else { 0.0 })
+    }
+}
+
 #[derive(Debug)]
-pub(super) struct Grid<'a> {
-    pub fight: &'a Fight,
-    pub chances: &'a Chances,
+pub(crate) struct Grid<'a> {
+    pub policy: Policy<'a>,
     pub schedule: Schedule,
     /// The side with more states.
     pub rows: Graph,
     pub columns: Graph,
-    /// For each of the columns' lanes, those that spend least first.
-    pub runs: Vec<Vec<Run>>,
+    /// For each of the columns' lanes.
+    pub(super) runs: Vec<Vec<Run>>,
     /// Each row's place in a [`Self::table`].
     berths: Vec<u32>,
     table_len: usize,
@@ -56,37 +45,27 @@ pub(super) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// Lays a fight out, unless it is over budget.
-    pub fn of(fight: &'a Fight, chances: &'a Chances, under_way: &[usize]) -> Option<Self> {
-        if !fight.goes_by_sides() || fight.fighters.len() > limits::EXACT_FIGHTERS {
-            return None;
-        }
-        let schedule = Schedule::of(fight, under_way);
-        let budget = limits::EXACT_STATES / fight.fighters.len() as u64;
-        let mut sides = Side::BOTH.map(|side| (fewest_states(fight, side), side));
-        sides.sort_by_key(|&(states, _)| states);
-        let [(fewer, small), (more, large)] = sides;
-        if fewer.saturating_mul(more) > budget || more > (limits::EXACT_SIDE_STATES / fight.members(large).len()) as u64
-        {
-            return None;
-        }
-        let small = Graph::explore(fight, chances, &schedule, small, budget / more)?;
-        let large = Graph::explore(fight, chances, &schedule, large, budget / small.states() as u64)?;
-        let (rows, columns) = if large.states() < small.states() { (small, large) } else { (large, small) };
-
-        let column_bits = columns.most_moves().next_power_of_two().ilog2() + 1;
-        let berths = rows.berths();
-        let table_len = (*berths.iter().max()? as usize + 1) * schedule.points.len() * columns.states();
-        let bytes =
-            table_len * size_of::<f64>() + rows.states() * columns.states() * schedule.choosers * size_of::<Choice>();
-        if bytes > limits::EXACT_BYTES || rows.most_moves() << column_bits > 1 << Choice::BITS {
-            return None;
-        }
+    pub(super) fn new(policy: Policy<'a>, schedule: Schedule, rows: Graph, columns: Graph) -> Self {
+        let (column_bits, berths) = (Self::column_bits(&columns), rows.berths());
+        let rows_in_use = berths.iter().max().map_or(0, |&last| last as usize + 1);
+        let table_len = rows_in_use * schedule.points.len() * columns.states();
         let runs = (0..columns.lanes()).map(|lane| runs(&columns, lane)).collect();
         let first_columns = reach::first_columns(&schedule, &rows, &columns);
-        let grid =
-            Self { fight, chances, schedule, rows, columns, runs, berths, table_len, first_columns, column_bits };
-        (grid.weighed_states() <= limits::EXACT_STATES).then_some(grid)
+        Self { policy, schedule, rows, columns, runs, berths, table_len, first_columns, column_bits }
+    }
+
+    /// Whether every pair of moves has a [`Choice`].
+    pub(super) fn can_number_choices(rows: &Graph, columns: &Graph) -> bool {
+        rows.most_moves() << Self::column_bits(columns) <= 1 << Choice::BITS
+    }
+
+    fn column_bits(columns: &Graph) -> u32 {
+        columns.most_moves().next_power_of_two().ilog2() + 1
+    }
+
+    /// What its table and its choices take.
+    pub fn bytes(&self) -> usize {
+        self.table_len * size_of::<f64>() + self.choices_at(self.rows.states(), 0) * size_of::<Choice>()
     }
 
     /// A number for each point and column of the rows in use. A row that is done with gives its room to another.
@@ -124,72 +103,20 @@ impl<'a> Grid<'a> {
         (row * self.columns.states() + column) * self.schedule.choosers
     }
 
+    /// The places of the row's move and the column's that are made, and whether the attack takes the worst axis.
+    #[inline]
+    pub fn chosen(&self, choices: &[Choice], row: usize, column: usize, turn: &Turn) -> (usize, usize, bool) {
+        let choice = turn.chooser.map_or(0, |chooser| usize::from(choices[self.choices_at(row, column) + chooser]));
+        (choice >> self.column_bits, (choice & ((1 << self.column_bits) - 1)) >> 1, choice & 1 == 1)
+    }
+
     /// The attack that is made, unless the attacker is down.
     #[inline]
     pub fn step(&self, choices: &[Choice], row: usize, column: usize, turn: &Turn) -> Option<Step<'_>> {
-        let choice = turn.chooser.map_or(0, |chooser| usize::from(choices[self.choices_at(row, column) + chooser]));
-        let row = self.rows.moves(row, self.rows.lane(turn)).get(choice >> self.column_bits)?;
-        let place = (choice & ((1 << self.column_bits) - 1)) >> 1;
-        let column = self.columns.moves(column, self.columns.lane(turn)).get(place)?;
-        let reach = self.chances.by(turn.attacker)[usize::from(row.aim + column.aim)];
-        Some(Step { chance: if choice & 1 == 0 { reach.best } else { reach.worst }, row, column })
+        let (row_place, column_place, takes_worst) = self.chosen(choices, row, column, turn);
+        let row = self.rows.moves(row, self.rows.lane(turn)).get(row_place)?;
+        let column = self.columns.moves(column, self.columns.lane(turn)).get(column_place)?;
+        let reach = self.policy.chances.by(turn.attacker.fighter)[usize::from(row.aim + column.aim)];
+        Some(Step { chance: if takes_worst { reach.worst } else { reach.best }, row, column })
     }
-
-    /// The work ahead, in the unit of [`limits::EXACT_STATES`].
-    fn weighed_states(&self) -> u64 {
-        let most = self.fight.rules.most_spells();
-        let mut bulk = 0;
-        for (number, turn) in self.schedule.turns.iter().enumerate() {
-            let mut by_spells = [0_u64; 1 << u8::BITS];
-            for row in (1..self.rows.states()).filter(|&row| self.rows.live[row] >> number & 1 == 1) {
-                bulk += self.columns.states() as u64 * (BULK_PER_STATE - BULK_PER_SINGLE);
-                self.rows
-                    .moves(row, self.rows.lane(turn))
-                    .iter()
-                    .for_each(|half| by_spells[usize::from(half.spells)] += 1);
-            }
-            let spending: Vec<(usize, u64)> =
-                by_spells.into_iter().enumerate().skip(1).filter(|pair| pair.1 > 0).collect();
-            for run in &self.runs[self.columns.lane(turn)] {
-                let allowed = spending.iter().filter(|(spells, _)| spells + usize::from(run.half.spells) <= most);
-                bulk += allowed.map(|(_, moves)| moves * (run.len as u64 + 2 * BULK_PER_SINGLE)).sum::<u64>();
-                bulk += by_spells[0] * run.len as u64 * BULK_PER_SINGLE;
-            }
-        }
-        bulk / BULK_PER_STATE
-    }
-}
-
-/// A quick floor on a side's states, so that a hopeless fight is not explored at all.
-fn fewest_states(fight: &Fight, side: Side) -> u64 {
-    let hp = fight.conditions(side).map(|member| u64::from(member.vitality.hp.get()));
-    match fight.tactic(side.enemy()) {
-        Tactic::Best => hp.fold(1, |states, hp| states.saturating_mul(hp + 1)),
-        Tactic::Greedy => hp.sum::<u64>().div_ceil(2),
-        Tactic::Plain | Tactic::Cords => hp.sum(),
-    }
-}
-
-fn runs(columns: &Graph, lane: usize) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    let mut latest_by_place: Vec<usize> = Vec::new();
-    for column in 1..columns.states() {
-        for (place, &half) in columns.moves(column, lane).iter().enumerate() {
-            let extends = |run: &Run| {
-                let by = run.len as u32;
-                run.column + run.len == column
-                    && half == Move { miss: run.half.miss + by, hit: run.half.hit + by, ..run.half }
-            };
-            match latest_by_place.get(place) {
-                Some(&latest) if extends(&runs[latest]) => runs[latest].len += 1,
-                _ => {
-                    latest_by_place.resize(latest_by_place.len().max(place + 1), 0);
-                    latest_by_place[place] = runs.len();
-                    runs.push(Run { column, len: 1, place, half });
-                }
-            }
-        }
-    }
-    runs.sort_by_key(|run| run.half.spells);
-    runs
 }

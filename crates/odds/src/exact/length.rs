@@ -16,7 +16,8 @@ type Spread = Vec<((u32, u32), f64)>;
 pub(super) fn chart(grid: &Grid, choices: &[Choice], outcome: &mut Outcome) {
     let rounds = &mut outcome.rounds;
     let mut carrier = Carrier { grid, choices, ended: 0.0, offset: 0.5, thinned: false };
-    let most = (EFFORT * grid.fight.fighters.len().min(4) as f64 / (2.0 * rounds.mean + 10.0)).max(64.0) as usize;
+    let most =
+        (EFFORT * grid.policy.fight.fighters.len().min(4) as f64 / (2.0 * rounds.mean + 10.0)).max(64.0) as usize;
     let mut spread = vec![((grid.rows.start() as u32, grid.columns.start() as u32), 1.0)];
     let mut left = 1.0 - outcome.stalemate;
     while left > TAIL && !spread.is_empty() && rounds.ends_in.len() < limits::CHARTED_ROUNDS {

@@ -36,7 +36,7 @@ impl<'a> Menu<'a> {
         let mut menu = Self {
             grid,
             turn,
-            chances: grid.chances.by(turn.attacker),
+            chances: grid.policy.chances.by(turn.attacker.fighter),
             column_lane,
             column_attacks: turn.side == grid.columns.side,
             column_spends: grid.runs[column_lane].iter().any(|run| run.half.spells > 0),
@@ -50,7 +50,7 @@ impl<'a> Menu<'a> {
         for column in 0..columns {
             let (from, moves) = (menu.swings.len() as u32, grid.columns.moves(column, column_lane));
             if menu.column_attacks {
-                menu.ranges.push((0, if moves.is_empty() { 0 } else { u32::MAX }));
+                menu.ranges.push((0, if moves.first().is_some_and(|half| half.spells == 0) { u32::MAX } else { 0 }));
                 continue;
             }
             for (place, half) in moves.iter().enumerate().filter(|(_, half)| half.spells == 0) {
@@ -121,7 +121,7 @@ impl<'a> Menu<'a> {
     fn weigh_runs(&mut self, values: &[f64], first_column: usize, half: &Move, place: usize, hits: usize) {
         let grid = self.grid;
         let misses = grid.at(half.miss as usize, self.turn.next);
-        let room = grid.fight.rules.most_spells() - usize::from(half.spells);
+        let room = grid.policy.fight.rules.most_spells() - usize::from(half.spells);
         for run in grid.runs[self.column_lane].iter().take_while(|run| usize::from(run.half.spells) <= room) {
             let skip = first_column.saturating_sub(run.column).min(run.len);
             let (reach, len) = (self.reach(half.aim + run.half.aim), run.len - skip);

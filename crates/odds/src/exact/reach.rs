@@ -8,6 +8,9 @@ const UNREACHED: u32 = u32::MAX;
 
 /// For each row, a column below which the fight never is.
 pub(super) fn first_columns(schedule: &Schedule, rows: &Graph, columns: &Graph) -> Vec<u32> {
+    if schedule.is_shuffled {
+        return vec![1; rows.states()];
+    }
     // For each lane and column, the lowest that one attack can bring this column or any above it.
     let lowest_after: Vec<Vec<u32>> = (0..columns.lanes()).map(|lane| lowest_after(columns, lane)).collect();
     let points = schedule.points.len();
@@ -25,7 +28,7 @@ pub(super) fn first_columns(schedule: &Schedule, rows: &Graph, columns: &Graph) 
                 let from = match turn.from {
                     Entry::Point(point) => lowest[row * points + point],
                     Entry::Initiative => lowest[row * points + NEW_ROUND],
-                    Entry::Advice => columns.start() as u32,
+                    Entry::Opening => columns.start() as u32,
                 };
                 let Some(&to) = lowest_after[columns.lane(turn)].get(from as usize) else { continue };
                 let moves = rows.moves(row, rows.lane(turn));

@@ -1,20 +1,22 @@
 //! `advise`: a being's attacks right now, best first.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use silvercord_rules::combat::Axis;
-use silvercord_rules::command::{Attack, Think};
-use silvercord_rules::state::{BeingId, Spell};
+use silvercord_rules::combat::{Axis, Edge};
+use silvercord_rules::command::{self, Think};
+use silvercord_rules::state::BeingId;
 use silvercord_rules::{Command, Lineup, Name, Refusal, Table, Tactic};
 
 use super::basis::Basis;
 use super::chart::{bar, percent};
-use super::thought;
-use crate::control::{Cancelled, Control};
+use super::counsel::{self, Counsel};
+use crate::control::{Cancelled, Progress};
 use crate::fight::{Fight, Side};
 use crate::limits;
-use crate::roster::Roster;
-use crate::solve::Ranked;
-use crate::spells::Spells;
+use crate::reasoning::Reasoning;
+use crate::roster::{Member, Roster};
 
 /// Options in the text. The rest are in the typed report.
 const SHOWN: usize = 6;
@@ -25,65 +27,102 @@ pub(crate) struct AdviceJob {
     pub(super) cast: Vec<Member>,
     /// The advised being, and then those who attack after it this round.
     pub(super) under_way: Vec<usize>,
+    pub(super) shifts: Vec<Shift>,
     has_attacked: bool,
 }
 
+/// A known form that the advised being could take first.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Member {
-    pub name: Name,
-    pub hidden: bool,
-    spells: Vec<Spell>,
+pub(super) struct Shift {
+    pub form: Name,
+    /// All of the fight's edges afterwards.
+    pub edges: BTreeMap<(usize, usize), Edge>,
 }
 
 impl AdviceJob {
-    pub fn new(table: &Table, lineup: &Lineup, being: BeingId, opponents: Tactic) -> Result<Self, Refusal> {
+    pub fn new(table: &Table, lineup: &Lineup, being: BeingId, opponents: Option<Tactic>) -> Result<Self, Refusal> {
         let roster = Roster::new(table, lineup)?;
-        let attacker = roster.ids.iter().position(|&id| id == being).expect("the advised being is in its lineup");
-        let tactics = if lineup.party.contains(&being) { [Tactic::Best, opponents] } else { [opponents, Tactic::Best] };
-        let cast = roster.beings.iter().map(|being| {
-            let mut spells = being.magic.ready.clone();
-            // Of two at one level, an ability goes first, because it comes back.
-            spells.sort_by_key(|spell| spell.refresh.is_none());
-            Member { name: being.name.clone(), hidden: being.role.hidden, spells }
-        });
+        let attacker = roster.fighter(being);
+        let mut fight = roster.fight(if lineup.party.contains(&being) { [None, opponents] } else { [opponents, None] });
+        fight.fighters[attacker].tactic = Tactic::Best;
+        let used = &table[being].used;
+        let shifts = if used.shifted && !used.attacked { Vec::new() } else { shifts(&roster, &fight, attacker) };
         Ok(Self {
-            fight: roster.fight(tactics),
-            cast: cast.collect(),
+            fight,
+            cast: roster.cast(),
             under_way: roster.under_way(attacker),
-            has_attacked: table[being].used.attacked,
+            shifts,
+            has_attacked: used.attacked,
         })
     }
 
-    fn option(&self, ranked: &Ranked) -> AdviceOption {
-        let (attacker, victim) = (&self.cast[self.under_way[0]], &self.cast[ranked.victim]);
-        let (spend, feed) = (attacker.names(ranked.own), victim.names(ranked.fed));
-        let attack = Attack::new(attacker.name.clone(), victim.name.clone(), ranked.axis);
+    pub(super) fn attacker(&self) -> &Member {
+        &self.cast[self.under_way[0]]
+    }
+
+    /// 1 if the advised being wants the party to win, and -1 if not.
+    pub(super) fn sign(&self) -> f64 {
+        self.fight.side_of(self.under_way[0]).sign()
+    }
+
+    /// The fight after one of the shifts, or as it stands.
+    pub(super) fn fight_after(&self, shift: Option<usize>) -> Fight {
+        Fight {
+            edges: shift.map_or(&self.fight.edges, |place| &self.shifts[place].edges).clone(),
+            ..self.fight.clone()
+        }
+    }
+
+    fn thought(&self, Counsel { shift, attack }: &Counsel) -> String {
+        let fight = self.fight_after(*shift);
+        let reasoning = Reasoning::of(&fight, &self.cast, self.under_way[0], &attack.attack(), attack.axis);
+        let first = shift.map(|place| format!("I must become {}. ", self.shifts[place].form)).unwrap_or_default();
+        format!("{first}{reasoning}")
+    }
+
+    fn option(&self, counsel: &Counsel) -> AdviceOption {
+        let (attacker, ranked) = (self.attacker(), &counsel.attack);
+        let (victim, form) = (&self.cast[ranked.victim], counsel.shift.map(|place| &self.shifts[place].form));
+        let attack = attacker.command(victim, &ranked.attack(), ranked.axis);
         AdviceOption {
-            command: Attack { spend: spend.clone(), feed: feed.clone(), ..attack }.into(),
+            form: form.cloned(),
+            shift_command: form.map(|form| command::Shift::new(attacker.name.clone(), form.clone()).into()),
+            command: attack.clone().into(),
             victim: victim.name.clone(),
             axis: ranked.axis,
-            spend,
-            feed,
+            spend: attack.spend,
+            feed: attack.feed,
             chance: ranked.chance,
             win: ranked.win,
+            lead: ranked.lead,
         }
     }
 }
 
-impl Member {
-    /// Its spells at these levels, as a command names them.
-    fn names(&self, levels: Spells) -> Vec<Name> {
-        let mut left: Vec<&Spell> = self.spells.iter().collect();
-        let picked = levels.iter().filter_map(|level| left.extract_if(.., |spell| spell.level == level).next());
-        let name = |spell: &Spell| {
-            let ambiguous = self.spells.iter().any(|other| other.name == spell.name && other.level != spell.level);
-            if ambiguous { spell.name.with_level(spell.level) } else { spell.name.clone() }
+/// The known forms that gain an edge over some enemy or escape one, the most promising first.
+fn shifts(roster: &Roster, fight: &Fight, attacker: usize) -> Vec<Shift> {
+    let standing = |edges: &BTreeMap<_, _>| -> Vec<i32> {
+        let against = |enemy| match edges.get(&(attacker, enemy)) {
+            Some(Edge::Advantage) => 1,
+            Some(Edge::Disadvantage) => -1,
+            Some(Edge::None) | None => 0,
         };
-        picked.map(name).collect()
+        fight.enemies(attacker).map(against).collect()
+    };
+    let (now, mut shifts) = (standing(&fight.edges), Vec::<Shift>::new());
+    for form in &roster.beings[attacker].forms {
+        let edges = roster.edges(Some((attacker, form)));
+        let gains = standing(&edges).iter().zip(&now).any(|(then, now)| then > now);
+        if gains && shifts.iter().all(|other| other.edges != edges) {
+            shifts.push(Shift { form: form.clone(), edges });
+        }
     }
+    shifts.sort_by_key(|shift| Reverse(standing(&shift.edges).iter().sum::<i32>()));
+    shifts.truncate(limits::ADVICE_FORMS);
+    shifts
 }
 
-/// A being's options, when its side plays its best from then on.
+/// A being's options, when it plays its best from then on.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Advice {
     #[serde(flatten)]
@@ -103,6 +142,9 @@ pub struct Advice {
 /// One attack, and what comes of it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct AdviceOption {
+    /// The known form to take first, if any, and the command that takes it.
+    pub form: Option<Name>,
+    pub shift_command: Option<Command>,
     /// The command that makes it.
     pub command: Command,
     pub victim: Name,
@@ -115,13 +157,15 @@ pub struct AdviceOption {
     pub chance: f64,
     /// The party's chance to win, which the foes want low.
     pub win: f64,
+    /// In a fight that is already decided, how many more of the party than of the foes are left standing, on average.
+    pub lead: Option<f64>,
 }
 
 impl Advice {
-    pub(crate) fn of(job: &AdviceJob, control: &Control) -> Result<Self, Cancelled> {
-        let (method, ranked) = job.fight.rank(&job.under_way, control)?;
+    pub(crate) fn of(job: &AdviceJob, progress: Progress) -> Result<Self, Cancelled> {
+        let (method, ranked) = counsel::options(job, progress)?;
         let options: Vec<AdviceOption> = ranked.iter().take(limits::ADVICE_OPTIONS).map(|it| job.option(it)).collect();
-        let (name, thought) = (job.cast[job.under_way[0]].name.clone(), thought::behind(job, &ranked[0]));
+        let (name, thought) = (job.attacker().name.clone(), job.thought(&ranked[0]));
         Ok(Self {
             basis: Basis::new(&job.fight, method),
             side: job.fight.side_of(job.under_way[0]),
@@ -141,24 +185,17 @@ impl Advice {
     pub(super) fn lines(&self) -> Vec<String> {
         let goal = if self.side == Side::Party { "the party wins" } else { "the party does not win" };
         let mut lines = vec![format!("{}'s best attacks, by the chance that {goal}:", self.name)];
-        // A worse axis for the same attack is not worth a line.
-        let first_of_its_kind = |option: &&AdviceOption| {
-            let alike =
-                |it: &&AdviceOption| (&it.victim, &it.spend, &it.feed) == (&option.victim, &option.spend, &option.feed);
-            self.options.iter().find(alike) == Some(option)
-        };
-        for option in self.options.iter().filter(first_of_its_kind).take(SHOWN) {
-            let prospect = self.prospect(option);
-            lines.push(format!("{} {} (hits {})", bar(prospect, prospect), option.command, percent(option.chance)));
+        for option in self.options.iter().take(SHOWN) {
+            let (prospect, hits) = (self.prospect(option), percent(option.chance));
+            let first = option.shift_command.as_ref().map(|shift| format!("{shift}, then ")).unwrap_or_default();
+            lines.push(format!("{} {first}{} (hits {hits})", bar(prospect, prospect), option.command));
+        }
+        if self.options[0].lead.is_some() {
+            lines.push("The fight is all but decided, so these go by who is left standing.".to_owned());
         }
         lines.push(format!("{} thinks: “{}”", self.name, self.thought));
         if self.next_round {
             lines.push(format!("{} has attacked this round, so this is for the start of the next.", self.name));
-        }
-        if !self.basis.method.is_exact() {
-            lines.push(
-                "Only the likeliest options were tried, and those within the margin are too close to call.".to_owned(),
-            );
         }
         lines.push(self.basis.sentence());
         lines

@@ -6,7 +6,7 @@ use serde::Serialize;
 use silvercord_rules::Tactic;
 use silvercord_rules::house::{HouseRule, HouseRules};
 
-use crate::fight::Fight;
+use crate::fight::{Fight, Side};
 use crate::solve::Method;
 
 /// The policy that stands in for `best` in a simulation.
@@ -18,9 +18,9 @@ pub struct Basis {
     #[serde(flatten)]
     pub method: Method,
     /// The party's tactic.
-    pub party: Tactic,
+    pub party: SideTactic,
     /// The foes' tactic.
-    pub foes: Tactic,
+    pub foes: SideTactic,
     /// The policy that was played in place of `best`, if one was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stand_in: Option<&'static str>,
@@ -28,18 +28,39 @@ pub struct Basis {
     pub rules: BTreeMap<HouseRule, String>,
 }
 
+/// How a side fights.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SideTactic {
+    /// Its members have different tactics.
+    Mixed,
+    #[serde(untagged)]
+    All(Tactic),
+}
+
+impl SideTactic {
+    fn of(fight: &Fight, side: Side) -> Self {
+        let first = fight.fighters[fight.members(side).start].tactic;
+        if fight.all_play(side, first) { Self::All(first) } else { Self::Mixed }
+    }
+
+    fn words(self) -> String {
+        if let Self::All(tactic) = self { tactic.to_string() } else { "mixed tactics".to_owned() }
+    }
+}
+
 impl Basis {
     pub(super) fn new(fight: &Fight, method: Method) -> Self {
         use HouseRule::{CordStrength, Initiative, Naturals, SpellHp, SpellsPerRoll};
-        let ([party, foes], plays) = (fight.tactics, |tactic| fight.tactics.contains(&tactic));
+        let ([party, foes], plays) = (Side::BOTH.map(|side| SideTactic::of(fight, side)), |tactic| fight.plays(tactic));
         let mut bearing = vec![Naturals, Initiative];
-        if plays(Tactic::Greedy) || plays(Tactic::Best) {
+        if [Tactic::Greedy, Tactic::Beacon, Tactic::Best].into_iter().any(plays) {
             bearing.extend([SpellHp, SpellsPerRoll]);
         }
         if plays(Tactic::Cords) {
             bearing.push(CordStrength);
         }
-        let stand_in = (method != Method::Exact && plays(Tactic::Best)).then_some(STAND_IN);
+        let stand_in = matches!(method, Method::Simulated { stand_in_error: Some(_), .. }).then_some(STAND_IN);
         Self { method, party, foes, stand_in, rules: values(&fight.rules, &bearing) }
     }
 
@@ -47,13 +68,20 @@ impl Basis {
     pub fn sentence(&self) -> String {
         let method = match self.method {
             Method::Exact => "Exact.".to_owned(),
-            Method::Simulated { fights, margin } => {
-                format!("Simulated: {fights} fights, good to ±{:.2} points (95%).", (margin * 1e4).ceil() / 100.0)
+            Method::Simulated { fights, margin, stand_in_error } => {
+                let stand_in = match stand_in_error {
+                    None => String::new(),
+                    Some(0.0) => " The fight is small enough for the stand-in to play just as best does.".to_owned(),
+                    Some(error) => {
+                        format!(" A stand-in played best, and may be off by {:.0} points more.", error * 100.0)
+                    }
+                };
+                let points = (margin * 1e4).ceil() / 100.0;
+                format!("Simulated: {fights} fights, good to ±{points:.2} points (95%).{stand_in}")
             }
         };
-        let stand_in = self.stand_in.map(|name| format!(", with the {name} policy standing in for best"));
-        let (party, foes, stand_in) = (self.party, self.foes, stand_in.unwrap_or_default());
-        format!("{method} The party plays {party} and the foes play {foes}{stand_in}. {}", stated(&self.rules))
+        let (party, foes) = (self.party.words(), self.foes.words());
+        format!("{method} The party plays {party} and the foes play {foes}. {}", stated(&self.rules))
     }
 }
 

@@ -3,22 +3,26 @@
 mod advice;
 mod basis;
 mod chart;
+mod counsel;
+mod danger;
 mod forecast;
 mod odds;
-mod thought;
 mod totals;
+mod what_if;
 
 pub(crate) use advice::AdviceJob;
 pub use advice::{Advice, AdviceOption};
-pub use basis::Basis;
+pub use basis::{Basis, SideTactic};
 pub use chart::percent;
+pub use danger::{Cause, Danger, Difficulty, Likeliest};
 pub(crate) use forecast::ForecastJob;
 pub use forecast::{FarAway, Forecast, ForecastDay};
 pub(crate) use odds::OddsJob;
-pub use odds::{Difficulty, Odds, Risks};
+pub use odds::{Depth, Odds, Risks};
 use serde::Serialize;
 use silvercord_rules::{Reply, Sentence, Tone};
 pub use totals::{Total, Totals};
+pub use what_if::{Comparisons, HitDiceStep, WhatIf};
 
 /// The answer to a [`Job`](crate::Job).
 #[derive(Debug, Clone, PartialEq, Serialize)]

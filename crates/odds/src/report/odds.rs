@@ -5,20 +5,36 @@ use silvercord_rules::quantity::Fights;
 use silvercord_rules::wording::listed;
 use silvercord_rules::{Code, Lineup, Refusal, Table, Tactic};
 
-use super::basis::Basis;
+use super::basis::{Basis, SideTactic};
 use super::chart::{bar, percent, quantile, sparkline};
-use crate::control::{Cancelled, Control};
+use super::danger::{Cause, Danger};
+use super::what_if::{Comparisons, Variations, WhatIf};
+use crate::control::{Cancelled, Progress};
 use crate::fight::{Fight, Side};
 use crate::limits;
 use crate::outcome::{Fate, Outcome, Rounds};
 use crate::roster::Roster;
+use crate::simulate::usual_fights;
+
+/// How much is worked out about a fight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Depth {
+    /// The fight as it stands, exactly if that can be done at all.
+    Answer,
+    /// The fight as it stands and with foes who go for cords, each exactly only if that is quick.
+    Meter,
+    /// The meter, and its [`Comparisons`].
+    OpenedMeter,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct OddsJob {
     fight: Fight,
     place: String,
-    /// Each fighter's name, and whether it is on the plane yet.
-    names: Vec<(String, bool)>,
+    names: Vec<String>,
+    /// For each fighter, whether it is on the plane yet.
+    projected: Vec<bool>,
+    pub depth: Depth,
     simulate: Option<Fights>,
 }
 
@@ -26,7 +42,7 @@ impl OddsJob {
     pub fn new(
         table: &Table,
         lineup: &Lineup,
-        tactics: [Tactic; 2],
+        tactics: [Option<Tactic>; 2],
         simulate: Option<Fights>,
     ) -> Result<Self, Refusal> {
         let roster = Roster::new(table, lineup)?;
@@ -38,8 +54,9 @@ impl OddsJob {
                 format!("A fight this large is simulated {most} times at most. Ask for fewer."),
             ));
         }
-        let names = roster.beings.iter().map(|being| (being.name.to_string(), being.mind.astral().is_some()));
-        Ok(Self { fight, place: lineup.place.to_string(), names: names.collect(), simulate })
+        let names = roster.beings.iter().map(|being| being.name.to_string()).collect();
+        let projected = roster.beings.iter().map(|being| being.mind.astral().is_some()).collect();
+        Ok(Self { fight, place: lineup.place.to_string(), names, projected, depth: Depth::Answer, simulate })
     }
 }
 
@@ -55,12 +72,17 @@ pub struct Odds {
     pub loss: f64,
     /// The chance that it never ends.
     pub stalemate: f64,
-    /// From 0 to 1: the chance of not winning or, if greater, the chance of the likeliest cut cord in the party.
-    pub danger: f64,
-    pub difficulty: Difficulty,
+    #[serde(flatten)]
+    pub danger: Danger,
     pub rounds: Rounds,
     /// The party in order, and then the foes.
     pub fighters: Vec<Risks>,
+    /// With foes who go for cords. Only a meter has it, and only if there is a cord to cut.
+    #[serde(skip)]
+    pub if_cords: Option<WhatIf>,
+    /// Only an opened meter has them.
+    #[serde(skip)]
+    pub comparisons: Option<Box<Comparisons>>,
 }
 
 /// What one being stands to lose.
@@ -68,47 +90,38 @@ pub struct Odds {
 pub struct Risks {
     pub name: String,
     pub side: Side,
+    pub tactic: Tactic,
     /// Whether it is on the plane. If not, it is counted as it would arrive.
     pub projected: bool,
     #[serde(flatten)]
     pub fate: Fate,
 }
 
-/// A plain word for [`Odds::danger`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Difficulty {
-    Trivial,
-    Easy,
-    Risky,
-    Dangerous,
-    Deadly,
-}
-
-impl Difficulty {
-    /// Each word, with the danger at which it starts.
-    pub const BANDS: [(Self, f64); 5] =
-        [(Self::Trivial, 0.0), (Self::Easy, 0.02), (Self::Risky, 0.1), (Self::Dangerous, 0.3), (Self::Deadly, 0.6)];
-
-    /// The word, in lower case.
-    pub fn word(self) -> &'static str {
-        ["trivial", "easy", "risky", "dangerous", "deadly"][self as usize]
-    }
-
-    fn of(danger: f64) -> Self {
-        Self::BANDS.into_iter().rfind(|&(_, from)| danger >= from).map_or(Self::Trivial, |(word, _)| word)
-    }
-}
-
 impl Odds {
-    pub(crate) fn of(job: &OddsJob, control: &Control) -> Result<Self, Cancelled> {
-        let fight = &job.fight;
-        let (method, Outcome { win, stalemate, rounds, fates }) = match job.simulate {
-            Some(fights) => fight.simulate(fights.get(), control)?,
-            None => fight.solve(control)?,
+    pub(crate) fn of(job: &OddsJob, progress: Progress) -> Result<Self, Cancelled> {
+        let (fight, party) = (&job.fight, &job.names[..job.fight.party]);
+        // The parts of the job at which the fight as it stands is done, and then the one with cords.
+        let (budget, [solved, cords_solved]) = match job.depth {
+            Depth::Answer => (limits::EXACT, [1.0, 1.0]),
+            Depth::Meter => (limits::QUICK, [0.6, 1.0]),
+            Depth::OpenedMeter => (limits::QUICK, [0.1, 0.15]),
         };
-        let danger = fates[..fight.party].iter().map(|fate| fate.cord_cut).fold(1.0 - win, f64::max);
-        let fighters = job.names.iter().cloned().zip(fates).enumerate();
+        let (method, outcome) = match job.simulate {
+            Some(fights) => fight.play(fights.get(), progress.part(0.0, solved))?,
+            None => fight.solve_within(budget, usual_fights(fight), progress.part(0.0, solved))?,
+        };
+        let danger = Danger::of(&outcome, party);
+        let as_it_stands = WhatIf { win: outcome.win, danger: danger.clone(), is_exact: method.is_exact() };
+        let variations = Variations { fight, party, as_it_stands };
+        let if_cords = (job.depth != Depth::Answer).then(|| variations.if_cords(progress.part(solved, cords_solved)));
+        let comparisons =
+            (job.depth == Depth::OpenedMeter).then(|| variations.compare(progress.part(cords_solved, 1.0)));
+
+        let Outcome { win, stalemate, rounds, fates } = outcome;
+        let risks = |(at, fate): (usize, Fate)| {
+            let (name, tactic) = (job.names[at].clone(), fight.fighters[at].tactic);
+            Risks { name, side: fight.side_of(at), tactic, projected: job.projected[at], fate }
+        };
         Ok(Self {
             basis: Basis::new(fight, method),
             place: job.place.clone(),
@@ -116,24 +129,33 @@ impl Odds {
             loss: (1.0 - win - stalemate).max(0.0),
             stalemate,
             danger,
-            difficulty: Difficulty::of(danger),
             rounds,
-            fighters: fighters
-                .map(|(at, ((name, projected), fate))| Risks { name, side: fight.side_of(at), projected, fate })
-                .collect(),
+            fighters: fates.into_iter().enumerate().map(risks).collect(),
+            if_cords: if_cords.transpose()?.flatten(),
+            comparisons: comparisons.transpose()?.map(Box::new),
         })
     }
 
     pub(super) fn lines(&self) -> Vec<String> {
         let about = if self.basis.method.is_exact() { "" } else { "about " };
-        let why = if Difficulty::of(1.0 - self.win) < self.difficulty { ", because of the cords" } else { "" };
-        let (place, win, word) = (&self.place, percent(self.win), self.difficulty.word());
+        let why = match self.danger.cause {
+            Cause::Losing => String::new(),
+            Cause::Cord => ", because of the cords".to_owned(),
+            Cause::Defeat => format!(", because {} may fall", self.danger.likeliest_defeat.name),
+        };
+        let (place, win, word) = (&self.place, percent(self.win), self.danger.difficulty.word());
         let mut lines = vec![format!("At {place} the party wins {about}{win} of the time. The fight is {word}{why}.")];
         if self.stalemate > 0.0 {
             lines.push(format!("It never ends {} of the time, because no attack can land.", percent(self.stalemate)));
         }
-        for Risks { name, fate, .. } in &self.fighters {
-            lines.push(format!("{} {name} is defeated{}", bar(fate.defeated, fate.defeated), spells_lost(fate)));
+        for Risks { name, side, tactic, fate, .. } in &self.fighters {
+            let is_mixed = [self.basis.party, self.basis.foes][*side as usize] == SideTactic::Mixed;
+            let playing = if is_mixed { format!(", playing {tactic},") } else { String::new() };
+            lines.push(format!(
+                "{} {name}{playing} is defeated{}",
+                bar(fate.defeated, fate.defeated),
+                spells_lost(fate)
+            ));
             if fate.cord_cut > 0.0 {
                 lines.push(format!("{} {name}'s cord is cut", bar(fate.cord_cut, fate.cord_cut)));
             }

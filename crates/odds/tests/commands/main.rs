@@ -1,5 +1,6 @@
 //! Odds, advice and forecasts as a referee asks for them.
 
+mod act;
 mod host;
 mod played;
 
@@ -19,6 +20,7 @@ fn answers_read_well() {
     let mut host = Host::new(0, &format!("{DUEL}\n{SPIRIT}\ncharacter Tam --level 2 --int 9 --wis 14 --cha 12"));
     let lines = [
         "odds",
+        "odds --party plain --foes plain",
         "odds --party best --foes greedy",
         "odds --foes cords --with Tam",
         "odds --party best --simulate 500",
@@ -65,9 +67,9 @@ fn rulings_and_wounds_move_the_odds_and_nothing_else_changes_the_job() {
 
 #[test]
 fn a_cut_cord_makes_a_won_fight_deadly() {
-    let odds = Host::new(0, DUEL).odds("odds --foes cords");
+    let odds = Host::new(0, DUEL).odds("odds --party plain --foes cords");
     assert!(odds.win > 0.8);
-    assert_eq!(odds.difficulty, Difficulty::Deadly);
+    assert_eq!(odds.danger.difficulty, Difficulty::Deadly);
 }
 
 #[test]
@@ -104,7 +106,7 @@ fn every_option_is_a_command_that_does_what_it_says() {
         monster Moth --hd 2 --ability "Dust cloud"
         project "Dr. \"Q\"" --by magic"#;
     let advice = Host::new(0, twins).advice("advise Moth");
-    assert_eq!(advice.options.len(), 2 * 4 * 3);
+    assert_eq!(advice.options.len(), 2 * 4);
     for option in &advice.options {
         let mut host = Host::new(0, twins);
         let preview = host.0.play(silvercord_rules::Viewer::Referee, &format!("{} --preview", option.command));
@@ -122,7 +124,7 @@ fn a_thought_does_not_name_a_hidden_victim() {
 
 #[test]
 fn advice_in_a_crowd_is_simulated_and_can_be_followed() {
-    let crowd: String = (0..30).map(|n| format!("monster Mote{n} --hd 1 --int 1\n")).collect();
+    let crowd: String = (0..30).map(|n| format!("monster Mote{n} --hd 1 --int 1 --wis {}\n", 9 + n % 2)).collect();
     let mut host =
         Host::new(0, &format!("character A --level 1 --int 18 --wis 3 --cha 3\n{crowd}project A --by magic"));
     let advice = host.advice("advise A");

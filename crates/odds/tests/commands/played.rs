@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use silvercord_odds::{Control, Job, Report};
-use silvercord_rules::Viewer;
 use silvercord_rules::combat::Axis;
 use silvercord_rules::state::{Side, Slot};
+use silvercord_rules::{Command, Viewer};
 
+use crate::act::plan;
 use crate::host::{Host, assert_near};
 
 const SKIRMISH: &str = "
@@ -85,6 +86,15 @@ fn following_the_advice_goes_as_best_says() {
             other => panic!("{other:?}"),
         };
         known.entry(host.job(&format!("advise {attacker} --foes best")).unwrap()).or_insert_with_key(advised).clone()
+    });
+}
+
+#[test]
+fn playing_the_tactics_goes_as_the_odds_say() {
+    let mut known: HashMap<Job, String> = HashMap::new();
+    check("odds", |host, attacker, _| {
+        let situation = host.job(&format!("advise {attacker}")).unwrap();
+        known.entry(situation).or_insert_with(|| Command::from(plan(host, attacker)).to_string()).clone()
     });
 }
 

@@ -94,11 +94,16 @@ impl<'a> Brute<'a> {
             tries.max_by(|a, b| a.chance.total_cmp(&b.chance)).into_iter().collect()
         };
         let most = self.fight.rules.most_spells();
-        match self.fight.tactics[usize::from(!party)] {
+        let feeding_on = |victim: usize| {
+            let spells = &state[victim].spells;
+            likeliest(victim, false, &spells[..spells.len().min(most).min(1)])
+        };
+        match self.fight.fighters[attacker].tactic {
             Tactic::Plain => likeliest(enemies[0], false, &[]),
-            Tactic::Greedy => {
-                let spells = &state[enemies[0]].spells;
-                likeliest(enemies[0], false, &spells[..spells.len().min(most).min(1)])
+            Tactic::Greedy => feeding_on(enemies[0]),
+            Tactic::Beacon => {
+                let levels = |enemy: &&usize| state[**enemy].spells.iter().sum::<u8>();
+                feeding_on(*enemies.iter().rev().max_by_key(levels).unwrap())
             }
             Tactic::Cords => match enemies.iter().find(|&&enemy| state[enemy].cord.is_intact()) {
                 Some(&victim) => likeliest(victim, true, &[]),

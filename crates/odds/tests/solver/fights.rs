@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use silvercord_odds::{Condition, Fight, Fighter, Spells, Tactic};
+use silvercord_odds::{Condition, Fight, Fighter, Side, Spells, Tactic};
 use silvercord_rules::combat::{Cord, Edge, Scores, Vitality};
 use silvercord_rules::house::{HouseRule, HouseRules};
 use silvercord_rules::quantity::{Level, Score, SpellLevel};
@@ -16,7 +16,11 @@ pub fn cases(cases: u32) -> ProptestConfig {
 pub fn fighter(level: i64, scores: [i64; 3], spells: &[i64], cord: Cord) -> Fighter {
     let vitality = Vitality::full(Level::clamped(level), spells.len());
     let spells: Spells = spells.iter().copied().map(SpellLevel::clamped).collect();
-    Fighter { scores: Scores(scores.map(Score::clamped)), condition: Condition { spells, cord, vitality } }
+    Fighter {
+        scores: Scores(scores.map(Score::clamped)),
+        condition: Condition { spells, cord, vitality },
+        tactic: Tactic::Best,
+    }
 }
 
 pub fn fight(party: &[Fighter], foes: &[Fighter], tactics: [Tactic; 2], settings: &[(HouseRule, &str)]) -> Fight {
@@ -24,7 +28,8 @@ pub fn fight(party: &[Fighter], foes: &[Fighter], tactics: [Tactic; 2], settings
     for (rule, value) in settings {
         rules.set(rule.setting(value).unwrap());
     }
-    Fight { fighters: [party, foes].concat(), party: party.len(), edges: Default::default(), tactics, rules }
+    let fight = Fight { fighters: [party, foes].concat(), party: party.len(), edges: Default::default(), rules };
+    fight.with_tactic(Side::Party, tactics[0]).with_tactic(Side::Foes, tactics[1])
 }
 
 fn any_fighter() -> impl Strategy<Value = Fighter> {
@@ -40,8 +45,40 @@ fn any_fighter() -> impl Strategy<Value = Fighter> {
     })
 }
 
+/// Mostly with one tactic for each side, and often with neighbours who are alike.
 pub fn any_fight() -> impl Strategy<Value = Fight> {
-    let tactic = select(vec![Tactic::Plain, Tactic::Greedy, Tactic::Cords, Tactic::Best, Tactic::Best]);
+    let own_tactics = prop::array::uniform4(prop::option::weighted(0.15, any_tactic()));
+    (by_sides(), own_tactics, prop::array::uniform4(any::<bool>())).prop_map(|(mut fight, tactics, copies)| {
+        for at in 0..fight.fighters.len() {
+            fight.fighters[at].tactic = tactics[at].unwrap_or(fight.fighters[at].tactic);
+            if at > 0 && copies[at] {
+                fight.fighters[at].scores = fight.fighters[at - 1].scores;
+            }
+        }
+        fight
+    })
+}
+
+/// Up to four monsters with the same scores, of which the solver leaves many states out.
+pub fn fight_with_twins() -> impl Strategy<Value = Fight> {
+    let twins = prop::collection::vec((1..4_i64, select(vec![&[][..], &[], &[], &[1]])), 2..5);
+    let spell_hp = select(vec!["clamp", "linked", "kept"]);
+    (any_fighter(), twins, any_tactic(), spell_hp)
+        .prop_map(|(mut hero, twins, tactic, spell_hp)| {
+            hero.condition.vitality = hero.condition.vitality.resized(2);
+            let twins: Vec<_> =
+                twins.iter().map(|&(hit_dice, spells)| fighter(hit_dice, [14, 7, 10], spells, Cord::None)).collect();
+            fight(&[hero], &twins, [Tactic::Best, tactic], &[(HouseRule::SpellHp, spell_hp)])
+        })
+        .prop_filter("small enough for brute force", is_small)
+}
+
+fn any_tactic() -> impl Strategy<Value = Tactic> + Clone {
+    select([Tactic::ALL, &[Tactic::Best; 2]].concat())
+}
+
+fn by_sides() -> impl Strategy<Value = Fight> {
+    let tactic = any_tactic();
     let rules = (
         select(vec!["clamp", "linked", "kept"]),
         select(vec!["0", "1", "1", "2", "any"]),
@@ -60,9 +97,10 @@ pub fn any_fight() -> impl Strategy<Value = Fight> {
             }
             fight
         })
-        .prop_filter("small enough for brute force", |fight| {
-            let states =
-                |it: &Fighter| (usize::from(it.condition.vitality.hp.get()) + 1) << it.condition.spells.count();
-            fight.fighters.iter().map(states).product::<usize>() <= 2_500
-        })
+        .prop_filter("small enough for brute force", is_small)
+}
+
+fn is_small(fight: &Fight) -> bool {
+    let states = |it: &Fighter| (usize::from(it.condition.vitality.hp.get()) + 1) << it.condition.spells.count();
+    fight.fighters.iter().map(states).product::<usize>() <= 2_500
 }

@@ -6,7 +6,7 @@ mod fights;
 use std::num::NonZeroUsize;
 
 use brute::{Brute, State, stands};
-use fights::{any_fight, cases, fight, fighter};
+use fights::{any_fight, cases, fight, fight_with_twins, fighter};
 use proptest::prelude::*;
 use silvercord_odds::Tactic::{Best, Greedy, Plain};
 use silvercord_odds::{Cancelled, Control, Fight, Method, Outcome, Spells};
@@ -34,8 +34,18 @@ fn assert_near(found: f64, expected: f64, margin: f64) {
 }
 
 fn fixed_tactics() -> impl Strategy<Value = Fight> {
-    any_fight()
-        .prop_map(|fight| Fight { tactics: fight.tactics.map(|it| if it == Best { Greedy } else { it }), ..fight })
+    any_fight().prop_map(|mut fight| {
+        fight.fighters.iter_mut().filter(|it| it.tactic == Best).for_each(|it| it.tactic = Greedy);
+        fight
+    })
+}
+
+/// A fight, and some of its fighters in any order.
+fn mid_round(fights: impl Strategy<Value = Fight>) -> impl Strategy<Value = (Fight, Vec<usize>)> {
+    fights.prop_flat_map(|fight| {
+        let all: Vec<usize> = (0..fight.fighters.len()).collect();
+        (Just(fight), prop::sample::subsequence(all.clone(), 1..=all.len()).prop_shuffle())
+    })
 }
 
 proptest! {
@@ -43,6 +53,11 @@ proptest! {
 
     #[test]
     fn the_chance_to_win_equals_brute_force(fight in any_fight()) {
+        assert_near(exact(&fight).win, by_brute_force(&fight, won(&fight)), 1e-10);
+    }
+
+    #[test]
+    fn leaving_out_twins_changes_no_chance(fight in fight_with_twins()) {
         assert_near(exact(&fight).win, by_brute_force(&fight, won(&fight)), 1e-10);
     }
 
@@ -73,7 +88,7 @@ proptest! {
     }
 
     #[test]
-    fn the_simulator_is_within_its_margin(fight in fixed_tactics()) {
+    fn the_simulator_is_within_its_margin(fight in prop_oneof![fixed_tactics(), any_fight()]) {
         let (solved, (method, played)) = (exact(&fight), fight.simulate(2_000, &Control::default()).unwrap());
         let Method::Simulated { margin, .. } = method else { panic!("{method:?}") };
         // Twice the 95% margin, since so many fights are tried.
@@ -89,13 +104,10 @@ proptest! {
 
     #[test]
     fn advice_equals_brute_force_at_any_point_in_a_round(
-        (mut fight, order) in any_fight().prop_flat_map(|fight| {
-            let all: Vec<usize> = (0..fight.fighters.len()).collect();
-            (Just(fight), prop::sample::subsequence(all.clone(), 1..=all.len()).prop_shuffle())
-        })
+        (mut fight, order) in prop_oneof![mid_round(any_fight()), mid_round(fight_with_twins())]
     ) {
-        let (attacker, in_party) = (order[0], order[0] < fight.party);
-        fight.tactics[usize::from(!in_party)] = Best;
+        let attacker = order[0];
+        fight.fighters[attacker].tactic = Best;
         let (method, options) = fight.rank(&order, &Control::default()).unwrap();
         prop_assert_eq!(method, Method::Exact);
         let score = won(&fight);

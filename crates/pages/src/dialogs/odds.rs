@@ -17,20 +17,22 @@ use crate::forms::{Field, select};
 /// Options after these are rarely worth a look.
 const OPTIONS_SHOWN: usize = 8;
 
-const TACTICS: [(&str, &str); 4] = [
+const TACTICS: [(&str, &str); 6] = [
+    ("", "Each by its own tactic"),
     ("plain", "Plain attacks"),
     ("greedy", "Feeds on spells"),
+    ("beacon", "Hunts the brightest"),
     ("cords", "Goes for cords"),
     ("best", "Plays its best"),
 ];
 
 fn verdict(odds: &Odds) -> Markup {
     html! {
-        span.verdict data-difficulty=(odds.difficulty.word()) {
-            strong { (odds.difficulty.word()) }
+        span.verdict data-difficulty=(odds.danger.difficulty.word()) {
+            strong { (odds.danger.difficulty.word()) }
             svg aria-hidden="true" viewBox="0 0 100 8" preserveAspectRatio="none" {
                 @for (index, (_, from)) in Difficulty::BANDS.iter().enumerate() {
-                    rect.track.fill[odds.danger >= *from] x=(index * 20) width="18.5" height="8" {}
+                    rect.track.fill[odds.danger.level >= *from] x=(index * 20) width="18.5" height="8" {}
                 }
             }
             span {
@@ -45,7 +47,7 @@ fn verdict(odds: &Odds) -> Markup {
 
 pub(super) fn meter(supplied: &Supplied) -> Markup {
     let Supplied::Report(Report::Odds(odds)) = supplied else { return html! {} };
-    let label = html! { (verdict(odds)) small { "at " (odds.place) ", with plain attacks" } };
+    let label = html! { (verdict(odds)) small { "at " (odds.place) } };
     html! { (Button::opens(label, Dialog::Odds { party: None, foes: None })) }
 }
 

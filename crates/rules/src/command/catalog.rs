@@ -528,9 +528,9 @@ commands! {
 
         /// Gives the chance that the party wins if the two sides fight it out from here.
         ShowOdds() {
-            /// How the party fights: plain (unless given), greedy, cords or best.
+            /// How the whole party fights: plain, greedy, beacon, cords or best. Unless given, each by its own tactic.
             --party: Option<Tactic>,
-            /// How the foes fight, from the same four.
+            /// How all the foes fight.
             --foes: Option<Tactic>,
             /// Where the fight is. Unless given, the first place that has both sides.
             --at: Option<Name> as PLACE,
@@ -542,7 +542,7 @@ commands! {
 
         /// Ranks a being's attacks right now by its side's chance to win.
         Advise(name: Name) {
-            /// How the other side fights: plain (unless given), greedy, cords or best.
+            /// How the whole of the other side fights. Unless given, each by its own tactic.
             --foes: Option<Tactic>,
         } => Spec::anyone("advise").example("advise Aldous");
 

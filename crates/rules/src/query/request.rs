@@ -16,18 +16,18 @@ const USUAL_PAGE: PageSize = PageSize::clamped(20);
 /// Something to be answered outside the rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Request {
-    /// The odds of a fight, solved, or simulated this many times.
+    /// The odds of a fight, solved, or simulated this many times. A tactic replaces those of a whole side.
     Odds {
         lineup: Lineup,
-        party: Tactic,
-        foes: Tactic,
+        party: Option<Tactic>,
+        foes: Option<Tactic>,
         simulate: Option<Fights>,
     },
-    /// A being's best attack, when the side against it fights in this way.
+    /// A being's best attack, when the side against it fights in this way, or else each by its own tactic.
     Advise {
         being: BeingId,
         lineup: Lineup,
-        opponents: Tactic,
+        opponents: Option<Tactic>,
     },
     /// A spirit's chance to last, after spending some Essence now.
     Forecast {
@@ -61,7 +61,7 @@ pub struct Lineup {
 }
 
 pub(crate) fn odds(viewpoint: &Viewpoint, ShowOdds { party, foes, at, with, simulate }: &ShowOdds) -> Result<Request> {
-    let (party, foes, simulate) = (party.unwrap_or(Tactic::Plain), foes.unwrap_or(Tactic::Plain), *simulate);
+    let (party, foes, simulate) = (*party, *foes, *simulate);
     let at = at.as_ref().map(|name| viewpoint.find_place(name)).transpose()?;
 
     let mut guests = Vec::new();
@@ -83,22 +83,11 @@ pub(crate) fn odds(viewpoint: &Viewpoint, ShowOdds { party, foes, at, with, simu
 
 pub(crate) fn advise(viewpoint: &Viewpoint, Advise { name, foes }: &Advise) -> Result<Request> {
     let being = viewpoint.find(name)?;
-    let opponents = foes.unwrap_or(Tactic::Plain);
+    let opponents = *foes;
     let asker = &viewpoint.table[being];
     must_see_numbers(viewpoint, being)?;
     must_be::<Refusal>(viewpoint, being, &[Status::Astral])?;
-    require!(
-        asker.is_standing(),
-        Defeated,
-        format!("{} is defeated, and has no attack to choose.", asker.name),
-        "Heal them first."
-    );
-    require!(
-        asker.role.side != Side::Neutral,
-        NoFight,
-        format!("{} is on neither side.", asker.name),
-        "Give them one first."
-    );
+    must_be_a_fighter(asker)?;
     Ok(Request::Advise { being, lineup: lineup(viewpoint, Some(asker.place), &[])?, opponents })
 }
 
@@ -128,6 +117,18 @@ pub(crate) fn bestiary(_: &Viewpoint, ShowBestiary { search }: &ShowBestiary) ->
 
 pub(crate) fn summon(_: &Viewpoint, summon: &Summon) -> Result<Request> {
     Ok(Request::Summon(summon.clone()))
+}
+
+fn must_be_a_fighter(being: &Being) -> Result {
+    let name = &being.name;
+    require!(
+        being.is_standing(),
+        Defeated,
+        format!("{name} is defeated, and has no attack to choose."),
+        "Heal them first."
+    );
+    require!(being.role.side != Side::Neutral, NoFight, format!("{name} is on neither side."), "Give them one first.");
+    Ok(())
 }
 
 fn must_see_numbers(viewpoint: &Viewpoint, id: BeingId) -> Result {

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 /** @typedef {import("./person.js").Person} Person */
 
 const AXES = { world: /Their world/, perception: /Their senses/, self: /Their self/ };
+const CHECKS = ["roll", "fail", "partial", "full"];
 const WAYS = { drugs: /Drugs/, meditation: /Meditation/ };
 /** Buttons of the referee's hand, on a being's sheet. */
 const HAND = {
@@ -249,7 +250,7 @@ const STEPS = {
       await person.fill({ Days: count("d"), Hours: count("h"), Minutes: count("m") });
       if (flags.gather) await person.unfold("Constitution checks");
       for (const [index, result] of (flags.gather?.split(",") ?? []).entries()) {
-        await person.dialog.getByLabel(`Check ${index + 1}`).selectOption(result);
+        await person.dialog.locator("select").nth(index).selectOption({ index: CHECKS.indexOf(result) });
       }
       await person.sees(/it is day/, ".preview");
       await person.dialog.locator("[aria-busy]").waitFor({ state: "detached" });

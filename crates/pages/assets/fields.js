@@ -31,7 +31,7 @@ function read(form, original) {
   const fieldsOf = (control) => {
     if (control instanceof HTMLDivElement) {
       const parts = [...control.querySelectorAll("input")].map((input) => valueOf(input, original));
-      return parts[0] ? [[control.dataset.joined ?? "", parts.join(":")]] : [];
+      return parts[0] ? [[control.dataset.joined ?? "", parts.join(control.dataset.joint ?? ":")]] : [];
     }
     return valueOf(control, original)
       .split("\n")

@@ -1,6 +1,7 @@
 //! All that a template can reach. The game stays private, so a page can show only what its viewer may see.
 
 use silvercord_adventures::Adventure;
+use silvercord_rules::clock::{Clock, Span};
 use silvercord_rules::command::{SheetField, Verb};
 use silvercord_rules::state::BeingId;
 use silvercord_rules::view::{BeingView, ViewerRole};
@@ -46,6 +47,10 @@ impl<'a> Context<'a> {
 
     pub(crate) fn can_act(&self) -> bool {
         !self.borrowed && self.view.role != ViewerRole::Screen
+    }
+
+    pub(crate) fn checks_due(&self, span: Span) -> Vec<(Name, Clock)> {
+        self.game.checks_due(self.viewer, span)
     }
 
     pub(crate) fn summaries(&self) -> Vec<Summary> {

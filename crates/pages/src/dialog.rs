@@ -81,7 +81,11 @@ pub enum Dialog {
     More {
         being: Name,
     },
-    Wait,
+    Wait {
+        days: Option<String>,
+        hours: Option<String>,
+        minutes: Option<String>,
+    },
     HouseRules,
     Rulings,
     Phrases,

@@ -14,11 +14,12 @@ pub(crate) struct Form {
     changes_only: bool,
     is_inline: bool,
     stays: bool,
+    redraws: bool,
 }
 
 impl Form {
     pub fn new(command: Verb, submit: &'static str) -> Self {
-        Self { command, submit, changes_only: false, is_inline: false, stays: false }
+        Self { command, submit, changes_only: false, is_inline: false, stays: false, redraws: false }
     }
 
     /// Its fields and its button share one row.
@@ -31,6 +32,11 @@ impl Form {
         Self { changes_only: true, ..self }
     }
 
+    /// Its dialog is drawn again as it is filled in, with its fields as the dialog's own.
+    pub fn redraws(self) -> Self {
+        Self { redraws: true, ..self }
+    }
+
     pub fn stays(self) -> Self {
         Self { stays: true, ..self }
     }
@@ -40,7 +46,7 @@ impl Form {
         let previews = self.command.spec().has_preview;
         html! {
             form.inline[self.is_inline] data-command=(self.command) data-previews[previews]
-                data-changes-only[self.changes_only] data-stay[self.stays] {
+                data-changes-only[self.changes_only] data-stay[self.stays] data-redraws[self.redraws] {
                 (fields)
                 div.footer {
                     @if previews { div.preview data-own tabindex="0" aria-live="polite" {} }

@@ -47,7 +47,7 @@ fn tools(context: &Context) -> Markup {
                 (Button::opens("Guide", Dialog::Guide).icon("book").shortcut("g").class("glow"))
             }
             (Button::opens("Add", Dialog::Add).icon("plus").shortcut("+"))
-            (Button::opens("Time", Dialog::Wait).icon("clock").shortcut("w"))
+            (Button::opens("Time", Dialog::Wait { days: None, hours: None, minutes: None }).icon("clock").shortcut("w"))
             (Button::opens("Players", Dialog::Players).icon("people").shortcut("p").class("wide"))
             (Button::sends("Undo", Undo { entry: undo }).icon("undo").closed(nothing_to("undo", undo)).shortcut("u"))
             @let button = Button::sends("Redo", Redo { entry: redo }).icon("redo").closed(nothing_to("redo", redo));

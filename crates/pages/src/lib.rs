@@ -26,6 +26,7 @@ mod refusal;
 mod scene;
 mod sheet;
 pub mod shell;
+mod split;
 mod story;
 pub mod warnings;
 

@@ -8,7 +8,7 @@ use silvercord_rules::{Name, Passage};
 
 use crate::context::Context;
 use crate::fragments::Fragments;
-use crate::{actions, chat, header, questions, scene, sheet, story};
+use crate::{actions, chat, header, questions, scene, sheet, split, story};
 
 /// A returning page that has missed more than this is not waited for.
 const LOG_BYTES_HELD: usize = 16 << 10;
@@ -66,6 +66,7 @@ impl Live {
         let mut page = Fragments { before: std::mem::take(&mut self.sent), ..Fragments::default() };
         header::add(&mut page, context);
         questions::add(&mut page, context);
+        split::add(&mut page, context);
         scene::add(&mut page, context, actor);
         sheet::add(&mut page, context, actor);
         actions::add(&mut page, context, actor);

@@ -2,10 +2,9 @@
 
 use maud::{Markup, html};
 use silvercord_rules::combat::{Axis, Vitality};
-use silvercord_rules::essence;
 use silvercord_rules::house::HouseRule;
-use silvercord_rules::rulebook;
 use silvercord_rules::view::BeingView;
+use silvercord_rules::{essence, rulebook};
 
 use crate::context::Context;
 use crate::scene::sigil;
@@ -123,7 +122,7 @@ pub(crate) fn reference(context: &Context) -> Markup {
             header { h1 { (context.title) ": the rules at hand" } }
             div {
                 h2 { "House rules in force" }
-                p { "Where one is in bold, it overrides the rule that names it." }
+                p { "Those in bold differ from the usual. The rules below are worded for this table." }
                 p { @for rule in HouseRule::ALL {
                     @let value = context.view.rules.value(*rule);
                     @if value == rule.default_value() { (rule) " " (value) ". " }
@@ -133,7 +132,7 @@ pub(crate) fn reference(context: &Context) -> Markup {
                 @for chapter in chapters.filter(|it| it.rules.iter().any(|rule| AT_HAND.contains(&rule.id))) {
                     h2 { (chapter.title) }
                     @for rule in chapter.rules.iter().filter(|rule| AT_HAND.contains(&rule.id)) {
-                        p { b { (rule.title) ". " } (unmarked(rule.text)) }
+                        p { b { (rule.title) ". " } (unmarked(&rule.text_under(&context.view.rules))) }
                     }
                 }
             }

@@ -5,13 +5,14 @@ use silvercord_rules::combat::Edge;
 use silvercord_rules::command::{Answer, Assign};
 use silvercord_rules::quantity::Damage;
 use silvercord_rules::state::{Nature, Weakness};
-use silvercord_rules::view::{BeingView, QuestionKind, QuestionView};
+use silvercord_rules::view::{BeingView, Claim, QuestionKind, QuestionView};
+use silvercord_rules::wording::capitalised;
 use silvercord_rules::{DiceWanted, Name};
 
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::forms::{Field, Form, given};
+use crate::forms::{Field, Form, extras, given, select};
 use crate::fragments::{Fragments, fingerprint, key};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
@@ -58,38 +59,38 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
     }
 }
 
-fn asked(context: &Context, QuestionView { number, text, kind }: &QuestionView) -> Markup {
+fn asked(context: &Context, QuestionView { number, text, closed, kind }: &QuestionView) -> Markup {
     if !context.can_act() {
         return html! { p { (text) } };
     }
+    let goes_ahead = |label: &str, answer: Answer| Button::sends(label, answer).closed(closed.clone());
+    let text = html! { (text) @if let Some(why) = closed { " " em { (why) } } };
     match kind {
-        QuestionKind::Proposal { attack, weaknesses, .. } if context.is_referee() => html! {
+        QuestionKind::Proposal { claim, weaknesses, .. } if context.is_referee() => html! {
             p { (text) }
             div.row {
-                (Button::sends("Allow", Answer::yes(*number)).primary())
+                (goes_ahead("Allow", Answer::yes(*number)).primary())
                 @for Weakness { text, damage } in weaknesses {
                     @let ruling = Answer { damage: Some(*damage), ..Answer::yes(*number) };
-                    (Button::sends(format!("Hits “{text}”: {damage}"), ruling))
+                    (goes_ahead(&format!("Hits “{text}”: {damage}"), ruling))
                 }
-                @if *attack {
-                    @let plain = Answer { edge: Some(Edge::None), damage: Some(Damage::MIN), ..Answer::yes(*number) };
-                    (Button::sends("As a plain attack", plain))
-                }
+                @if claim.is_some() { (goes_ahead("As a plain attack", Answer::plain(*number))) }
                 (Button::sends("Turn down", Answer::no(*number)))
             }
+            @if let Some(claim) = claim.as_ref().filter(|_| closed.is_none()) { (part_by_part(*number, claim)) }
         },
         QuestionKind::Proposal { .. } => html! {
             p { (text) " " em { "Waiting for the referee." } }
             div.row { (Button::sends("Withdraw", Answer::no(*number))) }
         },
-        QuestionKind::Dice { dice } => html! {
+        QuestionKind::Dice { dice, can_decline } => html! {
             p { (text) }
             (Form::new(Answer::VERB, "These are my dice").with(html! {
                 (given(Answer::number, number)) (faces(dice))
             }))
             div.row {
-                (Button::sends("Let the table roll", Answer::roll(*number)))
-                (Button::sends("Never mind", Answer::no(*number)))
+                (goes_ahead("Let the table roll", Answer::roll(*number)))
+                @if *can_decline { (Button::sends("Never mind", Answer::no(*number))) }
             }
         },
         QuestionKind::Goal { goals, .. } => html! {
@@ -113,6 +114,23 @@ fn asked(context: &Context, QuestionView { number, text, kind }: &QuestionView) 
             }
         },
     }
+}
+
+fn part_by_part(number: u32, claim: &Claim) -> Markup {
+    let edge = |edge: &Edge| {
+        let remembered = if *edge == claim.remembered_edge { ", as the table remembers" } else { "" };
+        (*edge, format!("{}{remembered}", capitalised(edge.phrase())))
+    };
+    let damages = (Damage::MIN.get()..=Damage::MAX.get()).map(|damage| (damage, damage));
+    extras(
+        "Rule on each part",
+        false,
+        Form::new(Answer::VERB, "Rule").inline().with(html! {
+            (given(Answer::number, number)) (given(Answer::words, Answer::yes(number).words))
+            (select("Edge", Answer::edge, Edge::ALL.iter().map(edge), claim.edge.word()))
+            (select("Damage", Answer::damage, damages, &claim.damage.to_string()))
+        }),
+    )
 }
 
 /// One box for each physical die.

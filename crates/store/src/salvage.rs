@@ -6,8 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use silvercord_rules::state::EntryKind;
-use silvercord_rules::state::Event;
+use silvercord_rules::state::{EntryKind, Event};
 use silvercord_rules::{Entry, Game, Record, Sentence, Table, Tone};
 
 use crate::error::{Error, Result};
@@ -114,8 +113,20 @@ fn apply(game: &mut Game, events: Vec<Event>) -> Result {
 
 /// The events that turn one table into another: those about seats, and the rest.
 fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
-    let Table { clock, rules, beings, places, rulings, encounter, questions, phrases, seats, seats_ever, dice } =
-        to.clone();
+    let Table {
+        clock,
+        rules,
+        beings,
+        places,
+        rulings,
+        encounter,
+        questions,
+        phrases,
+        seats,
+        seats_ever,
+        dice,
+        screen_follows,
+    } = to.clone();
     let mut seating = vec![Event::SeatsEver(seats_ever), Event::Dice(dice)];
     seating.extend(replacing(&from.seats, seats).map(|(id, seat)| Event::Seat(id, seat)));
 
@@ -125,6 +136,7 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
         Event::Encounter(encounter),
         Event::Questions(questions),
         Event::Phrases(phrases),
+        Event::ScreenFollows(screen_follows),
     ];
     moves.extend(replacing(&from.places, places).map(|(id, place)| Event::Place(id, place)));
     moves.extend(replacing(&from.beings, beings).map(|(id, being)| Event::Being(id, being.map(Box::new))));

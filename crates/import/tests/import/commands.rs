@@ -97,7 +97,7 @@ fn an_entry_too_long_for_a_command_costs_only_itself() {
 fn the_built_in_bestiary_can_be_summoned_twice() {
     let mut table = table(&[]);
     for entry in BestiaryEntry::built_in() {
-        for name in [entry.name.clone(), entry.name.numbered(1)] {
+        for name in [entry.name.clone(), entry.name.numbered(2)] {
             table.play(Viewer::Referee, &entry.clone().summon(Summon::new(entry.name.clone()))).unwrap();
             assert_eq!(names(&table).last(), Some(&name.as_str()));
         }

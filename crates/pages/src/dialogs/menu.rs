@@ -2,19 +2,20 @@
 
 use maud::{Markup, html};
 use silvercord_adventures::Adventure;
-use silvercord_rules::command::{Narrate, Redo, RollDice, SetDice, Settle, ShowRecap, Wait};
+use silvercord_rules::command::{Narrate, Redo, RollDice, SetDice, Settle, ShowRecap};
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::state::DiceMode;
-use silvercord_rules::upkeep::Check;
+
 use silvercord_rules::view::ViewerRole;
-use silvercord_rules::{Command, limits, rulebook};
+use silvercord_rules::{Command, rulebook};
 
 use super::astral::spells;
 use super::frame::{following, titled};
 use crate::context::Context;
 use crate::controls::{Button, facts, icon};
 use crate::dialog::Dialog;
-use crate::forms::{Field, Form, extras, given, select, tick};
+use crate::forms::{Field, Form, extras, select, tick};
+use crate::split;
 
 const SHORTCUTS: &[(&str, &str)] = &[
     ("/", "type a command"),
@@ -56,6 +57,7 @@ pub(super) fn menu(context: &Context) -> Markup {
                     }
                 }
             }
+            div { (split::chooser(context)) }
             @if !is_referee && context.can_act() {
                 div.row { (Button::opens("Make a character", Dialog::Character).icon("plus")) }
             }
@@ -97,7 +99,7 @@ pub(super) fn rules(context: &Context) -> Markup {
             p.lead { (rulebook::MARKS) }
             @for chapter in rulebook::chapters() {
                 (extras(chapter.title, false, html! {
-                    @for rule in &chapter.rules { p { strong { (rule.id) " " (rule.title) ". " } (rule.text) } }
+                    @for rule in &chapter.rules { p { strong { (rule.id) " " (rule.title) ". " } (rule.text_under(&context.view.rules)) } }
                 }))
             }
             (extras("House rules in force", false, facts(HouseRule::ALL.iter().map(in_force))))
@@ -128,28 +130,6 @@ pub(super) fn roll(context: &Context) -> Markup {
     )
 }
 
-pub(super) fn wait(context: &Context) -> Markup {
-    let spirits = context.view.beings.iter().filter_map(|being| being.spirit.as_ref()?.numbers.as_ref());
-    let gatherers = spirits.filter(|spirit| spirit.binding.is_some() && !spirit.fasting).count();
-    let results = [
-        ("", "Roll it"),
-        (Check::Fail.word(), "Failure"),
-        (Check::Partial.word(), "Partial success"),
-        (Check::Full.word(), "Full success"),
-    ];
-    let units = [("Days", "d", 0, limits::DAYS), ("Hours", "h", 1, 999), ("Minutes", "m", 0, 999)];
-    titled("Pass time", Form::new(Wait::VERB, "Let it pass").with(html! {
-        div.columns { @for (label, unit, usual, most) in units {
-            (Field::new(label, Wait::duration).between(0, most).value(Some(usual))) (given(Wait::duration, unit))
-        } }
-        @if gatherers > 0 {
-            (extras("Enter the Constitution checks, in the order that they fall due", false, html! {
-                div.columns { @for nth in 1..=gatherers { (select(&format!("Check {nth}"), Wait::gather, results, "")) } }
-            }))
-        }
-    }))
-}
-
 pub(super) fn summary(context: &Context) -> Markup {
     let summaries = context.summaries();
     following(
@@ -158,7 +138,7 @@ pub(super) fn summary(context: &Context) -> Markup {
         html! {
             @if summaries.is_empty() { p.lead { "There is no character to sum up." } }
             @for summary in &summaries {
-                div.rule { h3 { (summary.name) } (facts(summary.rows(context.view.rules.coin.word()))) }
+                div.rule { h3 { (summary.name) } (facts(summary.rows())) }
             }
             @if context.is_referee() && !summaries.is_empty() {
                 div.row { (Button::sends("It is all written down: start afresh", Settle::new(None)).stays()) }

@@ -11,6 +11,7 @@ mod rulings;
 mod sheet_form;
 mod spirit;
 mod supply;
+mod time;
 
 use maud::{Markup, html};
 use silvercord_rules::{Name, Tone};
@@ -37,7 +38,9 @@ impl Dialog {
             Self::Roll => menu::roll(context),
             Self::Summary => menu::summary(context),
             Self::Guide => menu::guide(context.adventure()?),
-            Self::Wait => menu::wait(context),
+            Self::Wait { days, hours, minutes } => {
+                time::wait(context, [days, hours, minutes].map(|it| it.as_deref().unwrap_or_default()))
+            }
             Self::PaperSheets => paper::sheets(context),
             Self::PaperReference => paper::reference(context),
             Self::Preview { .. } => preview(supplied),

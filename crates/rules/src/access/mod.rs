@@ -4,3 +4,4 @@ pub(crate) mod permission;
 pub(crate) mod sight;
 pub(crate) mod targets;
 pub(crate) mod turns;
+pub(crate) mod waiting;

@@ -1,7 +1,7 @@
 //! Who perceives what (V1–V4). Views, log audiences and name lookup all ask here.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -71,6 +71,18 @@ struct Watcher<'t> {
     being: &'t Being,
 }
 
+impl Watcher<'_> {
+    /// Who remembers what it sees.
+    fn viewer(&self) -> Viewer {
+        self.seat.map_or(Viewer::Screen, Viewer::Seat)
+    }
+
+    /// Characters are together if they share a place, and look from the same realm.
+    fn group(&self, table: &Table) -> (PlaceId, Option<Sense>) {
+        (table.whereabouts(self.being), Sense::of(self.being))
+    }
+}
+
 /// The characters of every seat, sorted by seat. With none, the group is around one screen and looks through the party.
 fn cast(table: &Table) -> Rc<[Watcher<'_>]> {
     let mut cast = Vec::new();
@@ -84,6 +96,31 @@ fn cast(table: &Table) -> Rc<[Watcher<'_>]> {
     }
     cast.sort_by_key(|watcher| watcher.seat);
     cast.into()
+}
+
+/// The groups that the players' characters are in, if no one group holds a character of every player.
+pub(crate) fn split_party(table: &Table) -> Vec<Vec<BeingId>> {
+    let cast = cast(table);
+    let mut groups: Vec<(_, Vec<&Watcher>)> = Vec::new();
+    for watcher in cast.iter().filter(|it| !matches!(it.being.mind, Mind::Gone(_))) {
+        match groups.iter_mut().find(|(group, _)| *group == watcher.group(table)) {
+            Some((_, members)) => members.push(watcher),
+            None => groups.push((watcher.group(table), vec![watcher])),
+        }
+    }
+    let has_every_seat =
+        |members: &[&Watcher]| cast.iter().all(|it| members.iter().any(|member| member.seat == it.seat));
+    if groups.iter().any(|(_, members)| has_every_seat(members)) {
+        return Vec::new();
+    }
+    let ids = |members: Vec<&Watcher>| members.iter().map(|it| it.id).collect::<BTreeSet<_>>().into_iter().collect();
+    groups.into_iter().map(|(_, members)| ids(members)).collect()
+}
+
+/// Where each viewer's characters and their bodies are.
+pub(crate) fn places_occupied(table: &Table) -> Vec<(Viewer, PlaceId)> {
+    let places = |it: &Watcher| [Some(table.whereabouts(it.being)), it.being.body.map(|body| body.place)];
+    cast(table).iter().flat_map(|it| places(it).into_iter().flatten().map(|place| (it.viewer(), place))).collect()
 }
 
 /// One viewer's way of looking at the table.
@@ -107,10 +144,16 @@ impl<'t> Viewpoint<'t> {
         table.viewers().map(move |viewer| Self::among(table, viewer, cast.clone()))
     }
 
-    fn among(table: &'t Table, viewer: Viewer, cast: Rc<[Watcher<'t>]>) -> Self {
+    fn among(table: &'t Table, viewer: Viewer, mut cast: Rc<[Watcher<'t>]>) -> Self {
         let own = match viewer {
             Viewer::Referee => 0..0,
-            Viewer::Screen => 0..cast.len(),
+            Viewer::Screen => {
+                if let Some(followed) = cast.iter().find(|it| table.screen_follows == Some(it.id)) {
+                    let group = followed.group(table);
+                    cast = cast.iter().filter(|it| it.group(table) == group).copied().collect();
+                }
+                0..cast.len()
+            }
             Viewer::Seat(seat) => {
                 cast.partition_point(|it| it.seat < Some(seat))..cast.partition_point(|it| it.seat <= Some(seat))
             }
@@ -129,7 +172,11 @@ impl<'t> Viewpoint<'t> {
 
     /// Whether the viewer has a character that passes the test. The referee needs none.
     pub fn through(&self, test: impl Fn(&Being) -> bool) -> bool {
-        self.is_referee() || (!self.own.is_empty() && self.seats().all(|seat| seat.iter().any(|it| test(it.being))))
+        self.has_watcher(|watcher| test(watcher.being))
+    }
+
+    fn has_watcher(&self, test: impl Fn(&Watcher) -> bool) -> bool {
+        self.is_referee() || (!self.own.is_empty() && self.seats().all(|seat| seat.iter().any(&test)))
     }
 
     /// Whether the viewer acts for this being, and so sees its whole sheet.
@@ -155,7 +202,11 @@ impl<'t> Viewpoint<'t> {
             sight => sight,
         };
         let by_seat = |seat: &[Watcher]| seat.iter().map(by_character).max().unwrap_or(Sight::Unseen);
-        let perceived = self.seats().map(by_seat).min().unwrap_or(Sight::Unseen);
+        let perceived = match self.seats().map(by_seat).min().unwrap_or(Sight::Unseen) {
+            // One seat can see a mind while another sees only its body, somewhere else.
+            Sight::Body if !target.body.is_some_and(|body| self.looks_at(body.place)) => Sight::Name,
+            least => least,
+        };
         if is_public_friend(target) { perceived.max(Sight::Name) } else { perceived }
     }
 
@@ -202,17 +253,23 @@ impl<'t> Viewpoint<'t> {
         self.controls(being) || being.body.is_some_and(|body| self.is_at(body.place, &[Sense::Astral]))
     }
 
-    /// Whether a place shows at all: from inside it, or, to a traveller, from the place around it (A26).
+    /// Whether a place shows: from inside it, or, to a traveller who knows of it, from the place around it (A26).
     pub fn sees_place(&self, id: PlaceId) -> bool {
         let place = &self.table[id];
-        self.through(|own| {
-            let inside = |outer| self.table.outwards(self.table.whereabouts(own)).any(|around| around == outer);
+        self.has_watcher(|watcher| {
+            let (own, here) = (watcher.being, self.table.whereabouts(watcher.being));
+            let inside = |outer| self.table.outwards(here).any(|around| around == outer);
             let travels = matches!(own.mind, Mind::Astral(_) | Mind::Spirit(_));
-            let lies_there = own.body.is_some_and(|body| body.place == id);
-            self.table.whereabouts(own) == id
-                || lies_there
-                || (place.listed && (inside(id) || (travels && place.within.is_none_or(inside))))
+            let is_near = || inside(id) || (travels && place.within.is_none_or(inside));
+            here == id
+                || own.body.is_some_and(|body| body.place == id)
+                || (place.is_known_to(watcher.viewer()) && is_near())
         })
+    }
+
+    /// Whether the viewer knows that a place exists, though it may not show from where they are (V4).
+    pub fn knows_place(&self, id: PlaceId) -> bool {
+        self.table[id].is_known_to(self.viewer) || self.sees_place(id)
     }
 
     /// The places that show: the starting place, and then the others by name.
@@ -264,7 +321,7 @@ impl<'t> Viewpoint<'t> {
 
     /// The place that a name means to this viewer.
     pub fn find_place(&self, name: &Name) -> Result<PlaceId> {
-        self.table.place_named(name).filter(|id| self.sees_place(*id)).ok_or_else(|| {
+        self.table.place_named(name).filter(|id| self.knows_place(*id)).ok_or_else(|| {
             let known = self.table.places.iter().filter(|(id, _)| self.sees_place(**id)).map(|(_, place)| &place.name);
             Refusal::unknown(Code::UnknownName, format!("No place is called \"{name}\"."), name, known)
                 .hint(Hint::typing("`show` lists the places."))

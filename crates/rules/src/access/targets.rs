@@ -26,6 +26,12 @@ pub(crate) fn must_be_victim<E: Failure>(
     Ok(())
 }
 
+pub(crate) fn must_have_cord(victim: &Being, is_aimed_at: bool) -> Result {
+    let (name, has_cord) = (&victim.name, victim.mind.astral().is_some_and(|trip| trip.cord.is_intact()));
+    require!(has_cord || !is_aimed_at, NoCord, "{name} has no intact cord.", "Attack the mind instead.");
+    Ok(())
+}
+
 /// Where following another leads (A25).
 pub(crate) fn trail<E: Failure>(viewpoint: &Viewpoint, id: BeingId, other: BeingId, force: bool) -> Result<PlaceId, E> {
     let (table, leader) = (viewpoint.table, &viewpoint.table[other]);

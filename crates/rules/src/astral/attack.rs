@@ -7,7 +7,7 @@ use crate::effect::spells::{self, OfferedSpells};
 use crate::effect::{bodies, fate};
 use crate::mechanics::combat::{self, Cord, D20, Edge};
 use crate::mechanics::dice_wanted::DiceWanted;
-use crate::refusal::{Refusal, Result, require};
+use crate::refusal::{Refusal, Result};
 use crate::state::{BeingId, Sentence, Tone};
 use crate::transaction::Transaction;
 use crate::value::quantity::{Damage, Score};
@@ -51,12 +51,7 @@ impl Aimed {
     fn new(tx: &Transaction, order: Attack) -> Result<Self> {
         let (attacker, victim) = (tx.actor(Attack::VERB, &order.name)?, tx.find(&order.victim)?);
         targets::must_be_victim::<Refusal>(&tx.viewpoint(), attacker, victim, tx.force)?;
-        require!(
-            !order.cord || tx.trip(victim).cord.is_intact(),
-            NoCord,
-            format!("{} has no intact cord.", tx[victim].name),
-            "Attack the mind instead."
-        );
+        targets::must_have_cord(&tx[victim], order.cord)?;
         spells::within_limit(tx, order.spend.len() + order.feed.len())?;
 
         Ok(Self {
@@ -81,16 +76,20 @@ impl Aimed {
 
     /// What the attack assumes that is the referee's to rule on (V7).
     fn claim(&self, tx: &Transaction) -> Option<String> {
-        let edge = self.order.edge.map(|edge| if edge == Edge::None { "no edge".to_owned() } else { edge.to_string() });
+        let edge = self.order.edge.map(|edge| edge.phrase().to_owned());
         let weakness = (self.damage() > Damage::MIN).then(|| format!("{} damage", self.damage()));
         (edge.is_some() || weakness.is_some()).then(|| {
             let wearing = |id: BeingId| format!("{} (as {})", tx[id].name, tx.trip(id).form);
             let idea = self.order.idea.as_ref().map(|idea| format!(", with the idea “{idea}”")).unwrap_or_default();
+            let aim = self.order.axis.aim();
+            let aim = if self.order.cord { format!("silver cord, by way of their {aim}") } else { aim.to_owned() };
             format!(
-                "{} for {} against {}{idea}",
+                "{} for {} against {}, striking at their {aim}{}{}{idea}",
                 listed(edge.into_iter().chain(weakness), "and"),
                 wearing(self.attacker),
-                wearing(self.victim)
+                wearing(self.victim),
+                self.own.clause("burning"),
+                self.fed.clause("feeding on"),
             )
         })
     }

@@ -90,7 +90,10 @@ fn begin_round(tx: &mut Transaction, round: u32) -> Result {
         |viewpoint| {
             let known = order.iter().filter(|slot| slot.exists_for(viewpoint)).map(|slot| slot.label(viewpoint.table));
             // Who rolled again would show that someone unseen had tied.
-            Some((known.collect::<Vec<_>>().join(", then "), by_sides || viewpoint.is_referee()))
+            Some((
+                known.collect::<Vec<_>>().join(", then "),
+                (by_sides && order.iter().all(|slot| slot.exists_for(viewpoint))) || viewpoint.is_referee(),
+            ))
         },
         |(order, sees_dice)| {
             let text = if order.is_empty() {

@@ -34,7 +34,7 @@ pub(crate) fn unmemorise(tx: &mut Transaction, Unmemorise { name, spells, usual 
     }
     for spell in spells {
         let withdrawn = tx.edit(id).with_hp_following(|Being { magic, sheet, .. }| {
-            let take = |held: &mut Vec<Spell>| spells::index_of(held, spell).map(|index| held.remove(index)).is_some();
+            let take = |held: &mut Vec<Spell>| Spell::index_in(held, spell).map(|index| held.remove(index)).is_some();
             let held =
                 take(&mut magic.ready) || magic.returning.extract_if(.., |(it, _)| it.name.is(spell)).next().is_some();
             (*usual && take(&mut sheet.usual_spells)) || held

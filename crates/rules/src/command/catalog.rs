@@ -5,12 +5,12 @@ use silvercord_dice::Expr;
 use super::arguments::{Argument, Given, SyntaxError, Visit};
 use super::declare::commands;
 use super::field::{Section, SheetField};
-use super::param::Param;
-use super::param::{Layout, Placeholder, Values};
+use super::param::{Layout, Param, Placeholder, Values};
 use super::sheet::SheetValues;
 use super::spec::{Options, Spec};
 use super::value::{
-    BEING, CHECKS, FORM, FREE_TEXT, INFLUENCE, PLACE, PLAYER, PlaceField, Resistance, SPELL, TEXT, joined, unlisted,
+    BEING, CHECKS, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField, Resistance, SPELL, TEXT, joined,
+    unlisted,
 };
 use crate::mechanics::combat::{Axis, Edge};
 use crate::mechanics::house::HouseRule;
@@ -46,6 +46,11 @@ impl Answer {
     /// Agrees to a proposal.
     pub fn yes(number: u32) -> Self {
         Self::new(number, Text::trusted("yes"))
+    }
+
+    /// Lets an attack go ahead with none of its claims, and so with the edge that the table remembers (A17).
+    pub fn plain(number: u32) -> Self {
+        Self::new(number, Text::trusted("plain"))
     }
 
     /// Turns a question down, or withdraws it.
@@ -421,6 +426,8 @@ commands! {
         /// Passes time, and reports each burn, gathering and destruction.
         /// A preview assumes that unrolled checks fail.
         Wait(duration: Span) {
+            /// One spirit's next Constitution check: fail, partial, full, or roll to leave it to the dice.
+            --check: Vec<NamedCheck>,
             /// Results for the spirits' Constitution checks that fall due, in time order.
             --gather: Vec<Check> as CHECKS,
         } => Spec::referee("wait").rolls_dice().previews().example("wait 1h 30m");
@@ -462,7 +469,7 @@ commands! {
         /// Answers an open question.
         /// `questions` shows the answers that each takes.
         Answer(number: u32, words: Text as joined("ANSWER")) {
-            /// With yes to an attack: the edge that it gets instead.
+            /// With yes to an attack: the edge that it gets instead. The answer `plain` grants neither edge nor damage.
             --edge: Option<Edge>,
             /// With yes to an attack: the damage that it gets instead.
             --damage: Option<Damage>,
@@ -482,6 +489,10 @@ commands! {
         /// Tells one player something.
         Whisper(player: Name as PLAYER, text: Text as FREE_TEXT) => Spec::referee("whisper")
             .example("whisper Sam You know that voice.");
+
+        /// Points the table screen at one character's group, while the party is split.
+        /// Given no name, it shows what all the players know again.
+        PointScreen(name: Option<Name>) => Spec::referee("screen").example("screen Mira");
 
         /// Marks the summary as carried back, so that the next one starts from now.
         Settle(name: Option<Name>) => Spec::referee("settle").example("settle Mira");

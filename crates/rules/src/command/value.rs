@@ -73,6 +73,7 @@ values! {
     HouseRule => Placeholder::new("HOUSE-RULE", Values::Words(HouseRule::WORDS)),
     Tactic => Placeholder::new("TACTIC", Values::Words(Tactic::WORDS)),
     SpellLikeAbility => unlisted("ABILITY[:DURATION]"),
+    NamedCheck => unlisted("NAME:RESULT"),
     UsualSpell => unlisted("SPELL:LEVEL|ABILITY:DURATION"),
 }
 
@@ -171,5 +172,35 @@ impl Display for UsualSpell {
             Some(ability) => ability.fmt(f),
             None => f.write_str(&self.0.as_typed()),
         }
+    }
+}
+
+/// `Name:full`: how one spirit's Constitution check went. `Name:roll` has no result, and leaves it to the dice.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct NamedCheck {
+    pub name: Name,
+    pub result: Option<Check>,
+}
+
+impl NamedCheck {
+    const ROLL: &str = "roll";
+}
+
+impl FromStr for NamedCheck {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, result) = text.rsplit_once(':').ok_or("A check is a name and a result, like Mara:full.")?;
+        let result = (!result.eq_ignore_ascii_case(Self::ROLL)).then(|| result.parse()).transpose();
+        Ok(Self {
+            name: name.parse().map_err(|error| format!("{error}"))?,
+            result: result.map_err(|error| format!("{error}"))?,
+        })
+    }
+}
+
+impl Display for NamedCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.name, self.result.map_or(Self::ROLL, Check::word))
     }
 }

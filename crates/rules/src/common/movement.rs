@@ -9,7 +9,7 @@ use crate::transaction::Transaction;
 
 pub(crate) fn go(tx: &mut Transaction, Move { name, place }: &Move) -> Result {
     let id = tx.actor(Move::VERB, name)?;
-    let to = places::reach(tx, place, !tx[id].role.hidden)?;
+    let to = places::reach(tx, place, false)?;
     travel(tx, id, to, None);
     Ok(())
 }
@@ -31,7 +31,7 @@ fn travel(tx: &mut Transaction, id: BeingId, to: PlaceId, after: Option<BeingId>
     if tx.table().encounter.is_some() && tx[id].mind.astral().is_some() {
         tx.edit(id).used.moved = true;
     }
-    places::disclose(tx, id, to);
+    places::make_known(tx, to, &saw_it_go);
     if !stays {
         trails::leave_trail(tx, id, to);
     }

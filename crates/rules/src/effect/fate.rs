@@ -4,10 +4,10 @@ use super::{bodies, questions, trails};
 use crate::mechanics::combat::{Cord, Vitality};
 use crate::mechanics::essence;
 use crate::refusal::Result;
-use crate::state::{Asked, BeingId, BodyState, Mind, Remains, Status, Tone};
+use crate::state::{Asked, Being, BeingId, BodyState, Mind, Remains, Status, Tone};
 use crate::transaction::Transaction;
 use crate::value::name::{Name, Text};
-use crate::value::quantity::Essence;
+use crate::value::quantity::{Count, Essence};
 
 pub(crate) fn hp_left(name: &Name, vitality: Vitality) -> String {
     format!("{name} has {} of {} Astral HP.", vitality.hp, vitality.max)
@@ -24,7 +24,9 @@ pub(crate) fn tell_if_defeated(tx: &mut Transaction, id: BeingId) {
 pub(crate) fn pass_on(tx: &mut Transaction, id: BeingId, story: String) {
     tx.tell_of(id, Tone::Grave, story);
     trails::lose_trails(tx, id);
-    tx.edit(id).mind = Mind::Gone(None);
+    let Being { mind, ledger, .. } = tx.edit(id);
+    ledger.gained_before_destruction = Count::clamped(mind.spirit().map_or(0, |spirit| spirit.gained.len() as i64));
+    *mind = Mind::Gone(None);
 }
 
 /// Destroys a spirit that has no Essence left.

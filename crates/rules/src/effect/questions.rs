@@ -1,8 +1,11 @@
 //! Opening questions, and closing those that events have overtaken (V7).
 
+use crate::access::waiting;
 use crate::refusal::{Hint, Result, refuse, require};
 use crate::state::{Asked, BeingId, BodyState, Event, Question, SeatId, Table, Tone, Viewer};
 use crate::transaction::Transaction;
+use crate::value::clock::Clock;
+use crate::value::code::Code;
 use crate::value::limits;
 use crate::view::question_text;
 
@@ -22,29 +25,36 @@ impl Transaction<'_> {
     }
 }
 
-impl Asked {
-    fn is_moot(&self, table: &Table) -> bool {
-        match self {
-            Self::Proposal { seat, victim, .. } => {
-                let has_vanished = |victim| table.beings.get(&victim).is_none_or(|victim| victim.role.hidden);
-                !table.seats.contains_key(seat) || victim.is_some_and(has_vanished)
-            }
-            Self::Dice { seat, .. } => !table.seats.contains_key(seat),
-            Self::Goal { being } => !table.beings.get(being).is_some_and(|being| {
-                being.body_state() == Some(BodyState::Dead)
-                    && being.mind.spirit().is_some_and(|spirit| spirit.goal.is_none())
-            }),
-            Self::Forget { being, form } => {
-                table.beings.get(being).is_none_or(|being| being.forms.iter().any(|known| known.is(form)))
-            }
+/// Why a question can no longer be answered, if it cannot. That is empty where the log already shows why.
+fn lapse(question: &Question, table: &Table) -> Option<String> {
+    let is_moot = match &question.asked {
+        Asked::Proposal { victim: Some(id), .. } if !table.beings.contains_key(id) => true,
+        Asked::Proposal { seat, .. } | Asked::Dice { seat, .. } => !table.seats.contains_key(seat),
+        Asked::Check { being, since, .. } => {
+            table.clock != *since || table.beings.get(being).is_none_or(|being| being.mind.spirit().is_none())
         }
+        Asked::Goal { being } => !table.beings.get(being).is_some_and(|being| {
+            being.body_state() == Some(BodyState::Dead)
+                && being.mind.spirit().is_some_and(|spirit| spirit.goal.is_none())
+        }),
+        Asked::Forget { being, form } => {
+            table.beings.get(being).is_none_or(|being| being.forms.iter().any(|known| known.is(form)))
+        }
+    };
+    if is_moot {
+        return Some(String::new());
     }
+    let obstacle = waiting::obstacle(table, question).filter(|obstacle| !waiting::can_pass(obstacle))?;
+    Some(if obstacle.code == Code::UnknownName { String::new() } else { format!(" {}", obstacle.cause) })
 }
 
 /// Opens a question that these viewers can see.
 pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> Result {
     if let Asked::Forget { being, .. } = asked {
-        close(tx, |earlier, _| earlier.form_waiting_for(being).is_some());
+        close(tx, |earlier, _| earlier.asked.form_waiting_for(being).map(|_| String::new()));
+    }
+    if let Asked::Check { .. } = asked {
+        close(tx, |earlier, _| matches!(earlier.asked, Asked::Check { .. }).then(String::new));
     }
     let mut questions = tx.table().questions.clone();
     if let Some((seat, command)) = asked.raised_by() {
@@ -77,7 +87,8 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
             tx.reply.add("question", number);
         }
     }
-    questions.open.push(Question { asked, numbers });
+    let round = tx.given_in_round.or(tx.table().encounter.as_ref().map(|it| it.round));
+    questions.open.push(Question { asked, numbers, round });
     tx.emit(Event::Questions(questions));
     Ok(())
 }
@@ -100,20 +111,32 @@ pub(crate) fn ask_dice(tx: &mut Transaction, seat: SeatId, command: &str) -> Res
     )
 }
 
-/// Closes the questions that events have overtaken.
-pub(crate) fn drop_moot(tx: &mut Transaction) {
-    close(tx, Asked::is_moot);
+/// Puts the referee's command aside until a player has thrown for the check that it came to.
+pub(crate) fn ask_check(tx: &mut Transaction, (being, at): (BeingId, Clock), command: String) -> Result {
+    let (wanted, thrown) = (std::mem::take(&mut tx.dice.wanted), tx.thrown.take().unwrap_or_default());
+    ask(tx, Asked::Check { being, at, wanted, command, since: tx.table().clock, thrown }, tx.controllers(being))
 }
 
-fn close(tx: &mut Transaction, is_over: impl Fn(&Asked, &Table) -> bool) {
-    let table = tx.table();
-    if !table.questions.open.iter().any(|question| is_over(&question.asked, table)) {
+/// Closes the questions that events have overtaken.
+pub(crate) fn drop_moot(tx: &mut Transaction) {
+    close(tx, lapse);
+}
+
+/// Closes each question for which there is a reason, and tells those who could see it.
+fn close(tx: &mut Transaction, reason: impl Fn(&Question, &Table) -> Option<String>) {
+    let reasons: Vec<_> = tx.table().questions.open.iter().map(|question| reason(question, tx.table())).collect();
+    if reasons.iter().all(Option::is_none) {
         return;
     }
-    let mut questions = table.questions.clone();
-    let closed: Vec<Question> = questions.open.extract_if(.., |question| is_over(&question.asked, table)).collect();
-    for (viewer, number) in closed.into_iter().flat_map(|question| question.numbers) {
-        tx.tell(vec![viewer], Tone::Note, format!("Question {number} no longer needs an answer."));
+    let mut questions = tx.table().questions.clone();
+    for (question, reason) in std::mem::take(&mut questions.open).into_iter().zip(reasons) {
+        let Some(why) = reason else {
+            questions.open.push(question);
+            continue;
+        };
+        for (viewer, number) in question.numbers {
+            tx.tell(vec![viewer], Tone::Note, format!("Question {number} no longer needs an answer.{why}"));
+        }
     }
     tx.emit(Event::Questions(questions));
 }

@@ -9,14 +9,6 @@ use crate::value::name::Name;
 use crate::value::quantity::Count;
 use crate::value::wording::{counted, listed};
 
-/// Where in `spells` the one that a user means is. `Name:Level` tells apart two of one name.
-pub(crate) fn index_of(spells: &[Spell], name: &Name) -> Option<usize> {
-    spells.iter().position(|spell| spell.name.is(name)).or_else(|| {
-        let wanted: Spell = name.as_str().parse().ok()?;
-        spells.iter().position(|spell| spell.name.is(&wanted.name) && spell.level == wanted.level)
-    })
-}
-
 pub(crate) fn no_such_spell(owner: &Being, held: &[Spell], name: &Name) -> Refusal {
     let names = || held.iter().map(|spell| &spell.name);
     let advice =
@@ -35,7 +27,7 @@ impl OfferedSpells {
     /// Finds the spells, and spends nothing yet.
     pub fn choose(tx: &Transaction, owner: BeingId, names: &[Name]) -> Result<Self> {
         let mut held = if names.is_empty() { Vec::new() } else { tx[owner].magic.ready.clone() };
-        let take = |name| match index_of(&held, name) {
+        let take = |name| match Spell::index_in(&held, name) {
             Some(index) => Ok(held.remove(index)),
             None => Err(no_such_spell(&tx[owner], &held, name)),
         };

@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use silvercord_dice::Roll;
+
 use super::fate;
 use crate::mechanics::upkeep::{Check, Step};
 use crate::refusal::{Result, require};
-use crate::state::{Being, BeingId, Event, Mind, Sentence, Tone};
-use crate::transaction::Transaction;
+use crate::state::{Being, BeingId, DiceMode, Event, Mind, Sentence, Thrown, Tone, Viewer};
+use crate::transaction::{CommandDice, Transaction};
 use crate::value::clock::{Clock, in_words};
 use crate::value::limits;
 use crate::value::quantity::Essence;
@@ -15,7 +17,12 @@ use crate::value::wording::added;
 
 /// Where the results of Constitution checks come from.
 struct Checks<'c> {
+    /// For one spirit each, in its own order. One with no result is left to the dice.
+    named: Vec<(BeingId, Option<Check>)>,
+    /// For whichever spirit comes next.
     entered: std::slice::Iter<'c, Check>,
+    /// The faces that players have given, and that are not used yet.
+    thrown: Option<Vec<Thrown>>,
     /// Whether the command's own dice are for these checks.
     uses_command_dice: bool,
 }
@@ -27,13 +34,22 @@ pub(crate) fn announce(tx: &mut Transaction, seconds: u64) {
 
 /// Passes the time that another command takes.
 pub(crate) fn pass(tx: &mut Transaction, seconds: u64, checks: &[Check]) -> Result {
-    advance(tx, seconds, Checks { entered: checks.iter(), uses_command_dice: false })
+    advance(
+        tx,
+        seconds,
+        Checks { named: Vec::new(), entered: checks.iter(), thrown: tx.thrown.clone(), uses_command_dice: false },
+    )
 }
 
 /// Passes time for its own sake, so that any typed dice are for the checks.
-pub(crate) fn wait(tx: &mut Transaction, seconds: u64, checks: &[Check]) -> Result {
+pub(crate) fn wait(
+    tx: &mut Transaction,
+    seconds: u64,
+    checks: &[Check],
+    named: Vec<(BeingId, Option<Check>)>,
+) -> Result {
     announce(tx, seconds);
-    advance(tx, seconds, Checks { entered: checks.iter(), uses_command_dice: true })
+    advance(tx, seconds, Checks { named, entered: checks.iter(), thrown: tx.thrown.clone(), uses_command_dice: true })
 }
 
 fn advance(tx: &mut Transaction, seconds: u64, mut checks: Checks) -> Result {
@@ -94,18 +110,12 @@ fn burn(tx: &mut Transaction, id: BeingId, at: Clock, cost: Essence, why: &str) 
 }
 
 fn gather(tx: &mut Transaction, id: BeingId, at: Clock, checks: &mut Checks) -> Result {
-    let (check, working) = match checks.entered.next() {
-        Some(check) => (*check, "the result was entered".to_owned()),
+    let named = checks.named.extract_if(.., |(being, _)| *being == id).next();
+    let (check, working) = match named.map_or_else(|| checks.entered.next().copied(), |(_, result)| result) {
+        Some(check) => (check, "the result was entered".to_owned()),
         None if tx.preview => (Check::Fail, "assumed, as the worst case".to_owned()),
         None => {
-            let dice = tx.table().rules.check_dice.clone();
-            let (roll, mark) = if checks.uses_command_dice {
-                let roll = tx.dice.roll(&dice);
-                let purpose = || format!("{}'s Constitution check on {at}", tx[id].name);
-                (roll.map_err(|refusal| refusal.wanting_dice_for(purpose()))?, tx.dice.mark())
-            } else {
-                (tx.dice.roll_unasked(&dice), "")
-            };
+            let (roll, mark) = roll_check(tx, id, at, checks)?;
             let (bonus, rules) = (tx[id].sheet.con_bonus, &tx.table().rules);
             let total = roll.total() + i64::from(bonus);
             let targets = format!("partial at {}, full at {}", rules.check_partial, rules.check_full);
@@ -126,6 +136,28 @@ fn gather(tx: &mut Transaction, id: BeingId, at: Clock, checks: &mut Checks) -> 
     );
     tx.say(tx.onlookers(id).with_numbers, Sentence::new(Tone::Story, text).with_working(working));
     Ok(())
+}
+
+/// The dice of a check, and their mark. A player who rolls physical dice is asked for them (V7).
+fn roll_check(tx: &mut Transaction, id: BeingId, at: Clock, checks: &mut Checks) -> Result<(Roll, &'static str)> {
+    let dice = tx.table().rules.check_dice.clone();
+    let referee_has_typed = checks.uses_command_dice && tx.dice.is_typed();
+    let rolls_own = |viewer: &Viewer| *viewer != Viewer::Referee && tx.table().dice_of(*viewer) == DiceMode::Physical;
+    let thrown = checks.thrown.as_mut().filter(|_| !referee_has_typed && tx.controllers(id).iter().any(rolls_own));
+    match thrown.map(|thrown| thrown.extract_if(.., |(being, _)| *being == id).next()) {
+        Some(Some((_, faces))) if faces.is_empty() => Ok((tx.dice.roll_unasked(&dice), "")),
+        Some(Some((_, faces))) => Ok((tx.dice.thrown(&dice, faces)?, CommandDice::PHYSICAL)),
+        Some(None) => {
+            let roll = tx.dice.thrown(&dice, Vec::new()).inspect_err(|_| tx.check_wanted = Some((id, at)))?;
+            Ok((roll, ""))
+        }
+        None if checks.uses_command_dice => {
+            let roll = tx.dice.roll(&dice);
+            let purpose = || format!("{}'s Constitution check on {at}", tx[id].name);
+            Ok((roll.map_err(|refusal| refusal.wanting_dice_for(purpose()))?, tx.dice.mark()))
+        }
+        None => Ok((tx.dice.roll_unasked(&dice), "")),
+    }
 }
 
 fn regain_abilities(tx: &mut Transaction, until: Clock) {

@@ -6,6 +6,7 @@ use crate::transaction::Transaction;
 
 /// Moves a being. Those whom it leaves can follow it, and those whom it joins have no trail of it to follow any more.
 pub(crate) fn leave_trail(tx: &mut Transaction, id: BeingId, to: PlaceId) {
+    drop_overtaken(tx, id);
     let left = watchers(tx.table(), id);
     tx.edit(id).place = to;
     let joined = watchers(tx.table(), id);
@@ -14,6 +15,18 @@ pub(crate) fn leave_trail(tx: &mut Transaction, id: BeingId, to: PlaceId) {
     sightings.retain(|sighting| left.binary_search(&sighting.by).or(joined.binary_search(&sighting.by)).is_err());
     sightings.extend(left.into_iter().map(|by| Sighting { by, to }));
     sightings.sort_by_key(|sighting| sighting.by);
+    drop_overtaken(tx, id);
+}
+
+/// Ends the trails that a being has no more use for: those that lead to where it is, and those of anyone in its sight.
+pub(crate) fn drop_overtaken(tx: &mut Transaction, id: BeingId) {
+    let (table, watcher) = (tx.table(), &tx[id]);
+    let is_overtaken = |leader: &Being| {
+        leader.trail_for(id).is_some_and(|to| to == watcher.place || perceives(table, watcher, leader) == Sight::Mind)
+    };
+    for leader in table.ids_of(is_overtaken) {
+        tx.edit(leader).sightings.retain(|sighting| sighting.by != id);
+    }
 }
 
 /// Those who see a being and could go after it, in table order. No player's character sees a hidden one (V4).

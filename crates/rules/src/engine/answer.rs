@@ -5,16 +5,18 @@ use crate::astral::shift;
 use crate::command::{Answer, Face, Options};
 use crate::effect::fate;
 use crate::refusal::{Hint, Refusal, Result, refuse, require};
-use crate::state::{Asked, Event, Ruled, SeatId, Tone, Viewer};
+use crate::state::{Asked, Event, Question, Ruled, SeatId, Thrown, Tone, Viewer};
 use crate::transaction::Transaction;
 use crate::value::code::Code;
 use crate::value::keyword::keywords;
 use crate::value::name::Text;
-use crate::view::roll_purpose;
+use crate::value::quantity::Damage;
+use crate::value::wording::listed;
+use crate::view::{Claim, roll_purpose};
 
 keywords! {
     /// The answer to a proposal.
-    Verdict { Yes = "yes" | "y" | "allow", No = "no" | "n" | "deny" | "none" }
+    Verdict { Yes = "yes" | "y" | "allow", Plain = "plain", No = "no" | "n" | "deny" | "none" }
 }
 
 /// Which dice a command gets.
@@ -27,27 +29,31 @@ pub(super) enum Throw {
     Faces(Vec<Face>),
     /// The table's, whatever its line says.
     Rolled,
+    /// Those on its line, and these for players' Constitution checks.
+    WithChecks(Vec<Thrown>),
 }
 
-/// A player's waiting command, which an answer has let go ahead.
+/// A waiting command, which an answer has let go ahead.
 pub(super) struct Resumed {
-    pub seat: SeatId,
+    pub speaker: Viewer,
     pub line: String,
+    /// The round in which it was given.
+    pub round: Option<u32>,
     pub ruled: Option<Ruled>,
     pub throw: Throw,
 }
 
 pub(super) fn answer(tx: &mut Transaction, answer: &Answer) -> Result<Option<Resumed>> {
-    let Answer { number, words, edge, damage, literal } = answer;
+    let Answer { number, words, literal, .. } = answer;
     let mut questions = tx.table().questions.clone();
     let Some(index) = questions.open.iter().position(|question| question.number(tx.speaker) == Some(*number)) else {
         refuse!(UnknownName, "There is no open question {number}.", Hint::typing("`questions` lists them."));
     };
-    let asked = questions.open.remove(index).asked;
+    let Question { asked, round, .. } = questions.open.remove(index);
     tx.emit(Event::Questions(questions));
 
     let verdict = words.as_str().parse().ok().filter(|_| !literal);
-    if let Asked::Goal { being } | Asked::Forget { being, .. } = &asked {
+    if let Asked::Goal { being } | Asked::Check { being, .. } | Asked::Forget { being, .. } = &asked {
         must_control::<Refusal>(&tx.viewpoint(), &tx[*being])?;
     }
     match (asked, verdict) {
@@ -57,24 +63,27 @@ pub(super) fn answer(tx: &mut Transaction, answer: &Answer) -> Result<Option<Res
             decline(tx, seat, &format!("the request for {gist}"))
         }
         (Asked::Dice { seat, command, .. }, Some(Verdict::No)) => decline(tx, seat, &roll_purpose(&command)),
-        (Asked::Proposal { seat, command, gist, .. }, _) => {
-            parsed::<Verdict>(words.as_str())?;
+        (Asked::Check { .. }, Some(Verdict::No)) => {
             require!(
                 tx.speaker == Viewer::Referee,
                 RefereeOnly,
-                "Only the referee can agree to this.",
-                "You can withdraw it."
+                "Only the referee can stop time passing.",
+                "The table can roll for you."
             );
-            let ruled = Ruled { edge: *edge, damage: *damage };
-            let changed = if ruled == Ruled::default() { "" } else { ", on the referee's own terms" };
-            let text = format!("The referee grants the request for {gist}{changed}.");
-            tx.tell(vec![Viewer::Referee, Viewer::Seat(seat)], Tone::Note, text);
-            // Dice that were typed for another edge would be the wrong number.
-            let throw = if ruled.edge.is_some() { Throw::Faces(Vec::new()) } else { Throw::AsTyped };
-            return Ok(Some(Resumed { seat, line: command, ruled: Some(ruled), throw }));
+            tx.tell_referee("No time passes after all.".to_owned());
+        }
+        (Asked::Proposal { seat, command, gist, .. }, _) => {
+            let (ruled, throw) = rule_on(tx, answer, seat, &command, &gist)?;
+            return Ok(Some(Resumed { speaker: Viewer::Seat(seat), line: command, round, ruled: Some(ruled), throw }));
         }
         (Asked::Dice { seat, command, ruled, .. }, _) => {
-            return Ok(Some(Resumed { seat, line: command, ruled, throw: throw(tx, words.as_str())? }));
+            let throw = faces(tx, words.as_str())?.map_or(Throw::Rolled, Throw::Faces);
+            return Ok(Some(Resumed { speaker: Viewer::Seat(seat), line: command, round, ruled, throw }));
+        }
+        (Asked::Check { being, command, mut thrown, .. }, _) => {
+            thrown.push((being, faces(tx, words.as_str())?.into_iter().flatten().map(|Face(face)| face).collect()));
+            let throw = Throw::WithChecks(thrown);
+            return Ok(Some(Resumed { speaker: Viewer::Referee, line: command, round: None, ruled: None, throw }));
         }
     }
     Ok(None)
@@ -91,12 +100,38 @@ fn goal(words: &Text, is_literal: bool) -> Result<Option<Text>> {
     Ok((!is_one_of(&["none", "no", "n"])).then(|| words.clone()))
 }
 
-fn throw(tx: &Transaction, words: &str) -> Result<Throw> {
+/// The faces in an answer, or none if it lets the table roll.
+fn faces(tx: &Transaction, words: &str) -> Result<Option<Vec<Face>>> {
     if words.eq_ignore_ascii_case(Options::roll.name) {
-        return Ok(Throw::Rolled);
+        return Ok(None);
     }
     permission::must_be_free_to_type_dice(tx.table(), tx.speaker)?;
-    words.split([',', ' ']).filter(|face| !face.is_empty()).map(parsed).collect::<Result<_>>().map(Throw::Faces)
+    let faces: Vec<_> = words.split([',', ' ']).filter(|face| !face.is_empty()).map(parsed).collect::<Result<_>>()?;
+    require!(!faces.is_empty(), WrongDice, "There are no faces in that.");
+    Ok(Some(faces))
+}
+
+/// Lets a proposal go ahead, and says on what terms.
+fn rule_on(tx: &mut Transaction, answer: &Answer, seat: SeatId, command: &str, gist: &str) -> Result<(Ruled, Throw)> {
+    let verdict: Verdict = parsed(answer.words.as_str())?;
+    require!(tx.speaker == Viewer::Referee, RefereeOnly, "Only the referee can agree to this.", "You can withdraw it.");
+    let audience = vec![Viewer::Referee, Viewer::Seat(seat)];
+    let Some(claim) = Claim::of(tx.table(), command) else {
+        tx.tell(audience, Tone::Note, format!("The referee grants the request for {gist}."));
+        return Ok((Ruled::default(), Throw::AsTyped));
+    };
+    let (edge, damage) =
+        if verdict == Verdict::Plain { (claim.remembered_edge, Damage::MIN) } else { (claim.edge, claim.damage) };
+    let (edge, damage) = (answer.edge.unwrap_or(edge), answer.damage.unwrap_or(damage));
+
+    let edge_words = (edge != claim.remembered_edge).then(|| edge.phrase().to_owned());
+    let terms = listed(edge_words.into_iter().chain((damage > Damage::MIN).then(|| format!("{damage} damage"))), "and");
+    let what = roll_purpose(command);
+    let ruling = if terms.is_empty() { format!("that {what} is a plain one") } else { format!("{terms} for {what}") };
+    tx.tell(audience, Tone::Note, format!("The referee rules {ruling}."));
+    // Dice that were typed for another edge can be the wrong number.
+    let throw = if edge.dice() == claim.edge.dice() { Throw::AsTyped } else { Throw::Faces(Vec::new()) };
+    Ok((Ruled { edge: Some(edge), damage: Some(damage) }, throw))
 }
 
 fn decline(tx: &mut Transaction, seat: SeatId, what: &str) {

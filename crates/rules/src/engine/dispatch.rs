@@ -6,8 +6,7 @@ use crate::command::{Action, Answer};
 use crate::common::{chat, movement, roll};
 use crate::query::request::{self, Request};
 use crate::query::{help, rulebook, summary, text};
-use crate::referee::clock;
-use crate::referee::{cast, correct, edit_place, harm, rulings, seats, secrets};
+use crate::referee::{cast, clock, correct, edit_place, harm, rulings, seats, secrets};
 use crate::refusal::Result;
 use crate::spirit::{acts, feeding, journey};
 use crate::state::EntryKind;
@@ -130,6 +129,7 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::OutOfGame(it) => aside(it, chat::out_of_game),
         Action::Narrate(it) => aside(it, chat::narrate),
         Action::Whisper(it) => aside(it, chat::whisper),
+        Action::PointScreen(it) => change(it, seats::screen),
         Action::Settle(it) => change(it, clock::settle),
         Action::Answer(answer) => Handler::Answer(answer),
         Action::Undo(undo) => Handler::Reverse(EntryKind::Undo, undo.entry),

@@ -11,12 +11,13 @@ use super::{perform, unannounced};
 use crate::access::permission::{self, permit};
 use crate::access::sight::Viewpoint;
 use crate::command::{Command, Editor, SheetField, Verb};
+use crate::mechanics::upkeep::{Step, Upkeep};
 use crate::refusal::{Refusal, Result, refuse, require};
 use crate::state::{Addressed, Cursor, Entry, EntryKind, Event, Flaw, Record, Sentence, Table, Tone, Viewer};
 use crate::transaction::{Reply, Transaction};
+use crate::value::clock::{Clock, Span};
 use crate::value::code::Code;
-use crate::value::name::Name;
-use crate::value::name::is_control;
+use crate::value::name::{Name, is_control};
 use crate::view::{Choice, View};
 
 /// A game in play. It holds no log: whoever owns it keeps each [`Record`], and lends them back as a [`Past`].
@@ -69,6 +70,21 @@ impl Game {
     pub fn choice(&self, viewer: Viewer, verb: Verb, name: &Name) -> Option<Choice> {
         let viewpoint = Viewpoint::new(&self.table, viewer);
         Choice::new(&viewpoint, verb, viewpoint.find(name).ok()?, usize::MAX)
+    }
+
+    /// The Constitution checks that would fall due in this much time if no spirit burnt out, in order. Only the
+    /// referee is told of any.
+    pub fn checks_due(&self, viewer: Viewer, span: Span) -> Vec<(Name, Clock)> {
+        let Table { clock, rules, beings, .. } = &self.table;
+        let until = clock.after(span.seconds(rules.round_seconds));
+        let checks = beings.values().filter(|_| viewer == Viewer::Referee).flat_map(|being| {
+            let upkeep = being.mind.spirit().map(|spirit| Upkeep { far: false, ..spirit.upkeep() });
+            let steps = upkeep.into_iter().flat_map(|upkeep| upkeep.steps(*clock, until, rules));
+            steps.filter(|(_, step)| *step == Step::Gather).map(|(at, _)| (being.name.clone(), at))
+        });
+        let mut checks: Vec<_> = checks.collect();
+        checks.sort_by_key(|(_, at)| *at);
+        checks
     }
 
     /// The fields of a being that a viewer can edit now, each with what it holds.

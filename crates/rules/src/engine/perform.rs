@@ -4,7 +4,7 @@ use super::answer::{self, Resumed, Throw};
 use super::dispatch::{self, Handler};
 use crate::access::permission;
 use crate::command::{Command, Face, Verb};
-use crate::effect::questions;
+use crate::effect::{places, questions};
 use crate::refusal::{Hint, Refusal, Result, refuse, require};
 use crate::state::{DiceMode, EntryKind, Sentence, Tone, Viewer};
 use crate::transaction::{Reply, Transaction};
@@ -20,9 +20,15 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
     let faces = match &throw {
         Throw::Faces(faces) => faces.as_slice(),
         Throw::Rolled => &[],
-        Throw::AsTyped | Throw::Unasked => &options.dice,
+        Throw::AsTyped | Throw::Unasked | Throw::WithChecks(_) => &options.dice,
     };
     tx.dice.fill(faces.iter().map(|Face(face)| *face).collect(), asks);
+    // A player's command must not wait on a spirit that they may not know of.
+    tx.thrown = match throw {
+        Throw::AsTyped if tx.speaker == Viewer::Referee && !options.roll => Some(Vec::new()),
+        Throw::WithChecks(thrown) => Some(thrown),
+        _ => None,
+    };
     if tx.preview {
         tx.reply.lines.push(Sentence::new(Tone::Heading, "A preview: nothing has happened yet."));
     }
@@ -37,7 +43,11 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
             refuse!(Syntax, format!("`{}` cannot be one of several commands.", command.verb()), "Give it by itself.")
         }
     };
-    // Rules seek rulings and draw dice before they change anything, so there is nothing to take back here.
+    if let Some(check) = tx.check_wanted.take() {
+        tx.start_over();
+        return questions::ask_check(tx, check, command.to_string());
+    }
+    // Rules seek rulings and draw their own dice before they change anything, so there is nothing to take back here.
     match (result, tx.speaker) {
         (Err(stop), Viewer::Seat(seat)) if stop.code == Code::RulingNeeded => {
             return questions::propose(tx, seat, &command.to_string());
@@ -55,23 +65,29 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
         tx.tell_listeners(Tone::Note, "The referee forced this.".to_owned());
     }
     if kind == EntryKind::Move {
+        places::remember_occupied(tx);
         questions::drop_moot(tx);
     }
     Ok(())
 }
 
-/// Runs a waiting command as its player, with every check made afresh.
-fn resume(tx: &mut Transaction, Resumed { seat, line, ruled, throw }: Resumed) -> Result {
-    let answerer = std::mem::replace(&mut tx.speaker, Viewer::Seat(seat));
-    tx.ruled = ruled;
+/// Runs a waiting command as whoever gave it, with every check made afresh.
+fn resume(tx: &mut Transaction, Resumed { speaker, line, round, ruled, throw }: Resumed) -> Result {
+    let answerer = std::mem::replace(&mut tx.speaker, speaker);
+    (tx.ruled, tx.given_in_round) = (ruled, round);
     let result = line.parse().map_err(Refusal::from).and_then(|command: Command| {
         require!(command.verb() != Verb::Answer, Syntax, "An answer cannot wait for an answer.");
         permission::authorise(tx.table(), tx.speaker, &command)?;
-        perform(tx, &command, throw)
+        let is_late = round != tx.table().encounter.as_ref().map(|it| it.round);
+        let actor = command.beings().next().filter(|_| is_late && speaker != Viewer::Referee);
+        let Some(id) = actor.map(|name| tx.find(&name)).transpose()? else { return perform(tx, &command, throw) };
+        // It belongs to a round that is over, so it neither needs an action of this one nor uses one.
+        let used = std::mem::take(&mut tx.edit(id).used);
+        perform(tx, &command, throw).map(|()| tx.edit(id).used = used)
     });
-    (tx.speaker, tx.ruled) = (answerer, None);
-    if answerer != Viewer::Seat(seat) {
-        // The fields were for the player.
+    (tx.speaker, tx.ruled, tx.given_in_round) = (answerer, None, None);
+    if answerer != speaker {
+        // The fields were for whoever gave it.
         tx.reply = Reply::default();
     }
     result.map_err(|Refusal { code, cause, hint, .. }| {

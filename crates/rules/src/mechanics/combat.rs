@@ -104,6 +104,11 @@ impl Edge {
         }
     }
 
+    /// What a sentence calls it.
+    pub fn phrase(self) -> &'static str {
+        if self == Self::None { "no edge" } else { self.word() }
+    }
+
     /// How many d20 are rolled.
     pub fn dice(self) -> u32 {
         if self == Self::None { 1 } else { 2 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use crate::access::sight::Viewpoint;
 use crate::command::ShowRules;
 use crate::mechanics::house::HouseRule;
+use crate::mechanics::house::HouseRules;
 use crate::refusal::{Result, refuse};
 use crate::state::{Sentence, Tone};
 use crate::transaction::Reply;
@@ -19,8 +20,25 @@ pub struct Rule {
     /// Such as `A12`.
     pub id: &'static str,
     pub title: &'static str,
-    /// Its sentences. A mark such as `[T]` holds until the next one.
+    /// Its sentences. A mark such as `[T]` holds until the next one. Braces mark what a house rule decides.
     pub text: &'static str,
+}
+
+impl Rule {
+    /// Its sentences at a table with these house rules.
+    ///
+    /// `{rule}` is that rule's value, and `{rule:value=words|_=words}` picks words by it, in which `#` is the value.
+    pub fn text_under(&self, house: &HouseRules) -> String {
+        let fill_in = |blank: &str| {
+            let (rule, wordings) = blank.split_once(':').unwrap_or((blank, "_=#"));
+            let value = house.value(rule.parse().expect("the rulebook names real house rules"));
+            let mut wordings = wordings.split('|').filter_map(|wording| wording.split_once('='));
+            let (_, words) = wordings.find(|(when, _)| [&value, "_"].contains(when)).expect("each value has its words");
+            words.replace('#', &value)
+        };
+        let parts = self.text.split(['{', '}']).enumerate();
+        parts.map(|(index, part)| if index % 2 == 1 { fill_in(part) } else { part.to_owned() }).collect()
+    }
 }
 
 /// Rules that belong together.
@@ -38,7 +56,7 @@ pub fn chapters() -> impl Iterator<Item = Chapter> {
         let (id, rest) = line.split_once(' ')?;
         rest.split_once(" | ").map(|(title, text)| Rule { id, title, text })
     };
-    include_str!("rulebook.txt").split("# ").filter_map(move |chapter| {
+    include_str!("rulebook.txt").trim_start_matches("# ").split("\n# ").filter_map(move |chapter| {
         let (word, title) = chapter.lines().next()?.split_once(": ")?;
         Some(Chapter { word, title, rules: chapter.lines().skip(1).filter_map(rule).collect() })
     })
@@ -56,7 +74,10 @@ pub(crate) fn show(viewpoint: &Viewpoint, ShowRules { rule: wanted }: &ShowRules
     };
     for chapter in chapters() {
         let rules = chapter.rules.iter().filter(|rule| is_wanted([chapter.word, rule.id]));
-        section(chapter.title, rules.map(|rule| format!("{} {}. {}", rule.id, rule.title, rule.text)).collect());
+        section(
+            chapter.title,
+            rules.map(|rule| format!("{} {}. {}", rule.id, rule.title, rule.text_under(house))).collect(),
+        );
     }
     let in_force = HouseRule::ALL.iter().filter(|rule| is_wanted(["house", rule.word()])).map(|rule| {
         let value = house.value(*rule);
@@ -90,7 +111,12 @@ pub fn page() -> String {
     );
     for chapter in chapters() {
         let _ = write!(page, "\n## {}\n\n", chapter.title);
-        page.extend(chapter.rules.iter().map(|rule| format!("- **{} {}.** {}\n", rule.id, rule.title, rule.text)));
+        page.extend(
+            chapter
+                .rules
+                .iter()
+                .map(|rule| format!("- **{} {}.** {}\n", rule.id, rule.title, rule.text_under(&HouseRules::default()))),
+        );
     }
     page += "\n## House rules\n\n`rule NAME VALUE` changes one from then on.\n\n\
         | name | default | what it decides |\n|---|---|---|\n";

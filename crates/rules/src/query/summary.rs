@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::access::permission::must_control;
 use crate::access::sight::Viewpoint;
 use crate::command::ShowSummary;
+use crate::mechanics::house::Coin;
 use crate::refusal::{Refusal, Result};
 use crate::state::{Being, BeingId, Nature, Sentence, Spell, Status, Table, Tone, Viewer};
 use crate::transaction::Reply;
@@ -21,6 +22,8 @@ pub struct Summary {
     pub status: Status,
     pub seconds_passed: u64,
     pub silver_paid: Silver,
+    /// The same, by what money was called when it was paid.
+    pub paid: Vec<(Silver, Coin)>,
     /// Each with how many times.
     pub spells_spent: Vec<(Spell, Count)>,
     pub forms_learnt: Vec<Name>,
@@ -48,11 +51,14 @@ impl Table {
 impl Summary {
     fn new(table: &Table, id: BeingId) -> Self {
         let Being { name, mind, ledger, sheet, role, .. } = &table[id];
+        let (mut paid, lately) = (ledger.paid_in_earlier_coin.clone(), ledger.paid_in_present_coin());
+        paid.extend((paid.is_empty() || lately > Silver::MIN).then_some((lately, table.rules.coin)));
         Self {
             name: name.clone(),
             status: mind.status(),
             seconds_passed: table.clock.since(ledger.since),
             silver_paid: ledger.silver_paid,
+            paid,
             spells_spent: ledger.spells_spent.clone(),
             forms_learnt: ledger.forms_learnt.clone(),
             cord: mind.trip().map(|trip| trip.cord.into()),
@@ -66,8 +72,8 @@ impl Summary {
         }
     }
 
-    /// The summary as labelled rows. `coin` is what money is called.
-    pub fn rows(&self, coin: &str) -> Vec<(&'static str, String)> {
+    /// The summary as labelled rows.
+    pub fn rows(&self) -> Vec<(&'static str, String)> {
         let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
         let spent = self.spells_spent.iter().map(|(spell, times)| match times.get() {
             1 => spell.to_string(),
@@ -87,7 +93,7 @@ impl Summary {
         vec![
             ("Now", state.into_iter().flatten().collect::<Vec<_>>().join(", ")),
             ("Time passed", in_words(self.seconds_passed)),
-            ("Paid", format!("{} {coin}", self.silver_paid)),
+            ("Paid", listed(self.paid.iter().map(|(amount, coin)| format!("{amount} {coin}")), "and")),
             ("Spells spent", or_none(listed(spent, "and"))),
             ("Forms learnt", or_none(listed(&self.forms_learnt, "and"))),
             ("Sanity attacks owed", self.sanity_attacks.to_string()),
@@ -109,7 +115,7 @@ pub(crate) fn show(viewpoint: &Viewpoint, ShowSummary { name }: &ShowSummary) ->
     let mut lines = Vec::new();
     for summary in &summaries {
         lines.push(Sentence::new(Tone::Heading, format!("{} carries back", summary.name)));
-        let rows = summary.rows(viewpoint.table.rules.coin.word()).into_iter();
+        let rows = summary.rows().into_iter();
         lines.extend(rows.map(|(label, value)| Sentence::new(Tone::Story, format!("  {label:19}  {value}"))));
     }
     if lines.is_empty() {

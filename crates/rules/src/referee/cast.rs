@@ -5,7 +5,7 @@ use crate::command::{AddCharacter, AddMonster, AddSpirit, Remove, Rename, SetSid
 use crate::effect::{bodies, places, trails, turn_order};
 use crate::refusal::{Result, require};
 use crate::state::{
-    Being, Body, BodyState, Kind, Ledger, Mind, Nature, PlaceId, Role, Sheet, Side, Spirit, Tone, Viewer,
+    Being, Body, BodyState, Event, Kind, Ledger, Mind, Nature, PlaceId, Role, Sheet, Side, Spirit, Tone, Viewer,
 };
 use crate::transaction::Transaction;
 use crate::value::limits;
@@ -28,7 +28,7 @@ pub(crate) fn character(tx: &mut Transaction, AddCharacter { name, sheet: values
     }
     names::claim(tx, &being.name, None)?;
     let id = tx.add(being)?;
-    places::disclose(tx, id, tx[id].place);
+
     tx.tell(tx.audience(|viewpoint| viewpoint.knows(id)), Tone::Story, format!("{} joins the game.", tx[id].name));
     Ok(())
 }
@@ -55,7 +55,7 @@ pub(crate) fn spirit(tx: &mut Transaction, AddSpirit { name, count, sheet: value
 
 /// A being as its values describe it, not yet at the table.
 fn new_being(tx: &mut Transaction, name: &Name, nature: Nature, mind: Mind, values: &SheetValues) -> Result<Being> {
-    let place = values.at.as_ref().map(|at| places::reach(tx, at, !values.hidden)).transpose()?;
+    let place = values.at.as_ref().map(|at| places::for_sheet(tx, at, !values.hidden)).transpose()?;
     let mut being = Being {
         name: name.clone(),
         forms: vec![nature.usual_self_image(name)],
@@ -81,13 +81,7 @@ fn new_being(tx: &mut Transaction, name: &Name, nature: Nature, mind: Mind, valu
 }
 
 fn add_copies(tx: &mut Transaction, being: &Being, count: Option<Copies>, numbers: &str) -> Result {
-    let is_free = tx.table().being_named(&being.name).is_none();
-    let names: Vec<Name> = match count {
-        Some(count) if count > Copies::MIN || !is_free => {
-            tx.table().free_names(&being.name).take(count.get().into()).collect()
-        }
-        _ => vec![being.name.clone()],
-    };
+    let names = names::for_copies(tx, being, count);
     let mut last = None;
     for name in &names {
         names::claim(tx, name, None)?;
@@ -131,6 +125,9 @@ pub(crate) fn remove(tx: &mut Transaction, Remove { name }: &Remove) -> Result {
     bodies::give_back(tx, id);
     trails::lose_trails(tx, id);
     turn_order::strike_off(tx, id);
+    if tx.table().screen_follows == Some(id) {
+        tx.emit(Event::ScreenFollows(None));
+    }
     tx.put(id, None);
     Ok(())
 }

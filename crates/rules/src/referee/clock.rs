@@ -1,14 +1,21 @@
 //! Passing time, correcting the clock, and marking the moment that a summary counts from.
 
-use crate::command::{SetClock, Settle, Wait};
+use crate::access::permission::must_be;
+use crate::command::{NamedCheck, SetClock, Settle, Wait};
 use crate::effect::time;
-use crate::refusal::Result;
-use crate::state::{Being, BeingId, Event, Ledger, Tone};
+use crate::refusal::{Refusal, Result};
+use crate::state::{Being, BeingId, Event, Ledger, Status, Tone};
 use crate::transaction::Transaction;
 use crate::value::quantity::Silver;
 
-pub(crate) fn wait(tx: &mut Transaction, Wait { duration, gather }: &Wait) -> Result {
-    time::wait(tx, duration.seconds(tx.table().rules.round_seconds), gather)
+pub(crate) fn wait(tx: &mut Transaction, Wait { duration, gather, check }: &Wait) -> Result {
+    let named = check.iter().map(|NamedCheck { name, result }| {
+        let id = tx.find(name)?;
+        must_be::<Refusal>(&tx.viewpoint(), id, &[Status::Spirit])?;
+        Ok((id, *result))
+    });
+    let named = named.collect::<Result<_>>()?;
+    time::wait(tx, duration.seconds(tx.table().rules.round_seconds), gather, named)
 }
 
 /// Corrects the clock (C6). No time passes, so nothing burns, gathers or comes back.
@@ -33,6 +40,7 @@ pub(crate) fn settle(tx: &mut Transaction, Settle { name }: &Settle) -> Result {
         *ledger = Ledger {
             since,
             silver_paid: Silver::MIN,
+            paid_in_earlier_coin: Vec::new(),
             spells_spent: Vec::new(),
             forms_learnt: Vec::new(),
             ..ledger.clone()

@@ -3,7 +3,7 @@
 use super::{names, sheet};
 use crate::access::permission::{self, must_be, must_control, permit};
 use crate::command::{CordState, Section, Set, SheetField, SheetValues, Verb};
-use crate::effect::{bodies, fate, places};
+use crate::effect::{bodies, fate, places, trails};
 use crate::mechanics::combat::Cord;
 use crate::refusal::{Hint, Refusal, Result, refuse, require};
 use crate::state::{Being, BeingId, BodyState, Mind, PlaceId, Sentence, Status, Table, Tone};
@@ -49,6 +49,9 @@ pub(crate) fn set(tx: &mut Transaction, Set { being: name, clear, sheet: values 
     }
 
     set_body_and_cord(tx, id, values)?;
+    if clear.contains(&SheetField::hidden) {
+        names::renumber_revealed(tx, id);
+    }
     if let Some(new) = values.rename.as_ref().filter(|new| **new != name) {
         names::rename(tx, id, new)?;
     }
@@ -105,10 +108,10 @@ fn set_places(tx: &mut Transaction, id: BeingId, values: &SheetValues, is_cleare
     let at = values.at.clone().or_else(|| is_cleared.then(|| tx.table()[PlaceId::THRESHOLD].name.clone()));
     for (name, moves_mind, moves_body) in [(&at, true, in_body), (&values.body_at, in_body, true)] {
         let Some(name) = name else { continue };
-        let place = places::reach(tx, name, !tx[id].role.hidden)?;
+        let place = places::for_sheet(tx, name, !tx[id].role.hidden)?;
         if moves_mind {
-            places::disclose(tx, id, place);
             tx.edit(id).place = place;
+            trails::drop_overtaken(tx, id);
         }
         if let Some(body) = tx.edit(id).body.as_mut().filter(|_| moves_body) {
             body.place = place;

@@ -16,6 +16,9 @@ pub(crate) fn place(tx: &mut Transaction, command: &EditPlace) -> Result {
     let saw_it = tx.audience(|viewpoint| viewpoint.sees_place(id));
     let mut place = tx.table()[id].clone();
     place.listed = !command.hidden && (place.listed || is_new || command.shown);
+    if command.hidden || place.listed {
+        place.known_to.clear();
+    }
     for field in &command.clear {
         match field {
             PlaceField::Symbol => place.symbol = None,
@@ -46,6 +49,9 @@ pub(crate) fn place(tx: &mut Transaction, command: &EditPlace) -> Result {
     let symbol = place.symbol.as_ref().map(|symbol| format!(", seen from afar as {symbol}")).unwrap_or_default();
     tx.emit(Event::Place(id, Some(place)));
     tx.table().check_places()?;
+    if command.hidden {
+        trails::forget_sightings(tx, |_, sighting| sighting.to == id);
+    }
 
     tx.tell_each(
         |viewpoint| {
@@ -62,7 +68,9 @@ pub(crate) fn place(tx: &mut Transaction, command: &EditPlace) -> Result {
         },
     );
     if !is_listed {
-        tx.tell_referee(format!("{new_name} is hidden, so players cannot see it from outside."));
+        tx.tell_referee(format!(
+            "{new_name} is hidden, so players know of it only if they go there or see someone go."
+        ));
     }
     Ok(())
 }

@@ -3,12 +3,14 @@
 use silvercord_mindsense::Phrase;
 
 use crate::command::{Beats, SetRule, TeachPhrase, missing};
+use crate::mechanics::house::{HouseRule, HouseRules};
 use crate::refusal::{Hint, Refusal, Result, require};
 use crate::state::{Event, Ruling, Tone};
 use crate::transaction::Transaction;
 use crate::value::code::Code;
 use crate::value::limits;
 use crate::value::name::fold;
+use crate::value::quantity::Silver;
 
 pub(crate) fn rule(tx: &mut Transaction, SetRule { rule, value }: &SetRule) -> Result {
     let setting =
@@ -21,9 +23,28 @@ pub(crate) fn rule(tx: &mut Transaction, SetRule { rule, value }: &SetRule) -> R
         format!("A check rolls at most {} dice.", limits::CHECK_DICE),
         "Give fewer."
     );
+    let HouseRules { check_partial, check_full, .. } = rules;
+    require!(
+        check_partial <= check_full || !matches!(rule, HouseRule::CheckPartial | HouseRule::CheckFull),
+        BadValue,
+        "A partial success at {check_partial} cannot be harder than a full one at {check_full}.",
+        "Change the other one first."
+    );
+    if rules.coin != tx.table().rules.coin {
+        keep_payments_in_their_coin(tx);
+    }
     tx.tell_all(Tone::Note, format!("From now on, the house rule {rule} is {}.", rules.value(*rule)));
     tx.emit(Event::Rules(rules));
     Ok(())
+}
+
+/// Money is about to get another name, which must not change what has been paid.
+fn keep_payments_in_their_coin(tx: &mut Transaction) {
+    let coin = tx.table().rules.coin;
+    for id in tx.table().ids_of(|being| being.ledger.paid_in_present_coin() > Silver::MIN) {
+        let ledger = &mut tx.edit(id).ledger;
+        ledger.paid_in_earlier_coin.push((ledger.paid_in_present_coin(), coin));
+    }
 }
 
 pub(crate) fn beats(tx: &mut Transaction, command: &Beats) -> Result {

@@ -1,16 +1,16 @@
 //! Who sits at the table, what they play, and how they roll.
 
 use crate::access::sight::Viewpoint;
-use crate::command::{AddSeat, Assign, RemoveSeat, SetDice, Unassign};
+use crate::command::{AddSeat, Assign, PointScreen, RemoveSeat, SetDice, Unassign};
 use crate::refusal::{Hint, Result, require};
-use crate::state::{DiceMode, Event, Seat, SeatId, Tone, Viewer};
+use crate::state::{Being, DiceMode, Event, Seat, SeatId, Tone, Viewer};
 use crate::transaction::Transaction;
 use crate::value::name::Name;
 
 pub(crate) fn seat(tx: &mut Transaction, AddSeat { player: name }: &AddSeat) -> Result {
-    let is_reserved = ["referee", "the referee"].contains(&name.key());
+    let is_reserved = ["referee", "the referee"].iter().any(|word| Name::trusted(word).looks_like(name));
     require!(
-        !is_reserved && tx.table().seat_named(name).is_none(),
+        !is_reserved && !tx.table().seats.values().any(|seat| seat.name.looks_like(name)),
         NameTaken,
         "Someone at this table is already called {name}.",
         "Choose another name, or ask the referee for your seat back."
@@ -83,5 +83,22 @@ pub(crate) fn dice(tx: &mut Transaction, &SetDice { mode, seat: ref player }: &S
     };
     tx.tell(tx.audience(|viewpoint| viewpoint.is_referee() || viewpoint.viewer == roller), Tone::Note, text);
     tx.emit(event);
+    Ok(())
+}
+
+pub(crate) fn screen(tx: &mut Transaction, PointScreen { name }: &PointScreen) -> Result {
+    let id = name.as_ref().map(|name| tx.find(name)).transpose()?;
+    let text = match id.map(|id| &tx[id]) {
+        Some(Being { name, role, .. }) => {
+            let is_played = role.players.iter().any(|seat| tx.table().seats.contains_key(seat));
+            require!(is_played, WrongState, "No player plays {name}.", "Name a character whom one does.");
+            format!("The table screen shows what {name}'s group knows.")
+        }
+        None => "The table screen shows what all the players know.".to_owned(),
+    };
+    tx.emit(Event::ScreenFollows(id));
+    let audience =
+        tx.audience(|it| it.is_referee() || (it.viewer == Viewer::Screen && id.is_none_or(|id| it.knows(id))));
+    tx.tell(audience, Tone::Note, text);
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What the referee keeps from the players, and shows them (V3, V4).
 
+use super::names;
 use crate::command::{Hide, RecordNote, RecordWeakness, Reveal};
 use crate::refusal::{Hint, Result, require};
 use crate::state::{BeingId, Revealed, Tone, Weakness};
@@ -77,6 +78,9 @@ pub(crate) fn hide(tx: &mut Transaction, &Hide { ref name, numbers, weaknesses, 
 
 pub(crate) fn reveal(tx: &mut Transaction, &Reveal { ref name, numbers, weaknesses, notes }: &Reveal) -> Result {
     let id = tx.find(name)?;
+    if tx[id].role.hidden {
+        names::renumber_revealed(tx, id);
+    }
     let (name, secrets) = (tx.name(id), set_secrets(tx, id, Revealed { numbers, weaknesses, notes }, true));
     if std::mem::take(&mut tx.edit(id).role.hidden) {
         tx.tell(tx.bystanders(id).all(), Tone::Story, format!("{name} comes into view."));

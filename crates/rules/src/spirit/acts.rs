@@ -101,9 +101,10 @@ pub(crate) fn bind(tx: &mut Transaction, Bind { name, object }: &Bind) -> Result
         format!("{name} takes a new binding."),
         format!("They are bound to {binding}{lost}."),
     );
+    let is_far = binding == Binding::Body && tx[id].body.is_some_and(|body| body.place != tx[id].place);
     let spirit = tx.edit_spirit(id);
     (spirit.binding, spirit.far) = (Some(binding), false);
-    Ok(())
+    if is_far { set_distance(tx, id, true) } else { Ok(()) }
 }
 
 pub(crate) fn far(tx: &mut Transaction, Far { name }: &Far) -> Result {

@@ -41,10 +41,14 @@ pub(crate) fn leave(tx: &mut Transaction, Leave { name }: &Leave) -> Result {
 pub(crate) fn wake(tx: &mut Transaction, Wake { name }: &Wake) -> Result {
     let id = tx.actor(Wake::VERB, name)?;
     let name = tx.name(id);
-    let Some(gained) = tx[id].mind.spirit().map(|spirit| spirit.gained.len() as u32) else {
-        return bodies::awaken(tx, id, format!("{name} wakes."));
+    let destroyed_with = std::mem::take(&mut tx.edit(id).ledger.gained_before_destruction);
+    let (gained, story) = match tx[id].mind.spirit() {
+        Some(spirit) => {
+            (spirit.gained.len() as u32, format!("{name}'s body wakes, and the spirit snaps back into it."))
+        }
+        None => (destroyed_with.get().into(), format!("{name} wakes.")),
     };
-    bodies::awaken(tx, id, format!("{name}'s body wakes, and the spirit snaps back into it."))?;
+    bodies::awaken(tx, id, story)?;
     if tx[id].role.malignant {
         tx.tell_referee(format!("{name} is still a Malignant, and yours to play until you redeem them."));
     }

@@ -8,6 +8,7 @@ use super::id::{BeingId, PlaceId, SeatId};
 use super::mind::{Mind, Trip};
 use super::sheet::{Nature, Sheet, Side, Spell};
 use crate::mechanics::combat::{Ability, Cord, Scores, Vitality};
+use crate::mechanics::house::Coin;
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
@@ -187,19 +188,32 @@ impl fmt::Display for Weakness {
     }
 }
 
-/// What outlasts a trip. The last four fields count from the latest `settle`.
+/// What outlasts a trip. The fields after `since` count from the latest `settle`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ledger {
     pub has_projected: bool,
     pub permanent_essence: Essence,
     pub sanity_attacks: Count,
     pub lifetime_influences: Count,
+    /// The Influences that its spirit had gained when it was destroyed, which count if the body wakes (S16).
+    #[serde(default)]
+    pub gained_before_destruction: Count,
     /// The goal that it stayed for and saw through (S5).
     pub concluded: Option<Text>,
     pub since: Clock,
     pub silver_paid: Silver,
+    /// The parts of that which were paid before money was given another name, each with its name then.
+    #[serde(default)]
+    pub paid_in_earlier_coin: Vec<(Silver, Coin)>,
     pub spells_spent: Vec<(Spell, Count)>,
     pub forms_learnt: Vec<Name>,
+}
+
+impl Ledger {
+    /// What has been paid since money last got another name.
+    pub fn paid_in_present_coin(&self) -> Silver {
+        self.paid_in_earlier_coin.iter().fold(self.silver_paid, |left, (paid, _)| left.minus(*paid))
+    }
 }
 
 /// The three things that a being may do once a round (A23).

@@ -32,6 +32,7 @@ impl Table {
                 .iter()
                 .try_for_each(|slot| if let Slot::Being(id) = slot { self.has_being(*id) } else { Ok(()) })?;
         }
+        self.screen_follows.map_or(Ok(()), |id| self.has_being(id))?;
         never(self.seats.keys().any(|seat| seat.0 > self.seats_ever), "a seat that was never given out")?;
         self.questions.open.iter().try_for_each(|question| match &question.asked {
             Asked::Goal { being } | Asked::Forget { being, .. } => self.has_being(*being),
@@ -40,6 +41,10 @@ impl Table {
                 victim.map_or(Ok(()), |victim| self.has_being(victim))
             }
             Asked::Dice { command, .. } => never(command.contains(is_control), "a control character"),
+            Asked::Check { being, command, .. } => {
+                never(command.contains(is_control), "a control character")?;
+                self.has_being(*being)
+            }
         })
     }
 

@@ -33,6 +33,7 @@ pub enum Event {
     Seat(SeatId, Option<Seat>),
     SeatsEver(u16),
     Dice(DiceMode),
+    ScreenFollows(Option<BeingId>),
 }
 
 impl Event {
@@ -70,6 +71,7 @@ impl Table {
             Event::Phrases(phrases) => Event::Phrases(replace(&mut self.phrases, phrases)),
             Event::Seat(id, seat) => Event::Seat(id, put(&mut self.seats, id, seat)),
             Event::SeatsEver(count) => Event::SeatsEver(replace(&mut self.seats_ever, count)),
+            Event::ScreenFollows(being) => Event::ScreenFollows(replace(&mut self.screen_follows, being)),
             Event::Dice(mode) => Event::Dice(replace(&mut self.dice, mode)),
         })
     }

@@ -22,6 +22,6 @@ pub use flaw::Flaw;
 pub use id::{BeingId, PlaceId, SeatId, Viewer};
 pub use log::{Addressed, Cursor, Entry, EntryKind, Passage, Record, Sentence, Tone};
 pub use mind::{Binding, Mind, Realm, Remains, Spirit, Status, Trip, Way};
-pub use question::{Asked, Question, Questions, Ruled};
+pub use question::{Asked, Question, Questions, Ruled, Thrown};
 pub use sheet::{Kind, Nature, Sheet, Side, Spell};
 pub use table::{DiceMode, Encounter, Place, Ruling, Seat, Slot, Table};

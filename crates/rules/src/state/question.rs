@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::id::{BeingId, SeatId, Viewer};
 use crate::mechanics::combat::Edge;
 use crate::mechanics::dice_wanted::DiceWanted;
+use crate::value::clock::Clock;
 use crate::value::name::Name;
 use crate::value::quantity::Damage;
 
@@ -22,6 +23,9 @@ pub struct Question {
     pub asked: Asked,
     /// Who can see it, each with their number for it.
     pub numbers: Vec<(Viewer, u32)>,
+    /// The round in which its command was given. It uses an action of that round, whenever it is answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
 }
 
 impl Question {
@@ -39,6 +43,8 @@ pub enum Asked {
     Proposal { seat: SeatId, command: String, gist: String, victim: Option<BeingId> },
     /// What do this player's physical dice show?
     Dice { seat: SeatId, command: String, wanted: Vec<DiceWanted>, ruled: Option<Ruled> },
+    /// What do a player's physical dice show for this spirit's check, which the referee's command has come to?
+    Check { being: BeingId, at: Clock, wanted: Vec<DiceWanted>, command: String, since: Clock, thrown: Vec<Thrown> },
     /// What goal keeps this spirit here?
     Goal { being: BeingId },
     /// Which form makes room for this new one?
@@ -58,7 +64,7 @@ impl Asked {
     pub(crate) fn raised_by(&self) -> Option<(SeatId, &str)> {
         match self {
             Self::Proposal { seat, command, .. } | Self::Dice { seat, command, .. } => Some((*seat, command)),
-            Self::Goal { .. } | Self::Forget { .. } => None,
+            Self::Check { .. } | Self::Goal { .. } | Self::Forget { .. } => None,
         }
     }
 }
@@ -69,3 +75,6 @@ pub struct Ruled {
     pub edge: Option<Edge>,
     pub damage: Option<Damage>,
 }
+
+/// A spirit, and the faces that its player gave for a check. With none, they left it to the table.
+pub type Thrown = (BeingId, Vec<u32>);

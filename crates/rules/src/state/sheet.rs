@@ -159,6 +159,16 @@ pub struct Spell {
     pub refresh: Option<Span>,
 }
 
+impl Spell {
+    /// Where in `spells` the one that a user means is. `Name:Level` tells apart two of one name.
+    pub(crate) fn index_in(spells: &[Self], name: &Name) -> Option<usize> {
+        spells.iter().position(|spell| spell.name.is(name)).or_else(|| {
+            let wanted: Self = name.as_str().parse().ok()?;
+            spells.iter().position(|spell| spell.name.is(&wanted.name) && spell.level == wanted.level)
+        })
+    }
+}
+
 impl FromStr for Spell {
     type Err = String;
 

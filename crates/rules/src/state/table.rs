@@ -35,11 +35,13 @@ pub struct Table {
     pub seats_ever: u16,
     /// How the referee rolls.
     pub dice: DiceMode,
+    /// The character whose group the table screen shows, where it does not show what all the players know.
+    pub screen_follows: Option<BeingId>,
 }
 
 impl Default for Table {
     fn default() -> Self {
-        let threshold = Place { name: Name::trusted("Threshold"), symbol: None, within: None, listed: true };
+        let threshold = Place::new(Name::trusted("Threshold"), true);
         Self {
             clock: Clock::default(),
             rules: HouseRules::default(),
@@ -52,6 +54,7 @@ impl Default for Table {
             seats: BTreeMap::new(),
             seats_ever: 0,
             dice: DiceMode::Rolled,
+            screen_follows: None,
         }
     }
 }
@@ -159,8 +162,22 @@ pub struct Place {
     pub name: Name,
     pub symbol: Option<Text>,
     pub within: Option<PlaceId>,
-    /// Whether it shows from outside. A hidden being's lair does not.
+    /// Whether everyone knows of it.
     pub listed: bool,
+    /// Who else does, because they were there or saw someone go (V4).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub known_to: Vec<Viewer>,
+}
+
+impl Place {
+    pub(crate) fn new(name: Name, listed: bool) -> Self {
+        Self { name, symbol: None, within: None, listed, known_to: Vec::new() }
+    }
+
+    /// Whether a viewer who is not the referee knows of it.
+    pub(crate) fn is_known_to(&self, viewer: Viewer) -> bool {
+        self.listed || self.known_to.contains(&viewer)
+    }
 }
 
 /// One form beats another (A17).

@@ -20,6 +20,9 @@ pub(crate) struct CommandDice<'a> {
 }
 
 impl<'a> CommandDice<'a> {
+    /// What a working adds when its faces came from physical dice.
+    pub const PHYSICAL: &'static str = ", physical dice";
+
     pub fn new(source: &'a mut dyn Dice) -> Self {
         Self { source, typed: Vec::new(), taken: 0, asks: false, wanted: Vec::new() }
     }
@@ -35,7 +38,7 @@ impl<'a> CommandDice<'a> {
 
     /// What the working adds when the faces came from physical dice.
     pub fn mark(&self) -> &'static str {
-        if self.is_typed() { ", physical dice" } else { "" }
+        if self.is_typed() { Self::PHYSICAL } else { "" }
     }
 
     /// Checks, without taking them, that any typed faces are exactly these dice.
@@ -54,6 +57,14 @@ impl<'a> CommandDice<'a> {
     pub fn roll(&mut self, expr: &Expr) -> Result<Roll> {
         let pools = expr.pools().map(|pool| DiceWanted { count: pool.count, sides: pool.sides });
         Ok(expr.with_faces(&self.draw_all(pools.collect())?))
+    }
+
+    /// Reads these faces as a roll of its own. With none, it fails and leaves what to throw in `wanted`.
+    pub fn thrown(&mut self, expr: &Expr, faces: Vec<u32>) -> Result<Roll> {
+        let mut own = CommandDice { typed: faces, asks: true, ..CommandDice::new(self.source) };
+        let roll = own.roll(expr).and_then(|roll| own.finish().map(|()| roll));
+        self.wanted = own.wanted;
+        roll
     }
 
     /// Rolls what a command only sets off along the way, and so cannot have asked for.

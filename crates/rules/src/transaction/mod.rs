@@ -12,14 +12,16 @@ use silvercord_dice::Dice;
 
 pub use reply::{Reply, ReplyJson};
 
-use self::dice::CommandDice;
+pub(crate) use self::dice::CommandDice;
 
 use crate::access::permission::permit;
 use crate::access::sight::Viewpoint;
 use crate::command::Verb;
 use crate::mechanics::combat::Scores;
 use crate::refusal::{Refusal, Result};
-use crate::state::{Addressed, Being, BeingId, Event, Flaw, Ruled, Spirit, Table, Trip, Viewer, put};
+use crate::state::{Addressed, Being, BeingId, Event, Flaw, Ruled, Spirit, Table, Thrown, Trip, Viewer, put};
+use crate::value::clock::Clock;
+use crate::value::code::Code;
 use crate::value::name::Name;
 
 pub(crate) struct Transaction<'a> {
@@ -29,6 +31,13 @@ pub(crate) struct Transaction<'a> {
     pub preview: bool,
     /// Set when the referee has agreed to this player's command (V7).
     pub ruled: Option<Ruled>,
+    /// Set while a player's command goes ahead after waiting, to the round in which they gave it.
+    pub given_in_round: Option<u32>,
+    /// The faces that players have given for the Constitution checks that this command comes to. With `None`, nobody
+    /// is asked for any.
+    pub thrown: Option<Vec<Thrown>>,
+    /// The spirit whose player must throw for a check, and the moment of it, if that stopped the command.
+    pub check_wanted: Option<(BeingId, Clock)>,
     pub dice: CommandDice<'a>,
     /// Fields for the reply, beside the lines that the speaker is told.
     pub reply: Reply,
@@ -59,6 +68,9 @@ impl<'a> Transaction<'a> {
             force: false,
             preview: false,
             ruled: None,
+            given_in_round: None,
+            thrown: None,
+            check_wanted: None,
             dice: CommandDice::new(dice),
             reply: Reply::default(),
             proposal: None,
@@ -87,8 +99,11 @@ impl<'a> Transaction<'a> {
     pub fn actor(&self, verb: Verb, name: &Name) -> Result<BeingId> {
         let viewpoint = self.viewpoint();
         let id = viewpoint.find(name)?;
-        permit::<Refusal>(&viewpoint, verb, id, self.force)?;
-        Ok(id)
+        match permit::<Refusal>(&viewpoint, verb, id, self.force) {
+            // The turn is the last thing checked, and a command that has waited was given in its turn.
+            Err(refusal) if refusal.code != Code::NotYourTurn || self.given_in_round.is_none() => Err(refusal),
+            _ => Ok(id),
+        }
     }
 
     pub fn name(&self, id: BeingId) -> Name {
@@ -150,6 +165,17 @@ impl<'a> Transaction<'a> {
         self.unchecked.dedup();
         let mut touched = self.unchecked.drain(..).filter_map(|id| self.table.beings.get(&id));
         Ok(touched.try_for_each(|being| self.table.check_being(being))?)
+    }
+
+    /// Takes back all that the command has changed and said so far.
+    pub fn start_over(&mut self) {
+        for (id, before) in std::mem::take(&mut self.originals) {
+            put(&mut self.table.beings, id, before);
+        }
+        self.table.rewind(self.reverse.drain(..).rev().collect());
+        self.unchecked.clear();
+        self.events.clear();
+        self.lines.clear();
     }
 
     /// Keeps the changes, as events.

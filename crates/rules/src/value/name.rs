@@ -23,7 +23,7 @@ pub enum BadText {
 }
 
 fn checked(text: &str, most_chars: usize) -> Result<&str, BadText> {
-    let text = text.trim_matches(|letter: char| letter.is_whitespace() || INVISIBLE.contains(&letter));
+    let text = text.trim_matches(|letter: char| letter.is_whitespace() || PADDING.contains(&letter));
     if text.is_empty() {
         Err(BadText::Empty)
     } else if text.len() > most_chars && text.chars().nth(most_chars).is_some() {
@@ -56,6 +56,12 @@ impl Name {
         self.key == other.key
     }
 
+    /// Whether the two could be taken for each other on a screen, as with a Cyrillic letter for a Latin one.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let skeleton = |text: &str| fold(&unicode_security::skeleton(text).collect::<String>());
+        skeleton(&self.key) == skeleton(&other.key) || skeleton(&self.text) == skeleton(&other.text)
+    }
+
     /// The name as typed.
     pub fn as_str(&self) -> &str {
         &self.text
@@ -78,14 +84,29 @@ impl Name {
         Self::trusted(&format!("{self}:{level}"))
     }
 
+    /// What is left of a copy's name without its number, and that number.
+    pub fn as_copy(&self) -> Option<(&str, usize)> {
+        let (stem, number) = self.key.rsplit_once(' ')?;
+        Some((stem, number.parse().ok()?))
+    }
+
     /// For text that is known to be a valid name.
     pub(crate) fn trusted(text: &str) -> Self {
         Self { text: text.into(), key: fold(text).into() }
     }
 }
 
-/// What pasted text can carry unseen: a soft hyphen, zero-width spaces and marks of direction.
-const INVISIBLE: [char; 6] = ['\u{AD}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}'];
+/// What text can carry unseen: Unicode's default ignorable code points, and the blank of Braille.
+fn is_invisible(letter: char) -> bool {
+    matches!(letter,
+        '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}'..='\u{1160}' | '\u{17B4}'..='\u{17B5}' | '\u{180B}'..='\u{180F}'
+        | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{2800}' | '\u{3164}'
+        | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}' | '\u{FFF0}'..='\u{FFF8}' | '\u{1BCA0}'..='\u{1BCA3}'
+        | '\u{1D173}'..='\u{1D17A}' | '\u{E0000}'..='\u{E0FFF}')
+}
+
+/// What pasting leaves at the ends of a text. Other invisible characters can be part of an emoji there.
+const PADDING: [char; 6] = ['\u{AD}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}'];
 
 /// What all spellings of a name have in common.
 pub(crate) fn fold(text: &str) -> String {
@@ -95,7 +116,7 @@ pub(crate) fn fold(text: &str) -> String {
     // Unicode's compatibility caseless match.
     let folded: String = text
         .chars()
-        .filter(|letter| !INVISIBLE.contains(letter))
+        .filter(|letter| !is_invisible(*letter))
         .nfd()
         .default_case_fold()
         .nfkd()
@@ -123,7 +144,8 @@ impl FromStr for Name {
     type Err = BadText;
 
     fn from_str(text: &str) -> Result<Self, BadText> {
-        checked(text, limits::NAME_CHARS).map(Self::trusted)
+        let name = Self::trusted(checked(text, limits::NAME_CHARS)?);
+        if name.key.is_empty() { Err(BadText::Empty) } else { Ok(name) }
     }
 }
 
@@ -159,12 +181,13 @@ impl FromStr for Text {
 }
 
 macro_rules! behaves_as_string {
-    ($($name:ident),+) => {$(
+    ($($name:ident: $most_chars:expr),+) => {$(
+        /// This reads saved games, which can hold a name that shows as nothing.
         impl TryFrom<String> for $name {
             type Error = BadText;
 
             fn try_from(text: String) -> Result<Self, BadText> {
-                text.parse()
+                checked(&text, $most_chars).map(Self::trusted)
             }
         }
 
@@ -187,7 +210,7 @@ macro_rules! behaves_as_string {
         }
     )+};
 }
-behaves_as_string!(Name, Text);
+behaves_as_string!(Name: limits::NAME_CHARS, Text: limits::TEXT_CHARS);
 
 /// Where `name` stands in a list of names.
 pub(crate) fn position(names: &[Name], name: &Name) -> Option<usize> {

@@ -8,7 +8,7 @@ use super::spirit::SpiritView;
 use super::stats::{Running, Stats};
 use crate::access::sight::{Sight, Viewpoint};
 use crate::command::Verb;
-use crate::state::{BeingId, BodyState, Mind, PlaceId, Revealed, Side, Status, Weakness};
+use crate::state::{BeingId, BodyState, Mind, PlaceId, Revealed, Side, Sighting, Status, Weakness};
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
 use crate::value::quantity::Essence;
@@ -110,10 +110,15 @@ impl BeingView {
         let occupant = body.filter(|body| body.state == BodyState::Empty).and_then(|_| table.occupant(id));
         let remains = mind.and_then(Mind::remains);
         let shows_spells = numbers || mind.is_some_and(|mind| mind.astral().is_some());
-        let trails = being
-            .sightings
-            .iter()
-            .filter(|sighting| table.beings.get(&sighting.by).is_some_and(|it| viewpoint.controls(it)));
+        let mut trails: Vec<&Sighting> = Vec::new();
+        for sighting in
+            being.sightings.iter().filter(|it| table.beings.get(&it.by).is_some_and(|by| viewpoint.controls(by)))
+        {
+            // One witness for each place is enough, and all of them would grow with the square of a crowd.
+            if trails.iter().all(|trail| trail.to != sighting.to) {
+                trails.push(sighting);
+            }
+        }
 
         Some(Self {
             name: being.name.clone(),
@@ -143,7 +148,7 @@ impl BeingView {
             spirit: mind.and_then(Mind::spirit).map(|spirit| SpiritView::new(being, spirit, numbers)),
             remains: remains.map_or(Essence::MIN, |remains| remains.pool),
             flavours: remains.filter(|_| numbers).map(|remains| remains.influences.clone()).unwrap_or_default(),
-            trails: trails.map(|it| Trail { seen_by: table[it.by].name.clone(), to: named(it.to) }).collect(),
+            trails: trails.iter().map(|it| Trail { seen_by: table[it.by].name.clone(), to: named(it.to) }).collect(),
             weaknesses: if viewpoint.may_read_weaknesses(being) {
                 being.secrets.weaknesses.clone()
             } else {

@@ -8,6 +8,7 @@ mod being;
 mod choices;
 mod question;
 mod spirit;
+mod split;
 mod stats;
 
 use std::collections::HashSet;
@@ -18,9 +19,10 @@ use silvercord_mindsense::Phrase;
 pub use astral::{Ac, AstralNumbers, AstralView, CordView, SpellView};
 pub use being::{BeingView, BodyView, Condition, RefereeView, Trail};
 pub use choices::Choice;
-pub use question::{QuestionKind, QuestionView};
+pub use question::{Claim, QuestionKind, QuestionView};
 pub(crate) use question::{question_text, roll_purpose};
 pub use spirit::{SpiritNumbers, SpiritView};
+pub use split::SplitView;
 pub use stats::{Running, Stats};
 
 use crate::access::sight::Viewpoint;
@@ -28,7 +30,7 @@ use crate::access::turns;
 use crate::command::Verb;
 use crate::mechanics::combat::Edge;
 use crate::mechanics::house::HouseRules;
-use crate::state::{DiceMode, PlaceId, Ruling, Slot, Viewer};
+use crate::state::{DiceMode, PlaceId, Ruling, SeatId, Slot, Viewer};
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
@@ -58,6 +60,9 @@ pub struct View {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
     pub seats: Vec<SeatView>,
+    /// For the referee and the table screen, while the party is split.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub split: Option<SplitView>,
     /// Whether one of a player's characters has become a Malignant, and so is the referee's to play (S15).
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_malignant: bool,
@@ -91,9 +96,12 @@ pub struct PlaceView {
     pub within: Option<Name>,
     /// Whether the viewer is inside it, so that its contents show. The referee is inside every place.
     pub inside: bool,
-    /// For the referee alone: players do not know of it.
+    /// For the referee alone: it is not known to everyone.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// For the referee alone: the players who know of it all the same.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub known_to: Vec<Name>,
     /// For the referee alone: it can be withdrawn.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub removable: bool,
@@ -132,6 +140,7 @@ impl View {
             questions: QuestionView::all(viewpoint),
             choices: Choice::for_table(viewpoint),
             seats: seats.collect(),
+            split: SplitView::new(viewpoint),
             has_malignant: has_malignant(viewpoint),
             phrases: if viewpoint.is_referee() { table.phrases.clone() } else { Vec::new() },
             undo: None,
@@ -207,6 +216,10 @@ impl PlaceView {
 
     fn new(viewpoint: &Viewpoint, id: PlaceId) -> Self {
         let (table, place) = (viewpoint.table, &viewpoint.table[id]);
+        let (seats, knows) = (table.seats.iter(), |seat: &SeatId| place.is_known_to(Viewer::Seat(*seat)));
+        let is_known_to_all =
+            || if table.seats.is_empty() { place.is_known_to(Viewer::Screen) } else { table.seats.keys().all(knows) };
+        let is_secret = viewpoint.is_referee() && !is_known_to_all();
         Self {
             name: place.name.clone(),
             symbol: place.symbol.clone(),
@@ -216,7 +229,8 @@ impl PlaceView {
                 .find(|outer| viewpoint.sees_place(*outer))
                 .map(|outer| table[outer].name.clone()),
             inside: viewpoint.through(|own| table.whereabouts(own) == id),
-            hidden: viewpoint.is_referee() && !place.listed,
+            hidden: is_secret,
+            known_to: seats.filter(|(seat, _)| is_secret && knows(seat)).map(|(_, seat)| seat.name.clone()).collect(),
             removable: false,
         }
     }

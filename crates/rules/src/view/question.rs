@@ -3,10 +3,13 @@
 use serde::Serialize;
 
 use crate::access::sight::Viewpoint;
+use crate::access::waiting;
 use crate::command::{Action, Attack, Command, RollDice, Shift};
+use crate::mechanics::combat::Edge;
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::state::{Asked, SeatId, Table, Viewer, Weakness};
 use crate::value::name::{Name, Text};
+use crate::value::quantity::Damage;
 use crate::value::wording::listed;
 
 /// An open question.
@@ -15,6 +18,9 @@ pub struct QuestionView {
     /// The viewer's own number for it, to use with `answer`.
     pub number: u32,
     pub text: String,
+    /// Why its command could not go ahead just now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closed: Option<String>,
     #[serde(flatten)]
     pub kind: QuestionKind,
 }
@@ -30,13 +36,42 @@ pub enum QuestionKind {
         attack: bool,
         /// For the referee alone: the victim's recorded weaknesses (A18).
         weaknesses: Vec<Weakness>,
+        /// For the referee alone: what an attack claims.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        claim: Option<Claim>,
     },
     /// The faces, `roll` to let the table roll, or `no`.
-    Dice { dice: Vec<DiceWanted> },
+    Dice {
+        dice: Vec<DiceWanted>,
+        /// Whether the viewer can answer `no`.
+        can_decline: bool,
+    },
     /// A goal, recorded or new, or `none`.
     Goal { being: Name, goals: Vec<Text> },
     /// One of `forms`, or `once` to keep them all.
     Forget { being: Name, form: Name, forms: Vec<Name> },
+}
+
+/// The parts of an attack that the referee can rule on apart.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub struct Claim {
+    /// The edge that it would have if it were allowed as it is.
+    pub edge: Edge,
+    /// The edge that the table's rulings give.
+    pub remembered_edge: Edge,
+    pub damage: Damage,
+}
+
+impl Claim {
+    /// The claim of a waiting command, if that is an attack whose two sides are still on the plane.
+    pub(crate) fn of(table: &Table, saved_command: &str) -> Option<Self> {
+        let Action::Attack(attack) = saved_command.parse::<Command>().ok()?.action else { return None };
+        let referee = Viewpoint::new(table, Viewer::Referee);
+        let form = |name| Some(&table[referee.find(name).ok()?].mind.astral()?.form);
+        let remembered_edge = table.edge(form(&attack.name)?, form(&attack.victim)?);
+        let (edge, damage) = (attack.edge.unwrap_or(remembered_edge), attack.damage.unwrap_or(Damage::MIN));
+        Some(Self { edge, remembered_edge, damage })
+    }
 }
 
 impl QuestionView {
@@ -49,12 +84,15 @@ impl QuestionView {
                 Asked::Proposal { command, victim, .. } => QuestionKind::Proposal {
                     command: command.clone(),
                     attack: victim.is_some(),
+                    claim: Claim::of(table, command).filter(|_| viewpoint.is_referee()),
                     weaknesses: victim
                         .filter(|_| viewpoint.is_referee())
                         .map(|id| table[id].secrets.weaknesses.clone())
                         .unwrap_or_default(),
                 },
-                Asked::Dice { wanted, .. } => QuestionKind::Dice { dice: wanted.clone() },
+                Asked::Dice { wanted, .. } => QuestionKind::Dice { dice: wanted.clone(), can_decline: true },
+                Asked::Check { being, wanted, .. } => own(*being)
+                    .map(|_| QuestionKind::Dice { dice: wanted.clone(), can_decline: viewpoint.is_referee() })?,
                 Asked::Goal { being } => own(*being)
                     .map(|it| QuestionKind::Goal { being: it.name.clone(), goals: it.sheet.goals.clone() })?,
                 Asked::Forget { being, form } => own(*being).map(|it| QuestionKind::Forget {
@@ -63,7 +101,8 @@ impl QuestionView {
                     forms: it.forms.clone(),
                 })?,
             };
-            Some(Self { number, text: question_text(&open.asked, table), kind })
+            let closed = waiting::obstacle(table, open).map(|obstacle| obstacle.cause);
+            Some(Self { number, closed, text: question_text(&open.asked, table), kind })
         };
         table.questions.open.iter().filter_map(seen).collect()
     }
@@ -77,6 +116,9 @@ pub(crate) fn question_text(asked: &Asked, table: &Table) -> String {
         Asked::Dice { seat, command, wanted, .. } => {
             format!("{} rolls {} for {}.", player(seat), listed(wanted, "and"), roll_purpose(command))
         }
+        Asked::Check { being, at, wanted, .. } => {
+            format!("Roll {} for {}'s Constitution check on {at}.", listed(wanted, "and"), table[*being].name)
+        }
         Asked::Goal { being } => {
             format!("{}'s body is dead. What goal, if any, keeps the spirit here?", table[*being].name)
         }
@@ -86,7 +128,7 @@ pub(crate) fn question_text(asked: &Asked, table: &Table) -> String {
     }
 }
 
-/// What the dice of a waiting command are for.
+/// A waiting command that rolls dice, in a few words.
 pub(crate) fn roll_purpose(saved_command: &str) -> String {
     match saved_command.parse().map(|command: Command| command.action) {
         Ok(Action::Attack(Attack { name, victim, .. })) => format!("{name}'s attack on {victim}"),

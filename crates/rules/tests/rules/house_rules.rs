@@ -178,8 +178,8 @@ fn check_dice_check_partial_and_check_full() {
     check(
         SPIRITS,
         "rule check-dice 1d20
-        rule check-partial 11
         rule check-full 18
+        rule check-partial 11
         wait 1d --dice 10 => says a failed check
         wait 1d --dice 17 => says a partial success
         wait 1d --dice 18 => says a full success",

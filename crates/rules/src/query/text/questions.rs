@@ -18,13 +18,15 @@ pub(crate) fn questions(viewpoint: &Viewpoint, _: &ShowQuestions) -> Result<Repl
     Ok(Reply::new(lines).with("questions", &questions))
 }
 
-pub(super) fn question_line(QuestionView { number, text, kind }: &QuestionView, is_referee: bool) -> Sentence {
+pub(super) fn question_line(QuestionView { number, text, kind, .. }: &QuestionView, is_referee: bool) -> Sentence {
     let answers = match kind {
         QuestionKind::Proposal { .. } if !is_referee => "no, to withdraw it".to_owned(),
-        QuestionKind::Proposal { weaknesses, .. } if weaknesses.is_empty() => "yes or no".to_owned(),
+        QuestionKind::Proposal { attack: false, .. } => "yes or no".to_owned(),
+        QuestionKind::Proposal { weaknesses, .. } if weaknesses.is_empty() => "yes, plain or no".to_owned(),
         QuestionKind::Proposal { weaknesses, .. } => {
-            format!("yes or no. The victim is weak to {}", listed(weaknesses, "and"))
+            format!("yes, plain or no. The victim is weak to {}", listed(weaknesses, "and"))
         }
+        QuestionKind::Dice { can_decline: false, .. } => "the faces or roll".to_owned(),
         QuestionKind::Dice { .. } => "the faces, roll or no".to_owned(),
         QuestionKind::Goal { goals, .. } => {
             listed(goals.iter().map(|goal| format!("“{goal}”")).chain(["a new goal".into(), "none".into()]), "or")

@@ -1,10 +1,12 @@
 // The first page's hosting panel, and the warnings about the saved file.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "./harness.js";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { BINARY, launchBrowser, test } from "./harness.js";
 
 test("the host lets phones in, plays online, changes the key and stops, with no terminal", async (evening) => {
   await evening.kill();
@@ -31,6 +33,17 @@ test("the host lets phones in, plays online, changes the key and stops, with no 
   const [[status]] = await Promise.all([once(evening.server, "exit"), host.tap("Stop Silvercord")]);
   assert.equal(status, 0);
   await host.sees("Silvercord has stopped", "main");
+});
+
+test("started again, it gives the browser a file that leads to the running server's first page", async (evening) => {
+  // Elsewhere the stand-in would be passed over, and a real browser opened.
+  if (process.platform !== "linux") return;
+  execFileSync(resolve(BINARY), [], { env: { PATH: resolve("tests/opener"), SILVERCORD_DATA: evening.data } });
+  await evening.browser.close();
+  evening.browser = await launchBrowser("127.0.0.1 127.0.0.1");
+  const page = await evening.browser.newPage();
+  await page.goto(pathToFileURL(join(evening.data, "open.html")).href, { waitUntil: "commit" });
+  await page.getByRole("button", { name: "Let phones join" }).waitFor();
 });
 
 test("a table that is too damaged to open says so, and is exported from its page", async (evening) => {

@@ -1,6 +1,6 @@
 //! One table's rows: appending them, and reading them back.
 //!
-//! A row that fails its checksum, or is missing, is *damaged*. It is read from a backup instead, and if no backup
+//! A row that fails its checksum, cannot be read or is missing is *damaged*. It is read from a backup instead, and if no backup
 //! has it, it is *lost*.
 
 mod counts;
@@ -86,7 +86,13 @@ impl TableLog<'_> {
         let query = "SELECT * FROM entries WHERE table_id = ? AND number > ? ORDER BY number";
         let mut statement = self.reader.db.prepare_cached(query)?;
         let mut rows = statement.query((self.table, number))?;
-        while let Some(row) = rows.next()?.map(Row::read) {
+        loop {
+            let row = match rows.next().map_err(Error::from) {
+                Ok(Some(row)) => Row::read(row),
+                Ok(None) => return Ok(number),
+                Err(Error::Damaged { .. }) => return self.each_by_lookup_after(number, visit),
+                Err(error) => return Err(error),
+            };
             number += 1;
             while number < row.number && row.is_intact() {
                 visit(check(number, None))?;
@@ -94,7 +100,13 @@ impl TableLog<'_> {
             }
             visit(check(number, Some(row)))?;
         }
-        Ok(number)
+    }
+
+    /// A damaged page ends a scan, but the index can still lead to the rows on other pages.
+    fn each_by_lookup_after(self, number: u64, mut visit: impl FnMut(Checked) -> Result) -> Result<u64> {
+        let last = self.reader.info(self.table)?.entries;
+        (number + 1..=last).try_for_each(|number| self.with_row_in_file(number, &mut visit))?;
+        Ok(last)
     }
 
     /// Visits every entry. In a lost one's place comes one that tells the referee so.
@@ -129,7 +141,10 @@ impl TableLog<'_> {
     fn with_row_in_file<T>(self, number: u64, read: impl FnOnce(Checked) -> Result<T>) -> Result<T> {
         let mut statement = self.reader.db.prepare_cached("SELECT * FROM entries WHERE table_id = ? AND number = ?")?;
         let mut rows = statement.query((self.table, number))?;
-        read(check(number, rows.next()?.map(Row::read)))
+        match rows.next().map_err(Error::from) {
+            Err(Error::Damaged { .. }) => read(check(number, None)),
+            row => read(check(number, row?.map(Row::read))),
+        }
     }
 
     pub fn intact_row(self, number: u64) -> Option<Row<'static>> {

@@ -113,6 +113,29 @@ fn a_table_that_cannot_be_opened_is_still_exported_with_a_word_to_check_it() {
 }
 
 #[test]
+fn a_file_with_a_wiped_page_takes_no_more_play_but_its_table_is_still_exported() {
+    for is_backed_up in [false, true] {
+        let mut evening = long_evening();
+        evening.store.back_up_if_due().unwrap().filter(|_| !is_backed_up).inspect(|it| fs::remove_dir_all(it).unwrap());
+        evening.play(&["harm Doubt 2"]);
+        let (whole, table) = (evening.export(), evening.table().game().table().clone());
+        let Evening { store, id, folder } = evening;
+        drop(store);
+        let file = folder.path().join("silvercord.db");
+        let mut bytes = fs::read(&file).unwrap();
+        let holds_the_attack = |page: &&mut [u8]| page.windows(13).any(|text| text == b"attacks Doubt");
+        bytes.chunks_mut(4096).filter(holds_the_attack).for_each(|page| page.fill(0));
+        fs::write(&file, bytes).unwrap();
+
+        assert!(matches!(Store::open(folder.path(), "a test"), Err(Error::Damaged { .. })));
+        let mut export = Vec::new();
+        let warning = Reader::open(folder.path()).unwrap().export(id, &mut export).unwrap();
+        assert_eq!(check_export(&export).unwrap().1.table(), &table);
+        assert_eq!((warning.is_none(), export == whole), (is_backed_up, is_backed_up));
+    }
+}
+
+#[test]
 fn a_table_in_play_outlives_the_loss_of_a_recent_entry() {
     let mut evening = Evening::new(SCENE);
     let game = evening.table().game().clone();

@@ -40,8 +40,9 @@ fn variants<T: serde::de::DeserializeOwned + std::fmt::Debug>() -> Vec<String> {
 }
 
 #[test]
-fn a_format_1_game_opens_whole() {
-    opens_whole(1);
+fn a_game_in_each_released_format_opens_whole() {
+    let is_released = |format: &u32| *format < NEWEST || fixture(NEWEST, "silvercord.db").exists();
+    (1..=NEWEST).filter(is_released).for_each(opens_whole);
 }
 
 fn opens_whole(format: u32) {

@@ -1,6 +1,7 @@
 // Starts a table's page.
 
 import { session } from "./api.js";
+import * as attention from "./attention.js";
 import * as chat from "./chat.js";
 import * as controls from "./controls.js";
 import * as dialog from "./dialog.js";
@@ -20,7 +21,7 @@ if (token) {
   byId("sign-in").hidden = true;
   byId("table").hidden = false;
   log.keepScrolledToEnd();
-  for (const part of [controls, dialog, chat, taps, importing, keys]) part.listen();
+  for (const part of [controls, dialog, chat, taps, importing, keys, attention]) part.listen();
 
   document.addEventListener(
     "patched",
@@ -28,7 +29,6 @@ if (token) {
       const { role, acts, title = "", you = "" } = byId("title").dataset;
       document.documentElement.dataset.viewer = role;
       byId("chat").hidden = acts === undefined;
-      document.title = `${title} · Silvercord`;
       if (role === "player" && !session.viewAs) join.saveSeat(you, title);
     },
     { once: true },

@@ -1,9 +1,12 @@
 //! What the chosen being can do now, within reach of a thumb.
 
+use std::collections::HashSet;
+
 use maud::{Markup, html};
-use silvercord_rules::command::{Follow, Possess, Resist, Resistance, Return, Verb};
-use silvercord_rules::state::{Budget, Status};
-use silvercord_rules::view::{BeingView, Choice, ViewerRole};
+use silvercord_rules::Name;
+use silvercord_rules::command::{Attack, Done, Follow, Possess, Resist, Resistance, Return, Verb};
+use silvercord_rules::state::{Budget, LastAttack, Side, Status};
+use silvercord_rules::view::{BeingView, Choice, CordView, ViewerRole};
 
 use crate::context::Context;
 use crate::controls::Button;
@@ -46,12 +49,16 @@ fn vitals(context: &Context, being: &BeingView) -> Markup {
             h2 { (being.name) }
             (gauge(being))
         }
-        @if let Some(Budget { moved, shifted, attacked }) = used {
+        @if let Some(Budget { moved, shifted, attacked, .. }) = used {
             ul.budget aria-label="Left this round" {
                 @for (what, is_used) in [("attack", attacked), ("shift", shifted), ("move", moved)] {
                     li.used[is_used] { (what) span.unseen { (if is_used { " used" } else { " left" }) } }
                 }
             }
+        }
+        @if let Some(choice) = being.choice(Verb::Done).filter(|_| context.can_act() && !context.is_referee()) {
+            @let done = Button::for_choice("Done", Done::new(being.name.clone()), choice).shortcut("d");
+            div.done { @if being.turn.is_some_and(|turn| turn.attacked) { (done.primary()) } @else { (done) } }
         }
     }
 }
@@ -75,6 +82,10 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
             p { "The referee decides what becomes of " (being.name) "." }
             div.row { (Button::opens("Make another character", Dialog::Character).icon("plus")) }
         }
+        @if let Some(owner) = &being.possessing {
+            p { (being.name) " walks and talks in " (owner) "'s body, until driven out. Tell the table what it does." }
+            div.row { (Button::opens("Roll dice", Dialog::Roll).icon("dice")) }
+        }
         @for why in reasons { p.why { (why) } }
     }
 }
@@ -86,11 +97,7 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
         |button: &dyn Fn(_) -> Button| choice.targets.iter().cloned().map(|it| button(it).primary()).collect();
     let button = match choice.command {
         Verb::Attack => return attacks(context, being, choice),
-        Verb::Follow if choice.closed.is_none() => {
-            return for_each(&|other| {
-                Button::sends(format!("Follow {other}"), Follow::new(name(), other)).icon("trail")
-            });
-        }
+        Verb::Follow if choice.closed.is_none() => return follows(context, being, choice),
         Verb::Possess => {
             return for_each(&|body| {
                 Button::sends(format!("Possess {body}'s body"), Possess::new(name(), body)).icon("body")
@@ -106,8 +113,13 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
             return results.map(|(label, result)| Button::sends(label, Resist::new(name(), result)).primary()).into();
         }
         Verb::Shift => Button::opens("Shift", Dialog::Shift { being: name() }).icon("shift").shortcut("s"),
-        Verb::Move => Button::opens("Move", Dialog::Move { being: name() }).icon("move").shortcut("m"),
-        Verb::Return => Button::sends("Go home", Return::new(name())).icon("body"),
+        Verb::Move => {
+            Button::opens("Move", Dialog::Move { being: name(), with: Vec::new() }).icon("move").shortcut("m")
+        }
+        Verb::Return if context.companions(being, Verb::Return).is_empty() => {
+            Button::sends("Go home", Return::new(name())).icon("body")
+        }
+        Verb::Return => Button::opens("Go home", Dialog::Home { being: name() }).icon("body"),
         Verb::Project => Button::opens("Project", Dialog::Project { being: name() }).icon("star"),
         Verb::Memorise => Button::opens("Spells", Dialog::Memorise { being: name() }).icon("book"),
         Verb::Leave => Button::opens("Leave the body", Dialog::Leave { being: name() }).icon("spirit").primary(),
@@ -119,17 +131,49 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
     vec![button]
 }
 
+fn follows(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {
+    let has_company = !context.companions(being, Verb::Follow).is_empty();
+    let mut buttons = Vec::new();
+    // A pack leaves many trails to one place, and one of them is enough.
+    let mut places = HashSet::new();
+    let leads_to = |other: &Name| context.view.being(other)?.trails.iter().find(|it| it.seen_by == being.name);
+    for other in choice.targets.iter().filter(|other| places.insert(leads_to(other).map(|trail| &trail.to))) {
+        let follow = Follow::new(being.name.clone(), other.clone());
+        buttons.push(Button::sends(format!("Follow {other}"), follow.clone()));
+        buttons
+            .extend(has_company.then(|| Button::sends(format!("All follow {other}"), Follow { all: true, ..follow })));
+    }
+    buttons.into_iter().map(|button| button.icon("trail").primary()).collect()
+}
+
 fn attacks(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {
     let dialog = |victim| Dialog::Attack { being: being.name.clone(), victim };
     let victims = choice.targets.iter().filter_map(|victim| context.view.being(victim));
-    let enemies = victims.take_while(|victim| victim.party != being.party && choice.closed.is_none());
+    let enemies = victims.filter(|victim| is_enemy(being, victim) && choice.closed.is_none());
     let at_hand = |victim: &BeingView| {
         Button::opens(format!("Attack {}", victim.name), dialog(Some(victim.name.clone()))).icon("attack").primary()
     };
-    let mut buttons: Vec<_> = enemies.take(VICTIMS_AT_HAND).map(at_hand).collect();
+    let again = again(context, being, choice);
+    let room = if again.is_some() || context.is_referee() { 1 } else { VICTIMS_AT_HAND };
+    let mut buttons: Vec<_> = enemies.take(room).map(at_hand).collect();
     if choice.targets.len() > buttons.len() {
         let label = if buttons.is_empty() { "Attack" } else { "Attack…" };
         buttons.push(Button::opens(label, dialog(None)).icon("attack").shortcut("a"));
     }
-    buttons
+    again.into_iter().chain(buttons).collect()
+}
+
+fn is_enemy(being: &BeingView, other: &BeingView) -> bool {
+    other.party != being.party && other.referee.as_ref().is_none_or(|it| it.side != Side::Neutral)
+}
+
+/// The last attack once more, with no spell and no claim, while its victim can still take it.
+fn again(context: &Context, being: &BeingView, choice: &Choice) -> Option<Button> {
+    let LastAttack { victim, axis, cord } = being.last_attack.clone()?;
+    let has_cord = context.view.being(&victim)?.astral.as_ref()?.cord == CordView::Intact;
+    let aim = if cord { "silver cord" } else { axis.aim() };
+    (choice.closed.is_none() && choice.targets.contains(&victim) && (has_cord || !cord)).then(|| {
+        let label = format!("Again: {victim}'s {aim}");
+        Button::sends(label, Attack { cord, ..Attack::new(being.name.clone(), victim, axis) }).primary()
+    })
 }

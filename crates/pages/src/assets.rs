@@ -18,7 +18,7 @@ pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
     "dom.js", "api.js", "taps.js", "tabs.js", "morph.js", "fields.js",
     "log.js", "patch.js", "socket.js", "commands.js", "dialog.js",
     "controls.js", "chat.js", "keys.js", "import.js", "join.js",
-    "warnings.js", "table.js");
+    "warnings.js", "attention.js", "table.js");
 const HOME: &[Asset] = embedded!("text/javascript; charset=utf-8": "hosting.js", "home.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
 const STYLE: &Asset = &Asset {
@@ -29,6 +29,7 @@ const STYLE: &Asset = &Asset {
         include_str!("../assets/controls.css"),
         include_str!("../assets/dialog.css"),
         include_str!("../assets/table.css"),
+        include_str!("../assets/turns.css"),
         include_str!("../assets/story.css"),
         include_str!("../assets/layout.css"),
         include_str!("../assets/scene.css"),

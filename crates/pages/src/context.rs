@@ -78,6 +78,11 @@ impl<'a> Context<'a> {
         self.game.choice(self.viewer, verb, &being.name).map(|choice| choice.targets).unwrap_or_default()
     }
 
+    /// The others who could do a thing together with a being.
+    pub(crate) fn companions(&self, being: &BeingView, verb: Verb) -> Vec<Name> {
+        self.game.companions(self.viewer, verb, &being.name)
+    }
+
     /// The fields of a being that the viewer can edit, each with what it holds.
     pub(crate) fn editable_fields(&self, being: &BeingView) -> Vec<(&'static SheetField, Vec<String>)> {
         self.game.editable_fields(self.viewer, &being.name)

@@ -32,6 +32,12 @@ pub enum Dialog {
     },
     Move {
         being: Name,
+        /// Those who have been picked to come along.
+        #[serde(default)]
+        with: Vec<Name>,
+    },
+    Home {
+        being: Name,
     },
     Project {
         being: Name,

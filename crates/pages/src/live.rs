@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
-use silvercord_rules::state::BeingId;
-use silvercord_rules::{Name, Passage};
+use silvercord_rules::Passage;
 
+use crate::chosen::Chosen;
 use crate::context::Context;
 use crate::fragments::Fragments;
-use crate::{actions, chat, header, questions, scene, sheet, split, story};
+use crate::{actions, chat, header, questions, round, scene, sheet, split, story};
 
 /// A returning page that has missed more than this is not waited for.
 const LOG_BYTES_HELD: usize = 16 << 10;
@@ -31,9 +31,7 @@ struct Patch {
 pub struct Live {
     sent: HashMap<String, u64>,
     lists: BTreeMap<String, Vec<String>>,
-    chosen: Option<Name>,
-    /// The same being, so that the choice survives a change of name.
-    chosen_id: Option<BeingId>,
+    chosen: Chosen,
     has_chosen: bool,
     /// What a returning page missed, kept until it has chosen.
     log: String,
@@ -42,7 +40,7 @@ pub struct Live {
 impl Live {
     /// The page has chosen a being to act for, or with an empty name leaves that to us.
     pub fn choose(&mut self, name: &str) {
-        (self.chosen, self.chosen_id) = (name.parse().ok(), None);
+        self.chosen.set(name);
         self.has_chosen = true;
     }
 
@@ -58,13 +56,11 @@ impl Live {
         if self.sent.is_empty() && !reset && !self.has_chosen && self.log.len() < LOG_BYTES_HELD {
             return None;
         }
-        let actor = context.actor(self.chosen_id.and_then(|id| context.name_of(id)).or(self.chosen.as_ref()));
-        // The choice sticks, so that the sheet does not jump when someone else leaves their body.
-        self.chosen = actor.map(|being| being.name.clone()).or(self.chosen.take());
-        self.chosen_id = actor.and_then(|being| context.id_of(being));
+        let actor = self.chosen.actor(context);
 
         let mut page = Fragments { before: std::mem::take(&mut self.sent), ..Fragments::default() };
         header::add(&mut page, context);
+        round::add(&mut page, context);
         questions::add(&mut page, context);
         split::add(&mut page, context);
         scene::add(&mut page, context, actor);

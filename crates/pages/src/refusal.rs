@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde::Serialize;
 use silvercord_rules::command::{Action, SheetField};
-use silvercord_rules::{Code, Command, DiceWanted, Hint, Refusal};
+use silvercord_rules::{Code, Command, DiceWanted, Hint, Refusal, Rollers};
 
 use crate::controls::Button;
 use crate::dialog::Dialog;
@@ -20,6 +20,7 @@ pub struct PageRefusal {
     field: Option<String>,
     dice: Option<DiceWanted>,
     purpose: Option<Box<str>>,
+    rollers: Option<Box<Rollers>>,
 }
 
 impl PageRefusal {
@@ -36,9 +37,9 @@ impl PageRefusal {
 
     /// For someone who typed in the command bar.
     pub fn typed(refusal: &Refusal) -> Self {
-        let Refusal { code, dice, purpose, .. } = refusal.clone();
+        let Refusal { code, dice, purpose, rollers, .. } = refusal.clone();
         let message = refusal.to_string().replace('`', "");
-        Self { ok: false, code, message, hint: String::new(), field: None, dice, purpose }
+        Self { ok: false, code, message, hint: String::new(), field: None, dice, purpose, rollers }
     }
 }
 

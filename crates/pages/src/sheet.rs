@@ -4,8 +4,7 @@ use maud::{Markup, html};
 use silvercord_rules::Command;
 use silvercord_rules::combat::Axis;
 use silvercord_rules::command::{
-    Conclude, Evict, Far, Fast, Harm, Heal, Hide, Knockout, Near, Redeem, RestoreCord, Reveal, Revive, SetRealm, Verb,
-    Wake,
+    Conclude, Evict, Far, Fast, Harm, Heal, Knockout, Near, Redeem, RestoreCord, Reveal, Revive, SetRealm, Verb, Wake,
 };
 use silvercord_rules::keyword::Switch;
 use silvercord_rules::quantity::Amount;
@@ -102,19 +101,12 @@ fn own_tools(context: &Context, being: &BeingView) -> Vec<Button> {
 /// The referee's commonest choices for a being. The rest are under More.
 fn referee_actions(being: &BeingView) -> Markup {
     let name = || being.name.clone();
-    let (hidden, numbers) = being.referee.as_ref().map(|it| (it.hidden, it.revealed.numbers)).unwrap_or_default();
-    let toggle_numbers: Command = if numbers {
-        Hide { numbers, ..Hide::new(name()) }.into()
-    } else {
-        Reveal { numbers: true, ..Reveal::new(name()) }.into()
-    };
     html! {
         div.row.referee-actions role="group" aria-label="The referee's actions" {
             @for button in being.choices.iter().filter_map(|choice| referee_button(being, choice)) { (button) }
             @if being.choice(Verb::Attack).is_some_and(|it| it.closed.is_none() || it.forceable) {
                 (Button::opens("Best move", Dialog::Advice { being: name() }).icon("chart"))
             }
-            @if !being.party && !hidden { (Button::sends("Show its numbers", toggle_numbers).pressed(numbers)) }
             (Button::opens("Edit", Dialog::Edit { being: name() }).icon("pen"))
             (Button::opens("More", Dialog::More { being: name() }).icon("menu"))
         }
@@ -141,7 +133,6 @@ fn referee_button(being: &BeingView, choice: &Choice) -> Option<Button> {
         }
         Verb::Conclude => button("Conclude goal", Conclude::new(name).into()),
         Verb::Redeem => button("No longer a Malignant", Redeem::new(name).into()),
-        Verb::Hide => button("Hide", Hide::new(name).into()),
         Verb::Reveal => button("Reveal", Reveal::new(name).into()).primary().icon("eye"),
         _ => return None,
     })

@@ -135,7 +135,10 @@ pub fn table() -> Markup {
             div #table hidden {
                 header #top data-list {}
                 p #offline role="status" {}
-                section #asks data-list tabindex="-1" aria-label="Waiting for an answer" aria-live="polite" {}
+                div #banners {
+                    div #turns data-list {}
+                    section #asks data-list tabindex="-1" aria-label="Waiting for an answer" aria-live="polite" {}
+                }
                 main #stage .pane tabindex="0" aria-label="The scene" { div #scene data-list {} }
                 div #side {
                     section #dock tabindex="-1" aria-label="Actions" {

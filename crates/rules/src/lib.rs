@@ -99,7 +99,7 @@ pub use query::recap::Recap;
 pub use query::request::{Lineup, Request};
 pub use query::summary::Summary;
 pub use query::{complete, help, rulebook, text};
-pub use refusal::{Hint, Refusal};
+pub use refusal::{Hint, Refusal, Rollers};
 pub use silvercord_dice::{Dice, SeededDice, SystemDice};
 pub use state::{Entry, Passage, Record, Sentence, Table, Tone, Viewer};
 pub use transaction::{Reply, ReplyJson};

@@ -1,13 +1,10 @@
-//! Attacking, shifting, moving and getting to the plane.
-
-use std::collections::HashSet;
+//! Attacking, shifting and memorising.
 
 use maud::{Markup, html};
 
 use silvercord_rules::Name;
 use silvercord_rules::combat::{Axis, Edge, hit_chance};
-use silvercord_rules::command::{Attack, Beats, Memorise, Move, Param, Project, Shift, Unmemorise, Verb};
-use silvercord_rules::state::Way;
+use silvercord_rules::command::{Attack, Beats, Memorise, Param, Shift, Unmemorise, Verb};
 use silvercord_rules::view::{AstralView, BeingView, CordView, SpellView};
 use silvercord_rules::wording::percent;
 
@@ -80,7 +77,7 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                             @if let Some(chance) = chance(axis) { " " span.chance { (chance) } }
                         };
                         @let bonus = format!("{} {:+}", axis.ability().label(), bonus[axis as usize]);
-                        (option(Attack::axis, axis, false, title, html! { (fiction) " " (bonus) }))
+                        (option(Attack::axis, axis, context.view.suggested_axis(being, victim) == Some(axis), title, html! { (fiction) " " (bonus) }))
                     }
                 }))
                 (extras("The idea, spells, the cord and more", false, html! {
@@ -140,62 +137,6 @@ pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
             }))
         },
     ))
-}
-
-pub(super) fn go(context: &Context, being: &BeingView) -> Option<Markup> {
-    let choice = being.choice(Verb::Move)?;
-    let targets: HashSet<_> = context.all_targets(being, Verb::Move).into_iter().collect();
-    let elsewhere = context.view.places.iter().filter(|place| targets.contains(&place.name));
-    Some(following(
-        html! { "Where does " (being.name) " go?" },
-        &Dialog::Move { being: being.name.clone() },
-        html! {
-            div.tiles { @for place in elsewhere {
-                @let label = html! {
-                    (sigil::of_place(place.name.key())) strong { (place.name) }
-                    @if let Some(symbol) = &place.symbol { small { (symbol) } }
-                };
-                (Button::for_choice(label, Move::new(being.name.clone(), place.name.clone()), choice))
-            } }
-            (Form::new(Move::VERB, "Go").with(html! {
-                (given(Move::name, &being.name))
-                (Field::new("Any place that can be imagined", Move::place))
-                (force(context))
-            }))
-        },
-    ))
-}
-
-pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
-    let rules = &context.view.rules;
-    let price = format!("A minute, and {} {} each.", rules.drug_cost, rules.coin);
-    let ways = [
-        (Way::Drugs, "Drugs", price.as_str()),
-        (Way::Meditation, "Meditation", "Ten minutes, for a monk with a teacher or an earlier trip."),
-        (Way::Magic, "Magic", "A spell or an item."),
-        (Way::NearDeath, "The brink of death", "Back only when the body is revived. Risky with no doctor."),
-    ];
-    let could_come =
-        |other: &&BeingView| other.name != being.name && other.party && other.choice(Verb::Project).is_some();
-    let companions: Vec<_> = context.own().filter(could_come).collect();
-    let form = Form::new(Project::VERB, "Project").with(html! {
-        (given(Project::name, &being.name))
-        p.lead { "The mind leaves, tied by a silver cord to the body that lies here." }
-        (group("By which way?", html! {
-            @for (way, title, detail) in ways { (option(Project::by, way, false, title, detail)) }
-        }))
-        (Field::new("The doctor, spell or item, if there is one", Project::with))
-        @if !companions.is_empty() {
-            (group("Together with", html! {
-                div.row { @for other in companions {
-                    (tick(other.name.as_str(), Project::companions, &other.name, false))
-                } }
-            }))
-        }
-        (force(context))
-    });
-    let form = sheet_form::lacking(context, being, Project::VERB).unwrap_or(form);
-    titled(html! { (being.name) " leaves for the astral plane" }, form)
 }
 
 pub(super) fn memorise(being: &BeingView) -> Markup {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use silvercord_adventures::Adventure;
-use silvercord_rules::command::{Narrate, Redo, RollDice, SetDice, Settle, ShowRecap};
+use silvercord_rules::command::{Narrate, NextRound, Redo, RollDice, SetDice, Settle, ShowRecap};
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::state::DiceMode;
 
@@ -52,6 +52,7 @@ pub(super) fn menu(context: &Context) -> Markup {
                     (Button::opens("House rules", Dialog::HouseRules).icon("book"))
                     (Button::opens("Which form beats which", Dialog::Rulings).icon("shift"))
                     (Button::opens("Mind-sense phrases", Dialog::Phrases).icon("pen"))
+                    @if view.can(NextRound::VERB) { (Button::sends("Skip to the next round", NextRound::new())) }
                     @if let Some(entry) = view.redo {
                         (Button::sends("Redo", Redo { entry: Some(entry) }).icon("redo"))
                     }

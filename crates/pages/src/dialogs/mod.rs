@@ -12,6 +12,7 @@ mod sheet_form;
 mod spirit;
 mod supply;
 mod time;
+mod travel;
 
 use maud::{Markup, html};
 use silvercord_rules::{Name, Tone};
@@ -52,14 +53,15 @@ impl Dialog {
             Self::Monster => beings::monster(context),
             Self::Spirit => beings::spirit(context),
             Self::Edit { being } => beings::edit(context, own(being)?),
-            Self::More { being } => more::more(own(being)?),
+            Self::More { being } => more::more(context, own(being)?),
             Self::Bestiary { search } => beings::bestiary(search.as_deref().unwrap_or_default(), supplied),
             Self::Import => titled("Import", import::form()),
             Self::Attack { being, victim: Some(victim) } => astral::attack(context, own(being)?, seen(victim)?)?,
             Self::Attack { being, victim: None } => astral::victims(context, own(being)?),
             Self::Shift { being } => astral::shift(context, own(being)?)?,
-            Self::Move { being } => astral::go(context, own(being)?)?,
-            Self::Project { being } => astral::project(context, own(being)?),
+            Self::Move { being, with } => travel::go(context, own(being)?, with)?,
+            Self::Home { being } => travel::home(context, own(being)?)?,
+            Self::Project { being } => travel::project(context, own(being)?),
             Self::Memorise { being } => astral::memorise(own(being)?),
             Self::Leave { being } => spirit::leave(context, own(being)?),
             Self::Touch { being } => spirit::touch(context, own(being)?)?,

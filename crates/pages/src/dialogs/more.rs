@@ -11,11 +11,12 @@ use silvercord_rules::state::Side;
 use silvercord_rules::view::BeingView;
 
 use super::frame::{following, withdrawable};
+use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::forms::{Field, Form, given, select};
+use crate::forms::{Field, Form, given, select, tick};
 
-pub(super) fn more(being: &BeingView) -> Markup {
+pub(super) fn more(context: &Context, being: &BeingView) -> Markup {
     let name = || being.name.clone();
     let (side, shown) = being.referee.as_ref().map(|it| (Some(it.side), it.revealed)).unwrap_or_default();
     let secret = |label, is_shown, [numbers, weaknesses, notes]: [bool; 3]| {
@@ -31,7 +32,7 @@ pub(super) fn more(being: &BeingView) -> Markup {
         being.name.as_str(),
         &Dialog::More { being: name() },
         html! {
-            div { (fates(being)) (out_of_turn(being)) }
+            div { (fates(context, being)) (out_of_turn(being)) }
             h3 { "Side" }
             div.row { @for other in Side::ALL {
                 (Button::sends(other.word(), SetSide::new(name(), *other)).pressed(side == Some(*other)).stays())
@@ -47,14 +48,17 @@ pub(super) fn more(being: &BeingView) -> Markup {
     )
 }
 
-fn fates(being: &BeingView) -> Markup {
+fn fates(context: &Context, being: &BeingView) -> Markup {
     let name = || being.name.clone();
-    let amount = |verb, label, [name, amount]: [&Param; 2]| {
+    let amount = |verb, label, [name, amount]: [&Param; 2], more: Markup| {
         let amount = Field::new(label, amount).between(1, Amount::MAX).value(Some(2));
-        Form::new(verb, label).inline().with(html! { (given(name, &being.name)) (amount) })
+        Form::new(verb, label).inline().with(html! { (given(name, &being.name)) (amount) (more) })
     };
+    let group = context.companions(being, Verb::Heal).len() + 1;
+    let together = html! { @if group > 1 { (tick(format!("All {group} together"), Heal::all, "on", false)) } };
     let buttons = being.choices.iter().filter_map(|choice| {
         Some(match choice.command {
+            Verb::Hide => Button::for_choice("Hide from the players", Hide::new(name()), choice),
             Verb::CutCord => Button::for_choice("Cut the cord", CutCord::new(name()), choice),
             Verb::Die => Button::for_choice("The body dies", Die { ask: true, ..Die::new(name()) }, choice),
             Verb::Malignant => Button::for_choice("Becomes a Malignant", Malignant::new(name()), choice),
@@ -64,9 +68,9 @@ fn fates(being: &BeingView) -> Markup {
         })
     });
     html! {
-        div.columns {
-            @if being.can(Harm::VERB) { (amount(Harm::VERB, "Harm", [Harm::name, Harm::amount])) }
-            @if being.can(Heal::VERB) { (amount(Heal::VERB, "Heal", [Heal::name, Heal::amount])) }
+        div.amounts {
+            @if being.can(Harm::VERB) { (amount(Harm::VERB, "Harm", [Harm::name, Harm::amount], html! {})) }
+            @if being.can(Heal::VERB) { (amount(Heal::VERB, "Heal", [Heal::name, Heal::amount], together)) }
         }
         div.row { @for button in buttons { (button) } }
     }
@@ -77,7 +81,7 @@ fn out_of_turn(being: &BeingView) -> Markup {
     let button = |verb| match verb {
         Verb::Attack => Some(Button::opens("Attack", Dialog::Attack { being: name(), victim: None })),
         Verb::Shift => Some(Button::opens("Shift", Dialog::Shift { being: name() })),
-        Verb::Move => Some(Button::opens("Move", Dialog::Move { being: name() })),
+        Verb::Move => Some(Button::opens("Move", Dialog::Move { being: name(), with: Vec::new() })),
         _ => None,
     };
     let buttons: Vec<_> = being.choices.iter().filter(|it| it.forceable).filter_map(|it| button(it.command)).collect();

@@ -64,7 +64,7 @@ fn states(verb: Verb, force: bool) -> &'static [Status] {
     use Status::{Astral, Awake, Gone, Possessing, Spirit, Unconscious};
     use Verb::*;
     match verb {
-        Attack | Shift | Possess | Think | Return | Revive | CutCord | RestoreCord | Advise => &[Astral],
+        Attack | Shift | Possess | Think | Return | Revive | CutCord | RestoreCord | Advise | Done => &[Astral],
         Touch | Create | Bind | Eat | Fast | Far | Near | SetRealm | Conclude | Malignant | ShowForecast => &[Spirit],
         Move | Follow | Harm | Heal => &[Astral, Spirit],
         Destroy => &[Astral, Spirit, Possessing],
@@ -128,6 +128,9 @@ pub(crate) fn must_suit<E: Failure>(viewpoint: &Viewpoint, verb: Verb, id: Being
             "{name} is still tied to their own body.",
             suggest(Return::new(name.clone()).into())
         ),
+        Verb::Done => {
+            require!(table.encounter.is_some(), NoEncounter, "No encounter is running, so there are no turns.")
+        }
         Verb::CutCord => require!(has_cord, NoCord, "{name} has no intact cord to cut."),
         Verb::RestoreCord => {
             require!(!has_cord, CordIntact, "{name}'s cord is not broken.");
@@ -179,9 +182,10 @@ pub(crate) fn must_be_open<E: Failure>(viewpoint: &Viewpoint, verb: Verb, id: Be
     let Being { name, mind, used, .. } = being;
     let suggest = |command: Command| suggestion(viewpoint, id, command);
 
-    let must_stand =
-        matches!(verb, Verb::Attack | Verb::Shift | Verb::Move | Verb::Follow | Verb::Possess | Verb::Advise)
-            || (verb == Verb::Return && !viewpoint.is_referee());
+    let must_stand = matches!(
+        verb,
+        Verb::Attack | Verb::Shift | Verb::Move | Verb::Follow | Verb::Possess | Verb::Advise | Verb::Done
+    ) || (verb == Verb::Return && !viewpoint.is_referee());
     require!(
         !must_stand || mind.astral().is_none_or(|trip| trip.vitality.is_standing()),
         Defeated,
@@ -238,13 +242,14 @@ pub(crate) fn must_be_open<E: Failure>(viewpoint: &Viewpoint, verb: Verb, id: Be
                 "Wait for their player to name one."
             );
         }
-        (Verb::Attack | Verb::Shift | Verb::Move | Verb::Follow | Verb::Possess, Mind::Astral(_))
+        (Verb::Attack | Verb::Shift | Verb::Move | Verb::Follow | Verb::Possess | Verb::Done, Mind::Astral(_))
             if !force && table.encounter.is_some() =>
         {
             let done = match verb {
                 Verb::Attack => used.attacked.then_some("attacked"),
                 Verb::Shift => used.shifted.then_some("shifted"),
                 Verb::Move | Verb::Follow => used.moved.then_some("moved"),
+                Verb::Done => used.done.then_some("finished"),
                 _ => None,
             };
             if let Some(done) = done {
@@ -253,8 +258,12 @@ pub(crate) fn must_be_open<E: Failure>(viewpoint: &Viewpoint, verb: Verb, id: Be
             require!(
                 viewpoint.is_referee() || turns::has_turn(viewpoint, id),
                 NotYourTurn,
-                "It is not {name}'s turn.",
-                "Wait for the referee to pass the turn."
+                if turns::is_late(table, id) {
+                    format!("{name} arrived during this round, and so goes last.")
+                } else {
+                    format!("It is not {name}'s turn.")
+                },
+                "Wait for the turn to pass."
             );
         }
         _ => {}

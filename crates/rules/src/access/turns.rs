@@ -47,3 +47,8 @@ pub(crate) fn has_turn(viewpoint: &Viewpoint, id: BeingId) -> bool {
         slot => slot == Some(Slot::Being(id)),
     }
 }
+
+/// Whether a being joined a round by sides after it began, and so acts in its last turn.
+pub(crate) fn is_late(table: &Table, id: BeingId) -> bool {
+    table.encounter.as_ref().is_some_and(|encounter| encounter.late.contains(&id))
+}

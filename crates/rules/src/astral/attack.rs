@@ -8,7 +8,7 @@ use crate::effect::{bodies, fate};
 use crate::mechanics::combat::{self, Cord, D20, Edge};
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::refusal::{Refusal, Result};
-use crate::state::{BeingId, Sentence, Tone};
+use crate::state::{BeingId, LastAttack, Sentence, Tone};
 use crate::transaction::Transaction;
 use crate::value::quantity::{Damage, Score};
 use crate::value::wording::{added, counted, listed, percent};
@@ -122,6 +122,8 @@ impl Aimed {
         if tx.table().encounter.is_some() {
             tx.edit(self.attacker).used.attacked = true;
         }
+        let last = LastAttack { victim: tx.name(self.victim), axis: self.order.axis, cord: self.order.cord };
+        tx.edit(self.attacker).last_attack = Some(last);
         self.own.burn(tx);
         self.fed.burn(tx);
         if !hit {

@@ -8,7 +8,7 @@ use crate::mechanics::dice_wanted::DiceWanted;
 use crate::mechanics::house::Initiative;
 use crate::mechanics::initiative::{self, D6};
 use crate::refusal::{Hint, Result, refuse, require};
-use crate::state::{Budget, Encounter, Event, Sentence, Side, Slot, Tone};
+use crate::state::{Being, Budget, Encounter, Event, Sentence, Side, Slot, Tone};
 use crate::transaction::Transaction;
 
 fn running(tx: &Transaction) -> Result<Encounter> {
@@ -34,11 +34,17 @@ pub(crate) fn next_round(tx: &mut Transaction, NextRound { gather }: &NextRound)
 }
 
 pub(crate) fn next_turn(tx: &mut Transaction, NextTurn { gather }: &NextTurn) -> Result {
-    let mut encounter = running(tx)?;
+    let encounter = running(tx)?;
     let mut later = encounter.turn + 1..encounter.order.len();
     let Some(next) = later.find(|index| encounter.order[*index].can_act(tx.table())) else {
         return next_round(tx, &NextRound { gather: gather.clone() });
     };
+    pass_to(tx, next)
+}
+
+/// Gives the turn to a later place in the order.
+pub(super) fn pass_to(tx: &mut Transaction, next: usize) -> Result {
+    let mut encounter = running(tx)?;
     let before: Vec<_> =
         Viewpoint::everyone(tx.table()).map(|viewpoint| (viewpoint.viewer, turns::current(&viewpoint))).collect();
     encounter.turn = next;
@@ -64,9 +70,7 @@ pub(crate) fn end(tx: &mut Transaction, _: &EndEncounter) -> Result {
 fn begin_round(tx: &mut Transaction, round: u32) -> Result {
     let entrants: Vec<Slot> = match tx.table().rules.initiative {
         Initiative::Sides => vec![Slot::Side(Side::Party), Slot::Side(Side::Foes)],
-        Initiative::Individual => {
-            tx.table().ids_of(|being| being.mind.astral().is_some()).into_iter().map(Slot::Being).collect()
-        }
+        Initiative::Individual => tx.table().ids_of(Being::is_standing).into_iter().map(Slot::Being).collect(),
         Initiative::Free => Vec::new(),
     };
     let mut throws = Vec::new();
@@ -74,7 +78,7 @@ fn begin_round(tx: &mut Transaction, round: u32) -> Result {
         let faces = tx.dice.draw(DiceWanted { count: group.len() as u32, sides: D6 }).map_err(|refusal| {
             let what = if throws.is_empty() { "initiative" } else { "the tie" };
             let rollers: Vec<_> = group.iter().map(|slot| slot.label(tx.table())).collect();
-            refusal.wanting_dice_for(format!("{what}: {}", rollers.join(", then ")))
+            refusal.wanting_dice_for(format!("{what}: {}", rollers.join(", then "))).rolled_by(&rollers)
         })?;
         let each = group.iter().zip(&faces).map(|(slot, face)| format!("{} {face}", slot.label(tx.table())));
         throws.push(each.collect::<Vec<_>>().join(", "));

@@ -6,3 +6,4 @@ pub(crate) mod encounter;
 pub(crate) mod memorise;
 pub(crate) mod shift;
 pub(crate) mod travel;
+pub(crate) mod turns;

@@ -13,7 +13,7 @@ use crate::value::name::Text;
 use crate::value::wording::listed;
 
 pub(crate) fn project(tx: &mut Transaction, command: &Project) -> Result {
-    let Project { name, companions, by: way, with, gather } = command;
+    let Project { name, companions, by: way, as_: self_image, with, gather } = command;
     let (way, mut travellers) = (*way, Vec::new());
     for name in std::iter::once(name).chain(companions) {
         let id = tx.actor(Project::VERB, name)?;
@@ -24,6 +24,9 @@ pub(crate) fn project(tx: &mut Transaction, command: &Project) -> Result {
     let party = listed(travellers.iter().map(|id| &tx[*id].name), "and");
     tx.seek_ruling_in_encounter(|| format!("{party} to project by {way}"))?;
 
+    if self_image.is_some() {
+        tx.edit(travellers[0]).set_self_image(self_image.clone());
+    }
     // They go together, so none of them is left behind to watch another lie still.
     for id in &travellers {
         depart(tx, *id, way);
@@ -115,11 +118,15 @@ fn can_go(tx: &Transaction, id: BeingId, way: Way) -> Result {
     Ok(())
 }
 
-pub(crate) fn go_home(tx: &mut Transaction, Return { name }: &Return) -> Result {
-    let id = tx.actor(Return::VERB, name)?;
-    let name = tx.name(id);
-    tx.seek_ruling_in_encounter(|| format!("{name} to return to their body"))?;
-    bodies::awaken(tx, id, format!("{name} follows the cord home, and wakes."))
+pub(crate) fn go_home(tx: &mut Transaction, Return { name, with, all }: &Return) -> Result {
+    let travellers = tx.actors(Return::VERB, name, with, *all)?;
+    let party = listed(travellers.iter().map(|id| &tx[*id].name), "and");
+    let bodies = if travellers.len() == 1 { "body" } else { "bodies" };
+    tx.seek_ruling_in_encounter(|| format!("{party} to return to their {bodies}"))?;
+    for id in travellers {
+        bodies::awaken(tx, id, format!("{} follows the cord home, and wakes.", tx[id].name))?;
+    }
+    Ok(())
 }
 
 pub(crate) fn revive(tx: &mut Transaction, Revive { name }: &Revive) -> Result {

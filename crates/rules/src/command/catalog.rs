@@ -236,6 +236,8 @@ commands! {
             /// The way in. It is needed.
             --by: Way,
         ) {
+            /// How the first of them pictures themselves. It is their self-image from now on.
+            --as_: Option<Name> as FORM,
             /// The doctor, or the spell or item.
             --with: Option<Text>,
             /// Results for the spirits' Constitution checks that fall due, in time order. Referee only.
@@ -245,7 +247,12 @@ commands! {
             .example("project Mira --by magic --with \"a silver mirror\"");
 
         /// Follows an intact cord home.
-        Return(name: Name) => Spec::anyone("return")
+        Return(name: Name) {
+            /// Another who does the same.
+            --with: Vec<Name>,
+            /// Takes in everyone on that side and in that place who can do the same.
+            --all: bool,
+        } => Spec::anyone("return")
             .force("The referee sends them home with no cord, or from near death.")
             .example("return Aldous");
 
@@ -296,12 +303,22 @@ commands! {
 
         /// Takes a traveller or a spirit to any place.
         /// One that is new comes into being.
-        Move(name: Name, place: Name as PLACE) => Spec::anyone("move")
+        Move(name: Name, place: Name as PLACE) {
+            /// Another who does the same.
+            --with: Vec<Name>,
+            /// Takes in everyone on that side and in that place who can do the same.
+            --all: bool,
+        } => Spec::anyone("move")
             .force("The referee allows a second move in a round.")
             .example("move Aldous \"The Library\"");
 
         /// Goes where another was seen to go.
-        Follow(name: Name, other: Name as BEING.labelled("OTHER")) => Spec::anyone("follow")
+        Follow(name: Name, other: Name as BEING.labelled("OTHER")) {
+            /// Another who does the same.
+            --with: Vec<Name>,
+            /// Takes in everyone on that side and in that place who can do the same.
+            --all: bool,
+        } => Spec::anyone("follow")
             .force("The referee allows a second move in a round, or following with no trail.")
             .example("follow Doubt Volg");
 
@@ -322,6 +339,10 @@ commands! {
         /// Begins counting rounds, for all who are on the plane.
         /// Typed dice are the party's and then the foes', or one each in table order, and then those of any tie.
         StartEncounter() => Spec::referee("encounter").rolls_dice().example("encounter --dice 5,2");
+
+        /// Says that a being has finished its turn.
+        /// The turn passes once all who share it have.
+        Done(name: Name) => Spec::anyone("done").example("done Aldous");
 
         /// Passes the turn.
         /// After the last, a new round begins.
@@ -440,7 +461,12 @@ commands! {
         Harm(name: Name, amount: Amount) => Spec::referee("harm").example("harm Mara 2");
 
         /// Gives back Astral HP or Essence, up to the maximum.
-        Heal(name: Name, amount: Amount) => Spec::referee("heal").example("heal Aldous 1");
+        Heal(name: Name, amount: Amount) {
+            /// Another who does the same.
+            --with: Vec<Name>,
+            /// Takes in everyone on that side and in that place who can do the same.
+            --all: bool,
+        } => Spec::referee("heal").example("heal Aldous 1");
 
         /// Ends a spirit, or a mind on the plane.
         Destroy(name: Name) => Spec::referee("destroy").example("destroy Doubt");

@@ -1,44 +1,86 @@
 //! Moving and following, for travellers and spirits alike (A25, C1).
 
+use std::collections::BTreeMap;
+
 use crate::access::targets;
 use crate::command::{Follow, Move};
 use crate::effect::{places, trails};
 use crate::refusal::{Refusal, Result};
-use crate::state::{BeingId, PlaceId, Tone};
+use crate::state::{BeingId, PlaceId, Tone, Viewer};
 use crate::transaction::Transaction;
+use crate::value::wording::listed;
 
-pub(crate) fn go(tx: &mut Transaction, Move { name, place }: &Move) -> Result {
-    let id = tx.actor(Move::VERB, name)?;
+/// What a viewer sees of one being's move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Seen {
+    Following,
+    Lingering,
+    Going,
+    Arriving,
+}
+
+pub(crate) fn go(tx: &mut Transaction, Move { name, place, with, all }: &Move) -> Result {
+    let movers = tx.actors(Move::VERB, name, with, *all)?;
     let to = places::reach(tx, place, false)?;
-    travel(tx, id, to, None);
+    travel(tx, &movers, to, None);
     Ok(())
 }
 
-pub(crate) fn follow(tx: &mut Transaction, Follow { name, other }: &Follow) -> Result {
-    let (id, other) = (tx.actor(Follow::VERB, name)?, tx.find(other)?);
-    let to = targets::trail::<Refusal>(&tx.viewpoint(), id, other, tx.force)?;
-    travel(tx, id, to, Some(other));
-    tx.edit(other).sightings.retain(|sighting| sighting.by != id);
+/// The first follower finds the trail, and the others go along.
+pub(crate) fn follow(tx: &mut Transaction, Follow { name, other, with, all }: &Follow) -> Result {
+    let (mut movers, other) = (tx.actors(Follow::VERB, name, with, *all)?, tx.find(other)?);
+    let to = targets::trail::<Refusal>(&tx.viewpoint(), movers[0], other, tx.force)?;
+    let first = movers[0];
+    movers.retain(|id| *id == first || *id != other);
+    travel(tx, &movers, to, Some(other));
+    tx.edit(other).sightings.retain(|sighting| !movers.contains(&sighting.by));
     Ok(())
 }
 
-fn travel(tx: &mut Transaction, id: BeingId, to: PlaceId, after: Option<BeingId>) {
-    let (name, place, stays) = (tx.name(id), tx.table()[to].name.clone(), tx[id].place == to);
-    let saw_it_go = tx.onlookers(id).all();
+fn travel(tx: &mut Transaction, movers: &[BeingId], to: PlaceId, after: Option<BeingId>) {
     let knew_the_leader = after.map_or(Vec::new(), |leader| tx.audience(|viewpoint| viewpoint.knows(leader)));
-    let (saw_it_follow, others): (Vec<_>, _) = saw_it_go.iter().partition(|viewer| knew_the_leader.contains(viewer));
+    let saw_them_go: Vec<_> = movers.iter().map(|id| (*id, tx.onlookers(*id).all())).collect();
+    let mut sights: BTreeMap<(Seen, Viewer), Vec<BeingId>> = BTreeMap::new();
+    for (id, viewers) in &saw_them_go {
+        for viewer in viewers {
+            let seen = match knew_the_leader.contains(viewer) {
+                true => Seen::Following,
+                false if tx[*id].place == to => Seen::Lingering,
+                false => Seen::Going,
+            };
+            sights.entry((seen, *viewer)).or_default().push(*id);
+        }
+        places::make_known(tx, to, viewers);
+    }
+    for &id in movers {
+        if tx.table().encounter.is_some() && tx[id].mind.astral().is_some() {
+            tx.edit(id).used.moved = true;
+        }
+        if tx[id].place != to {
+            trails::leave_trail(tx, id, to);
+        }
+    }
+    for (id, viewers) in &saw_them_go {
+        for viewer in tx.audience(|viewpoint| viewpoint.sees(*id) && !viewers.contains(&viewpoint.viewer)) {
+            sights.entry((Seen::Arriving, viewer)).or_default().push(*id);
+        }
+    }
 
-    if tx.table().encounter.is_some() && tx[id].mind.astral().is_some() {
-        tx.edit(id).used.moved = true;
+    let mut audiences: BTreeMap<(Seen, Vec<BeingId>), Vec<Viewer>> = BTreeMap::new();
+    for ((seen, viewer), ids) in sights {
+        audiences.entry((seen, ids)).or_default().push(viewer);
     }
-    places::make_known(tx, to, &saw_it_go);
-    if !stays {
-        trails::leave_trail(tx, id, to);
+    for ((seen, ids), viewers) in audiences {
+        let [one, many] = match seen {
+            Seen::Following => ["follows", "follow"],
+            Seen::Lingering => ["lingers at", "linger at"],
+            Seen::Going => ["goes to", "go to"],
+            Seen::Arriving => ["arrives at", "arrive at"],
+        };
+        let (names, verb) =
+            (listed(ids.iter().map(|id| &tx[*id].name), "and"), if ids.len() == 1 { one } else { many });
+        let leader = after.filter(|_| seen == Seen::Following).map(|id| format!(" {} to", tx[id].name));
+        let text = format!("{names} {verb}{} {}.", leader.unwrap_or_default(), tx.table()[to].name);
+        tx.tell(viewers, Tone::Story, text);
     }
-    if let Some(leader) = after {
-        tx.tell(saw_it_follow, Tone::Story, format!("{name} follows {} to {place}.", tx[leader].name));
-    }
-    tx.tell(others, Tone::Story, format!("{name} {} {place}.", if stays { "lingers at" } else { "goes to" }));
-    let saw_it_come = tx.audience(|viewpoint| viewpoint.sees(id) && !saw_it_go.contains(&viewpoint.viewer));
-    tx.tell(saw_it_come, Tone::Story, format!("{name} arrives at {place}."));
 }

@@ -20,6 +20,13 @@ pub(crate) fn arrive(tx: &mut Transaction, id: BeingId) {
     tx.emit(Event::Encounter(Some(encounter)));
 }
 
+/// The defeated roll no initiative of their own, so one who is back on their feet goes last.
+pub(crate) fn rise(tx: &mut Transaction, id: BeingId) {
+    if tx.table().encounter.as_ref().is_some_and(|it| matches!(it.order.first(), Some(Slot::Being(_)))) {
+        arrive(tx, id);
+    }
+}
+
 /// Takes a removed being out of the order.
 pub(crate) fn strike_off(tx: &mut Transaction, id: BeingId) {
     let Some(mut encounter) = tx.table().encounter.clone() else { return };

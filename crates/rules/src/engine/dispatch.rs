@@ -1,7 +1,7 @@
 //! Which rule carries out each command.
 
 use crate::access::sight::Viewpoint;
-use crate::astral::{attack, cords, encounter, memorise, shift, travel};
+use crate::astral::{attack, cords, encounter, memorise, shift, travel, turns};
 use crate::command::{Action, Answer};
 use crate::common::{chat, movement, roll};
 use crate::query::request::{self, Request};
@@ -98,6 +98,7 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::Evict(it) => change(it, cords::evict),
         Action::Think(it) => aside(it, chat::think),
         Action::StartEncounter(it) => change(it, encounter::start),
+        Action::Done(it) => change(it, turns::done),
         Action::NextTurn(it) => change(it, encounter::next_turn),
         Action::NextRound(it) => change(it, encounter::next_round),
         Action::EndEncounter(it) => change(it, encounter::end),

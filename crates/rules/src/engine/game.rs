@@ -8,6 +8,7 @@ use super::dispatch::{self, Handler, Outcome};
 use super::input::Input;
 use super::past::Past;
 use super::{perform, unannounced};
+use crate::access::group;
 use crate::access::permission::{self, permit};
 use crate::access::sight::Viewpoint;
 use crate::command::{Command, Editor, SheetField, Verb};
@@ -85,6 +86,13 @@ impl Game {
         let mut checks: Vec<_> = checks.collect();
         checks.sort_by_key(|(_, at)| *at);
         checks
+    }
+
+    /// The others who would join in if this command about a being were given with `--all`.
+    pub fn companions(&self, viewer: Viewer, verb: Verb, name: &Name) -> Vec<Name> {
+        let viewpoint = Viewpoint::new(&self.table, viewer);
+        let ids = viewpoint.find(name).map(|id| group::companions(&viewpoint, verb, id)).unwrap_or_default();
+        ids.into_iter().map(|id| self.table[id].name.clone()).collect()
     }
 
     /// The fields of a being that a viewer can edit now, each with what it holds.

@@ -3,6 +3,7 @@
 use super::answer::{self, Resumed, Throw};
 use super::dispatch::{self, Handler};
 use crate::access::permission;
+use crate::astral::turns;
 use crate::command::{Command, Face, Verb};
 use crate::effect::{places, questions};
 use crate::refusal::{Hint, Refusal, Result, refuse, require};
@@ -66,6 +67,10 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
     }
     if kind == EntryKind::Move {
         places::remember_occupied(tx);
+        // A command that was waiting leaves this to the answer that let it go.
+        if tx.given_in_round.is_none() {
+            turns::pass_if_over(tx)?;
+        }
         questions::drop_moot(tx);
     }
     Ok(())

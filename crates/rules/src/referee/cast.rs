@@ -75,6 +75,7 @@ fn new_being(tx: &mut Transaction, name: &Name, nature: Nature, mind: Mind, valu
         ledger: Ledger { since: tx.table().clock, ..Ledger::default() },
         used: Default::default(),
         sightings: Vec::new(),
+        last_attack: None,
     };
     sheet::fill_in(&mut being, values, &[])?;
     Ok(being)

@@ -1,7 +1,7 @@
 //! Harming, healing, destroying and killing by hand (A8, S13).
 
 use crate::command::{Destroy, Die, Harm, Heal};
-use crate::effect::{bodies, fate};
+use crate::effect::{bodies, fate, turn_order};
 use crate::mechanics::combat::Vitality;
 use crate::refusal::Result;
 use crate::state::{BeingId, Tone};
@@ -26,15 +26,20 @@ pub(crate) fn harm(tx: &mut Transaction, &Harm { ref name, amount }: &Harm) -> R
     Ok(())
 }
 
-pub(crate) fn heal(tx: &mut Transaction, &Heal { ref name, amount }: &Heal) -> Result {
-    let id = tx.actor(Heal::VERB, name)?;
-    let left = adjust(tx, id, |vitality| vitality.healed(amount), |essence| essence.plus(amount));
-    tx.tell_with(
-        tx.onlookers(id),
-        Tone::Success,
-        format!("{} is healed.", tx[id].name),
-        format!("Gaining {amount} makes {left}."),
-    );
+pub(crate) fn heal(tx: &mut Transaction, &Heal { ref name, amount, ref with, all }: &Heal) -> Result {
+    for id in tx.actors(Heal::VERB, name, with, all)? {
+        let was_defeated = tx[id].mind.astral().is_some() && !tx[id].is_standing();
+        let left = adjust(tx, id, |vitality| vitality.healed(amount), |essence| essence.plus(amount));
+        if was_defeated {
+            turn_order::rise(tx, id);
+        }
+        tx.tell_with(
+            tx.onlookers(id),
+            Tone::Success,
+            format!("{} is healed.", tx[id].name),
+            format!("Gaining {amount} makes {left}."),
+        );
+    }
     Ok(())
 }
 

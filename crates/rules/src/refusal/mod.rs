@@ -32,14 +32,21 @@ pub struct Refusal {
     pub dice: Option<DiceWanted>,
     /// Whose dice those are, where one command rolls for several. It follows the word "for".
     pub purpose: Option<Box<str>>,
+    /// Whose each of those dice is, where they differ.
+    pub rollers: Option<Box<Rollers>>,
     /// A name that is at fault, until it has been found in the line.
     name: Option<Box<Name>>,
 }
 
+/// A name for each die.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Rollers(pub Vec<String>);
+
 impl Refusal {
     /// A refusal with no hint, which points at no part of the command.
     pub fn new(code: Code, cause: impl Into<String>) -> Self {
-        Self { code, cause: cause.into(), hint: None, at: None, param: None, dice: None, purpose: None, name: None }
+        let (cause, rollers) = (cause.into(), None);
+        Self { code, cause, hint: None, at: None, param: None, dice: None, purpose: None, rollers, name: None }
     }
 
     /// The same refusal with this hint.
@@ -70,6 +77,13 @@ impl Refusal {
             return self;
         }
         Self { cause: format!("{} They are for {purpose}.", self.cause), purpose: Some(purpose.into()), ..self }
+    }
+
+    /// Names the dice, if this asks for one from each of these.
+    pub(crate) fn rolled_by(self, rollers: &[&str]) -> Self {
+        let missing = self.dice.map_or(0, |dice| dice.count as usize);
+        let rollers = rollers[rollers.len().saturating_sub(missing)..].iter().map(ToString::to_string).collect();
+        Self { rollers: self.dice.map(|_| Box::new(Rollers(rollers))), ..self }
     }
 
     /// `name` is none of `known`. The cause suggests the nearest.
@@ -105,6 +119,7 @@ impl Serialize for Refusal {
         self.param.iter().try_for_each(|param| object.serialize_entry("field", &param.to_string()))?;
         self.dice.iter().try_for_each(|dice| object.serialize_entry("dice", dice))?;
         self.purpose.iter().try_for_each(|purpose| object.serialize_entry("purpose", purpose))?;
+        self.rollers.iter().try_for_each(|rollers| object.serialize_entry("rollers", rollers))?;
         object.end()
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::id::{BeingId, PlaceId, SeatId};
 use super::mind::{Mind, Trip};
 use super::sheet::{Nature, Sheet, Side, Spell};
-use crate::mechanics::combat::{Ability, Cord, Scores, Vitality};
+use crate::mechanics::combat::{Ability, Axis, Cord, Scores, Vitality};
 use crate::mechanics::house::Coin;
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
@@ -69,6 +69,9 @@ parts! {
     used: Budget => Used,
     /// Who saw it leave, and for where, in table order.
     sightings: Vec<Sighting> => Sightings,
+    /// Its latest attack, so that it can be made again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_attack: Option<LastAttack> => LastAttack,
 }
 
 impl Being {
@@ -222,6 +225,17 @@ pub struct Budget {
     pub moved: bool,
     pub shifted: bool,
     pub attacked: bool,
+    /// It has said that its turn is over (A24).
+    #[serde(default)]
+    pub done: bool,
+}
+
+/// Where an attack was aimed.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LastAttack {
+    pub victim: Name,
+    pub axis: Axis,
+    pub cord: bool,
 }
 
 /// A watcher saw this being leave for a place (A25).

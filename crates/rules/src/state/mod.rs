@@ -15,7 +15,9 @@ mod question;
 mod sheet;
 mod table;
 
-pub use being::{Being, Body, BodyState, Budget, Ledger, Magic, Part, Revealed, Role, Secrets, Sighting, Weakness};
+pub use being::{
+    Being, Body, BodyState, Budget, LastAttack, Ledger, Magic, Part, Revealed, Role, Secrets, Sighting, Weakness,
+};
 pub use event::Event;
 pub(crate) use event::put;
 pub use flaw::Flaw;

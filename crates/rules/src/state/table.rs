@@ -200,7 +200,7 @@ pub struct Encounter {
 }
 
 /// One turn of a round.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Slot {
     Side(Side),

@@ -4,8 +4,7 @@ mod audience;
 mod dice;
 mod reply;
 
-use std::collections::BTreeMap;
-
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Index;
 
 use silvercord_dice::Dice;
@@ -14,6 +13,7 @@ pub use reply::{Reply, ReplyJson};
 
 pub(crate) use self::dice::CommandDice;
 
+use crate::access::group;
 use crate::access::permission::permit;
 use crate::access::sight::Viewpoint;
 use crate::command::Verb;
@@ -104,6 +104,20 @@ impl<'a> Transaction<'a> {
             Err(refusal) if refusal.code != Code::NotYourTurn || self.given_in_round.is_none() => Err(refusal),
             _ => Ok(id),
         }
+    }
+
+    /// The named being and those who act `with` it, or `all` who can, each once.
+    pub fn actors(&self, verb: Verb, name: &Name, with: &[Name], all: bool) -> Result<Vec<BeingId>> {
+        let mut ids = vec![self.actor(verb, name)?];
+        for name in with {
+            ids.push(self.actor(verb, name)?);
+        }
+        if all {
+            ids.extend(group::companions(&self.viewpoint(), verb, ids[0]));
+        }
+        let mut seen = HashSet::new();
+        ids.retain(|id| seen.insert(*id));
+        Ok(ids)
     }
 
     pub fn name(&self, id: BeingId) -> Name {

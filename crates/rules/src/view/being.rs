@@ -6,9 +6,10 @@ use super::astral::{AstralView, SpellView};
 use super::choices::Choice;
 use super::spirit::SpiritView;
 use super::stats::{Running, Stats};
+use super::turn::TurnView;
 use crate::access::sight::{Sight, Viewpoint};
 use crate::command::Verb;
-use crate::state::{BeingId, BodyState, Mind, PlaceId, Revealed, Side, Sighting, Status, Weakness};
+use crate::state::{BeingId, BodyState, LastAttack, Mind, PlaceId, Revealed, Side, Sighting, Status, Weakness};
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
 use crate::value::quantity::Essence;
@@ -44,6 +45,11 @@ pub struct BeingView {
     pub spells: Vec<SpellView>,
     pub astral: Option<AstralView>,
     pub spirit: Option<SpiritView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<TurnView>,
+    /// Only for those who play it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_attack: Option<LastAttack>,
     /// The uneaten free Essence that it left.
     pub remains: Essence,
     /// The Influences in that free Essence. They show with the numbers.
@@ -89,6 +95,11 @@ impl BeingView {
     /// Whether a command is open to it now.
     pub fn can(&self, verb: Verb) -> bool {
         self.choice(verb).is_some_and(|choice| choice.closed.is_none())
+    }
+
+    /// Whether the viewer knows that someone plays it.
+    pub fn has_player(&self) -> bool {
+        self.stats.as_ref().is_some_and(|stats| !stats.players.is_empty())
     }
 
     pub(crate) fn with_choices(viewpoint: &Viewpoint, id: BeingId) -> Option<Self> {
@@ -146,6 +157,8 @@ impl BeingView {
             spells: if shows_spells { SpellView::all(&being.magic.ready, numbers) } else { Vec::new() },
             astral: mind.and_then(Mind::astral).map(|trip| AstralView::new(being, trip, named(being.place), numbers)),
             spirit: mind.and_then(Mind::spirit).map(|spirit| SpiritView::new(being, spirit, numbers)),
+            turn: mind.and_then(|_| TurnView::new(viewpoint, id)),
+            last_attack: being.last_attack.clone().filter(|_| mine),
             remains: remains.map_or(Essence::MIN, |remains| remains.pool),
             flavours: remains.filter(|_| numbers).map(|remains| remains.influences.clone()).unwrap_or_default(),
             trails: trails.iter().map(|it| Trail { seen_by: table[it.by].name.clone(), to: named(it.to) }).collect(),

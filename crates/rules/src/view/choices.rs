@@ -21,6 +21,7 @@ const ABOUT_A_BEING: &[Verb] = {
         Follow,
         Possess,
         Return,
+        Done,
         Think,
         Say,
         Forget,

@@ -10,6 +10,7 @@ mod question;
 mod spirit;
 mod split;
 mod stats;
+mod turn;
 
 use std::collections::HashSet;
 
@@ -24,11 +25,12 @@ pub(crate) use question::{question_text, roll_purpose};
 pub use spirit::{SpiritNumbers, SpiritView};
 pub use split::SplitView;
 pub use stats::{Running, Stats};
+pub use turn::TurnView;
 
 use crate::access::sight::Viewpoint;
 use crate::access::turns;
 use crate::command::Verb;
-use crate::mechanics::combat::Edge;
+use crate::mechanics::combat::{Axis, Edge};
 use crate::mechanics::house::HouseRules;
 use crate::state::{DiceMode, PlaceId, Ruling, SeatId, Slot, Viewer};
 use crate::value::clock::Clock;
@@ -163,6 +165,15 @@ impl View {
     /// The edge that the rulings which the viewer knows give one form against another (A17).
     pub fn edge(&self, attacker: &Name, victim: &Name) -> Edge {
         Edge::between(self.beats(attacker, victim), self.beats(victim, attacker))
+    }
+
+    /// The axis to offer first: the likeliest if the viewer may know it, or else the last used, or else the strongest.
+    pub fn suggested_axis(&self, attacker: &BeingView, victim: &BeingView) -> Option<Axis> {
+        let bonus = attacker.astral.as_ref()?.numbers.as_ref()?.bonus;
+        let ac = victim.astral.as_ref()?.numbers.as_ref().map(|numbers| numbers.ac);
+        let needed = |axis: &Axis| ac.map_or(0, |ac| i32::from(ac.against(*axis).get())) - bonus[*axis as usize];
+        let last = attacker.last_attack.as_ref().filter(|_| ac.is_none()).map(|last| last.axis);
+        last.or_else(|| Axis::ALL.iter().copied().min_by_key(needed))
     }
 
     /// Whether the viewer knows of a ruling that one form beats another.

@@ -31,7 +31,7 @@ fn lead_up(command: &str) -> &'static str {
         "revive" => "set Aldous --by near-death",
         "follow" => "move Volg Mill",
         "evict" => "possess Doubt Volg",
-        "next" | "round" | "end" => "encounter",
+        "next" | "round" | "end" | "done" => "encounter",
         "conclude" => "die Mara --goal Revenge",
         "redeem" => "malignant Mara",
         "resist" => "set Mira --sanity-attacks 1",

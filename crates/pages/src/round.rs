@@ -1,0 +1,76 @@
+//! The round that is being played: whose turn it is, and how the referee moves it on.
+
+use std::collections::HashSet;
+
+use maud::{Markup, html};
+use silvercord_rules::command::{EndEncounter, NextRound, NextTurn, StartEncounter, Verb};
+use silvercord_rules::view::{BeingView, EncounterView};
+use silvercord_rules::wording::listed;
+
+use crate::context::Context;
+use crate::controls::Button;
+use crate::fragments::Fragments;
+
+/// More names than this are only counted.
+const NAMES_LISTED: usize = 3;
+
+pub(crate) fn add(page: &mut Fragments, context: &Context) {
+    let view = context.view;
+    let markup = html! {
+        section #round aria-label="Round" {
+            @if let Some(encounter) = &view.encounter {
+                h2 { "Round " (encounter.round) }
+                (order(context, encounter))
+                @if view.can(Verb::NextRound) { div.row { (controls(encounter)) } }
+            } @else if view.can(Verb::StartEncounter) && context.can_act() {
+                p { "No encounter, so nothing is counted." }
+                (Button::sends("Start an encounter", StartEncounter::new()).icon("dice").shortcut("e"))
+            }
+        }
+    };
+    page.add("turns", "round", markup);
+}
+
+fn order(context: &Context, encounter: &EncounterView) -> Markup {
+    let own: HashSet<_> = context.own().map(|being| being.name.as_str()).collect();
+    let in_round = || context.view.beings.iter().filter_map(|being| Some((being, being.turn?)));
+    let late = names(in_round().filter(|(_, turn)| turn.late).map(|(being, _)| being));
+    let awaited = names(in_round().filter(|(being, turn)| being.party && turn.is_awaited()).map(|(being, _)| being))
+        .filter(|_| in_round().any(|(being, turn)| being.party && turn.now && turn.done));
+    html! {
+        ol.order.long[encounter.order.len() > 2] {
+            @for (index, who) in encounter.order.iter().enumerate() {
+                @let is_now = encounter.turn == Some(index);
+                li aria-current=[is_now.then_some("step")] {
+                    @if own.contains(who.as_str()) { button type="button" data-choose=(who) { (who) } }
+                    @else { span { (who) } }
+                    @if is_now { " " em { "now" } }
+                }
+            }
+            @if encounter.order.is_empty() { li { "in any order" } }
+            @if let Some(late) = late { li { "last: " (late) } }
+            @if let Some(awaited) = awaited { li.awaited { "waiting for " (awaited) } }
+        }
+    }
+}
+
+fn names<'v>(beings: impl Iterator<Item = &'v BeingView>) -> Option<String> {
+    let names: Vec<_> = beings.map(|being| &being.name).collect();
+    match names.as_slice() {
+        [] => None,
+        [first, rest @ ..] if names.len() > NAMES_LISTED => Some(format!("{first} and {} more", rest.len())),
+        _ => Some(listed(names, "and")),
+    }
+}
+
+fn controls(encounter: &EncounterView) -> Markup {
+    let next_round = Button::sends("Next round", NextRound::new()).shortcut("r");
+    html! {
+        @if encounter.order.is_empty() { (next_round.primary()) }
+        @else {
+            (Button::sends("Next turn", NextTurn::new()).primary().shortcut("n"))
+            (next_round.class("key-only"))
+        }
+        (Button::sends("End", EndEncounter::new()))
+    }
+}

@@ -1,0 +1,129 @@
+//! Turns that pass by themselves (A24).
+
+use silvercord_rules::combat::Axis;
+
+use crate::check::{ASTRAL, AWAKE, check, text_of};
+
+#[test]
+fn a24_the_turn_passes_once_the_whole_side_is_done() {
+    check(
+        ASTRAL,
+        "Sam> done Mira => refused no-encounter
+        encounter --dice 6,1
+        Sam> done Volg => refused not-yours
+        Sam> done Mira => Jo hears Mira is done => omits passes
+        Sam> done Mira => refused already-acted
+        Jo> done Volg => Sam hears The turn passes to the foes
+        undo
+        show => table.encounter.turn = 0
+        redo
+        done Doubt => says Round 2 begins
+        show Mira => being.turn.done = false
+        show => clock = 6",
+    );
+}
+
+#[test]
+fn a24_a_player_is_done_only_on_their_turn() {
+    check(ASTRAL, "encounter --dice 1,6\n Sam> done Mira => refused not-your-turn");
+}
+
+#[test]
+fn a24_nobody_waits_for_one_who_has_fallen_or_gone_home() {
+    for leaving in ["harm Volg 9", "return Volg", "remove Volg"] {
+        check(ASTRAL, &format!("encounter --dice 6,1\n Sam> done Mira\n {leaving} => says passes to the foes"));
+    }
+}
+
+#[test]
+fn a24_a_side_that_is_done_early_is_passed_over() {
+    check(ASTRAL, "encounter --dice 6,1\n done Doubt\n done Mira\n done Volg => says Round 2 => omits passes");
+}
+
+#[test]
+fn a24_done_follows_individual_and_free_initiative() {
+    check(
+        ASTRAL,
+        "rule initiative individual
+        encounter --dice 6,4,5
+        Sam> done Mira => says passes to Doubt
+        done Doubt => says passes to Volg
+        rule initiative free
+        Jo> done Volg => says Round 2 begins
+        Jo> done Volg
+        done Doubt => omits Round
+        Sam> done Mira => says Round 3 begins",
+    );
+}
+
+#[test]
+fn a24_the_table_rolls_initiative_for_a_turn_that_passes_by_itself() {
+    check(
+        ASTRAL,
+        "dice physical
+        Jo> dice physical
+        encounter --dice 1,6
+        next
+        done Mira
+        Jo> done Volg => says Round 2 begins => omits physical",
+    );
+}
+
+#[test]
+fn a24_the_last_turn_waits_for_a_late_arrival_who_is_told_why() {
+    check(
+        &[AWAKE],
+        "monster Doubt --hd 1
+        project Mira --by magic
+        encounter --dice 6,1
+        project Volg --by magic
+        Jo> done Volg => refused not-your-turn => says goes last
+        Sam> done Mira => says passes to the foes
+        done Doubt => omits Round
+        Jo> done Volg => says Round 2",
+    );
+}
+
+#[test]
+fn a24_individual_dice_are_named_and_the_defeated_roll_none() {
+    check(
+        ASTRAL,
+        r#"rule initiative individual
+        dice physical
+        harm Volg 9
+        encounter => refused dice-needed => rollers = ["Mira", "Doubt"]
+        encounter --dice 2,5
+        heal Volg 1
+        show => table.encounter.order = ["Doubt", "Mira", "Volg"]"#,
+    );
+}
+
+#[test]
+fn v4_a_turn_passes_the_same_way_with_or_without_someone_hidden() {
+    for (initiative, dice, with_lurker) in [("individual", "6,4,2", "6,4,2,5"), ("sides", "6,1", "6,1")] {
+        let heard = |extra: &str, dice: &str| {
+            let start = format!("rule initiative {initiative}\n {extra}\n encounter --dice {dice}");
+            let mut scene = check(ASTRAL, &start);
+            let from = scene.0.records().len();
+            scene.check("Sam> done Mira\n Jo> done Volg");
+            let passages = scene.0.records()[from..].iter().filter_map(|it| it.entry.passage(scene.viewer("Sam")));
+            (passages.map(|it| text_of(&it)).collect::<String>(), scene.view("Sam"))
+        };
+        assert_eq!(heard("monster Lurker --hd 1 --hidden", with_lurker), heard("", dice));
+    }
+}
+
+#[test]
+fn the_suggested_axis_is_the_likeliest_only_for_those_who_may_know_it() {
+    let mut scene = check(ASTRAL, "");
+    let suggested = |scene: &crate::check::Scene| {
+        let view = scene.view("Sam");
+        let being = |name: &str| view.being(&name.parse().unwrap()).unwrap();
+        view.suggested_axis(being("Mira"), being("Doubt"))
+    };
+    assert_eq!(suggested(&scene), Some(Axis::World), "her own best");
+    scene.check("attack Mira Doubt perception --dice 1");
+    assert_eq!(suggested(&scene), Some(Axis::Perception), "her last");
+    scene.check("reveal Doubt --numbers");
+    assert_eq!(suggested(&scene), Some(Axis::Identity));
+}

@@ -10,9 +10,10 @@ import { createInterface } from "node:readline";
 import { test as nodeTest } from "node:test";
 import { chromium } from "playwright-core";
 import { Person } from "./person.js";
+import { LossyProxy } from "./proxy.js";
 
 /** @typedef {import("playwright-core").BrowserContext} BrowserContext */
-/** @typedef {import("playwright-core").BrowserContextOptions & {context?: BrowserContext}} VisitOptions */
+/** @typedef {import("playwright-core").BrowserContextOptions & {context?: BrowserContext, proxy?: LossyProxy}} VisitOptions */
 
 export const BINARY = process.env.SILVERCORD ?? "target/debug/silvercord";
 export const PHONE = { width: 360, height: 700 };
@@ -39,6 +40,8 @@ export class Evening {
   port = 0;
   /** @type {Person[]} */
   people = [];
+  /** @type {LossyProxy[]} */
+  proxies = [];
 
   /**
    * Runs `work` with a fresh server and browser, and then checks that no page complained or strayed.
@@ -62,6 +65,7 @@ export class Evening {
       throw error;
     } finally {
       await evening.browser?.close();
+      for (const proxy of evening.proxies) proxy.close();
       await evening.kill();
       rmSync(evening.data, { recursive: true, force: true });
     }
@@ -83,6 +87,12 @@ export class Evening {
 
   async kill() {
     if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  /** A way to the server, at an address of its own, that can lose what crosses it. */
+  async proxy() {
+    this.proxies.push(await LossyProxy.start(this.port));
+    return this.proxies.at(-1);
   }
 
   /**
@@ -108,11 +118,13 @@ export class Evening {
    * @param {string} path
    * @param {VisitOptions} options
    */
-  async visit(path, { context, ...options } = {}) {
+  async visit(path, { context, proxy, ...options } = {}) {
     context ??= await this.browser.newContext({ viewport: LAPTOP, reducedMotion: "reduce", ...options });
-    const person = new Person(await context.newPage(), this.origin);
+    const origin = proxy ? `http://${HOST}:${proxy.port}` : this.origin;
+    const person = new Person(await context.newPage(), origin);
+    person.expectsFailures = Boolean(proxy);
     this.people.push(person);
-    await person.page.goto(path.startsWith("/") ? this.origin + path : path);
+    await person.page.goto(path.startsWith("/") ? origin + path : path);
     return person;
   }
 
@@ -132,6 +144,6 @@ export class Evening {
       await person.page.waitForSelector("#title");
       return person;
     };
-    return { id, invite, play, sit };
+    return { id, invite, tokens, play, sit };
   }
 }

@@ -3,9 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** A little longer than the page takes two taps on one spot to be a double tap. */
+const DOUBLE_TAP_MS = 550;
+
+const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
 export class Person {
   /** Console errors, and requests to other hosts. @type {string[]} */
@@ -16,6 +22,10 @@ export class Person {
   taps = 0;
   /** Set by a test that provokes refusals or an outage, which the browser reports by itself. */
   expectsFailures = false;
+  #lastTap = { x: 0, y: 0, time: 0 };
+  #lastStamp = 0;
+  /** @type {import("playwright-core").CDPSession | undefined} */
+  #input;
 
   /**
    * @param {import("playwright-core").Page} page
@@ -23,7 +33,7 @@ export class Person {
    */
   constructor(page, origin) {
     this.page = page;
-    page.setDefaultTimeout(45_000);
+    page.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 45_000));
     page.on("pageerror", (error) => this.complaints.push(error.stack));
     page.on("console", (message) => {
       const isExpected = this.expectsFailures && /Failed to load resource|WebSocket/.test(message.text());
@@ -54,7 +64,53 @@ export class Person {
    */
   async tap(name, within = "body") {
     this.taps++;
-    await this.page.locator(within).getByRole("button", { name, exact: true }).first().click();
+    const button = this.page.locator(within).getByRole("button", { name, exact: true }).first();
+    await button.scrollIntoViewIfNeeded();
+    const [spot, last] = [centre(await button.boundingBox()), this.#lastTap];
+    // Nobody taps one spot twice this quickly and means two things by it.
+    if (Math.hypot(spot.x - last.x, spot.y - last.y) < 30) await sleep(Math.max(0, last.time + DOUBLE_TAP_MS - Date.now()));
+    await button.click();
+    this.#lastTap = { ...spot, time: Date.now() };
+  }
+
+  /**
+   * Clicks the middle of a box twice. The clicks are stamped this far apart, however long `between` takes.
+   * @param {{x: number, y: number, width: number, height: number}} box
+   * @param {number} milliseconds
+   * @param {() => Promise<unknown>} between
+   */
+  async tapTwice(box, milliseconds, between = async () => {}) {
+    const first = await this.tapAt(centre(box));
+    await between();
+    await this.tapAt(centre(box), first + milliseconds);
+  }
+
+  /**
+   * Clicks a point, and gives the time that the click was stamped with.
+   * @param {{x: number, y: number}} spot
+   */
+  async tapAt(spot, time = Math.max(Date.now(), this.#lastStamp + DOUBLE_TAP_MS)) {
+    this.#input ??= await this.page.context().newCDPSession(this.page);
+    const event = { ...spot, button: "left", clickCount: 1, timestamp: time / 1000 };
+    const types = ["mousePressed", "mouseReleased"];
+    await Promise.all(types.map((type) => this.#input.send("Input.dispatchMouseEvent", { type, ...event })));
+    this.#lastTap = { ...spot, time };
+    return (this.#lastStamp = time);
+  }
+
+  /** Stops the page from asking the socket for replies that are late, so that only HTTP can bring them. */
+  async stopAskingForReceipts() {
+    await this.page.evaluate(() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (message) {
+        send.call(this, typeof message === "string" ? message : new TextEncoder().encode("[]"));
+      };
+    });
+  }
+
+  /** Says yes to the question that a button has asked. */
+  async confirm() {
+    await this.tap(await this.page.locator("#confirm[open] [value=yes]").textContent(), "#confirm");
   }
 
   /** Turns to a panel, where the screen is too narrow to show them all. @param {string} name */
@@ -84,13 +140,14 @@ export class Person {
 
   /** Sends a dialog's form, and waits for it to close. @param {string} name */
   async submit(name) {
-    await this.dialog.locator("[aria-busy]").waitFor({ state: "detached" });
+    await this.dialog.locator("[aria-busy], [data-outdated]").first().waitFor({ state: "detached" });
     await this.tap(name, "#dialog");
     await this.dialog.waitFor({ state: "hidden" });
   }
 
   async close() {
-    await this.submit("Close");
+    await this.tap("Close", "#dialog");
+    await this.dialog.waitFor({ state: "hidden" });
   }
 
   /** Makes a being the one that this page acts for. @param {string} name */

@@ -11,14 +11,18 @@ const PLAYERS = ["Sam", "Jo"];
  * @param {import("./person.js").Person} person
  * @param {string} route
  */
-async function delayAnswer({ page }, route) {
+async function delayAnswer(person, route) {
+  const { page } = person;
+  await person.stopAskingForReceipts();
   await page.evaluate((route) => {
     const { fetch } = window;
+    let released;
     window.fetch = async (path, options) => {
       if (!path.includes(route)) return fetch(path, options);
-      window.fetch = fetch;
       const response = await fetch(path, options);
-      await new Promise((resolve) => (window.release = resolve));
+      // A retry is held back too.
+      await (released ??= new Promise((resolve) => (window.release = resolve)));
+      window.fetch = fetch;
       return response;
     };
   }, route);

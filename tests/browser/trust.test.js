@@ -94,6 +94,7 @@ test("a double tap and a lost reply each act once", async (evening) => {
   await referee.page.getByRole("button", { name: "Harm 1" }).dblclick();
   await referee.sees("7 of 8");
   let tries = 0;
+  await referee.stopAskingForReceipts();
   await referee.page.route("**/commands", async (route) => {
     const { url, ...request } = {
       url: route.request().url(),
@@ -164,9 +165,11 @@ test("a referee's tab and a player's tab in one browser stay apart", async (even
 test("a seat that is given back leaves the lost phone with nothing", async (evening) => {
   const { sit } = await evening.table(PLAYERS, FIGHT);
   const [referee, lost] = [await sit("referee"), await sit("Sam")];
+  lost.expectsFailures = true;
   await referee.tap("Players");
   await referee.unfold("Their eyes");
   await referee.tap("Give the seat back", "#dialog");
+  await referee.confirm();
   const found = await evening.visit(await referee.dialog.getByLabel("For them alone").inputValue());
   await found.sees("Mira", "#at-hand");
   await lost.sees("no longer opens a seat", "#problem");

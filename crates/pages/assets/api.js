@@ -9,10 +9,20 @@ export const session = {
 
 /** The server said no, and why. */
 export class Refused extends Error {
-  /** @param {{code?: string, message?: string, dice?: {count: number, sides: number}, purpose?: string}} answer */
-  constructor({ code, message, dice, purpose }) {
+  /**
+   * @param {object} answer
+   * @param {string} [answer.code]
+   * @param {string} [answer.message]
+   * @param {string} [answer.hint] The HTML of a button that clears the way.
+   * @param {string} [answer.field] The name of the input that is at fault.
+   * @param {{count: number, sides: number}} [answer.dice]
+   * @param {string} [answer.purpose]
+   */
+  constructor({ code, message, hint, field, dice, purpose }) {
     super(message ?? "The server refused that.");
     this.code = code;
+    this.hint = hint;
+    this.field = field;
     this.dice = dice;
     this.purpose = purpose;
   }
@@ -30,39 +40,83 @@ export class Unreachable extends Error {
  * @property {unknown} [json]
  * @property {BodyInit} [body]
  * @property {string} [method]
- * @property {string} [key] Makes the request safe to repeat.
+ * @property {string} [key] An idempotency key, which makes the request safe to repeat.
+ * @property {boolean} [isRepeatable] Whether it is safe to repeat with no key.
  * @property {AbortSignal} [signal]
  */
 
-const TIMEOUT_MS = 5000;
 const RETRY_DELAYS_MS = [200, 800, 2000];
+/** An attempt that takes this long gets another beside it. It goes on too, since it may only be slow. */
+const OVERDUE_MS = 3000;
+
+/** @type {Map<AbortController, number>} When each request that is under way began, the oldest first. */
+const underWay = new Map();
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** How long the oldest request that is under way has waited, in milliseconds. */
+export const longestWait = () => Math.max(0, ...[...underWay.values()].map((began) => performance.now() - began));
+
+/** Makes every request that is under way fail as unreachable. */
+export const abortRequests = () => underWay.forEach((_, controller) => controller.abort());
 
 /**
- * Sends a request with this tab's token. One that has a key is repeated if its reply is lost.
+ * Sends a request with this tab's token. One that is safe to repeat is repeated if it gets no reply.
  * @param {string} path
  * @param {Options} options
  * @returns {Promise<Response>}
  */
-export async function request(path, { json, body, method, key, signal } = {}) {
+export async function request(path, { json, body, method, key, isRepeatable, signal } = {}) {
   // The server can tell its own pages by this, even behind a proxy that hides their address.
   const headers = new Headers({ "silvercord-origin": location.origin });
   if (session.token) headers.set("authorization", `Bearer ${session.token}`);
   if (json !== undefined) headers.set("content-type", "application/json");
   if (key) headers.set("idempotency-key", key);
   const content = json === undefined ? body : JSON.stringify(json);
-  const init = { headers, body: content, method: method ?? (content === undefined ? "GET" : "POST") };
+  method ??= content === undefined ? "GET" : "POST";
 
-  for (const delay of [...(key ? RETRY_DELAYS_MS : []), null]) {
-    const response = await fetch(path, { ...init, signal: key ? AbortSignal.timeout(TIMEOUT_MS) : signal }).catch(
-      () => null,
-    );
-    signal?.throwIfAborted();
-    if (response?.ok) return response;
-    const answer = await response?.json().catch(() => null);
-    if (answer) throw new Refused(answer);
-    if (delay !== null) await new Promise((resolve) => setTimeout(resolve, delay));
+  const controller = new AbortController();
+  const send = () => fetchWhole(path, { headers, body: content, method, signal: controller.signal });
+  const aborted = new Promise((resolve) => controller.signal.addEventListener("abort", () => resolve(null)));
+  signal?.addEventListener("abort", () => controller.abort());
+  underWay.set(controller, performance.now());
+  const sent = key || isRepeatable || method === "GET" ? withRetries(send, body === undefined) : send();
+  const reply = await Promise.race([sent.catch(() => null), aborted]);
+  underWay.delete(controller);
+  controller.abort();
+
+  signal?.throwIfAborted();
+  if (reply instanceof Response) return reply;
+  throw reply ?? new Unreachable();
+}
+
+/**
+ * One attempt. It fails unless a whole reply comes that says what the server did.
+ * @param {string} path
+ * @param {RequestInit} init
+ */
+async function fetchWhole(path, init) {
+  init.signal?.throwIfAborted();
+  const response = await fetch(path, init);
+  if (response.status >= 500) throw new Unreachable();
+  return response.ok ? new Response(await response.arrayBuffer(), response) : new Refused(await response.json());
+}
+
+/**
+ * @template T
+ * @param {() => Promise<T>} send
+ * @param {boolean} mayOverlap An upload is slow by nature, and is not sent twice at once.
+ */
+function withRetries(send, mayOverlap) {
+  let last = send();
+  const attempts = [last];
+  for (const delay of RETRY_DELAYS_MS) {
+    const ended = Promise.allSettled([last]).then(() => sleep(delay));
+    last = Promise.race(mayOverlap ? [ended, sleep(OVERDUE_MS * attempts.length)] : [ended]).then(send);
+    attempts.push(last);
   }
-  throw new Unreachable();
+  return Promise.any(attempts);
 }
 
 /**
@@ -84,7 +138,7 @@ export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("
  * @param {AbortSignal} [signal]
  */
 export async function draw(dialog, signal) {
-  return (await request(asViewer("/pages/{table}/dialog"), { json: dialog, signal })).text();
+  return (await request(asViewer("/pages/{table}/dialog"), { json: dialog, isRepeatable: true, signal })).text();
 }
 
 /** @type {WeakMap<object, AbortController>} */

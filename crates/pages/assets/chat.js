@@ -1,9 +1,10 @@
 // The chat box, which is also the command bar.
 
-import { asViewer, draw, latest, request } from "./api.js";
+import { asViewer, draw, latest, request, session } from "./api.js";
 import { send } from "./commands.js";
 import { byId, find, messageOf, on, parse } from "./dom.js";
 import { addReply } from "./log.js";
+import { onLeaving, tab } from "./storage.js";
 import { showTab } from "./tabs.js";
 
 /** @typedef {import("./fields.js").Field} Field */
@@ -75,31 +76,34 @@ function showVoice() {
 /** @param {string} line */
 function setLine(line) {
   box().value = line;
-  box().focus();
+  if (byId("chat").contains(document.activeElement)) box().focus();
   showVoice();
   showPreview();
 }
 
 /** @param {HTMLElement} form */
 async function submit(form) {
-  const [line, spoken] = [box().value, chatCommand()];
-  try {
+  let [line, isTyped] = ["", false];
+  const read = () => {
     if (!voice()) throw new Error("The voice that this was written in has gone. Pick another, above.");
-    const reply = await send(form, spoken.command ? spoken : { text: line, isTyped: true });
-    if (!reply) return;
-    if (!spoken.command) {
-      recalled = typed.push(line);
-      // What went in the log arrives over the socket.
-      if (!reply.isLogged) addReply(reply.lines.join("\n"));
-    }
+    const spoken = chatCommand();
+    [line, isTyped] = [box().value, !spoken.command];
+    return isTyped ? { text: line, isTyped } : spoken;
+  };
+  /** @param {import("./commands.js").Reply} reply */
+  const clear = (reply) => {
+    if (isTyped) recalled = typed.push(line);
+    // What went in the log arrives over the socket.
+    if (isTyped && !reply.isLogged) addReply(reply.lines.join("\n"));
     find("#feeling select", HTMLSelectElement).value = "";
     // Whatever has been typed meanwhile is the start of the next line.
-    if (box().value.startsWith(line)) setLine(box().value.slice(line.length));
-  } catch (error) {
+    setLine(box().value.slice(box().value.startsWith(line) ? line.length : 0));
+  };
+  await send(form, read, clear).catch((error) =>
     byId("heard").replaceChildren(
       Object.assign(document.createElement("p"), { className: "error", textContent: messageOf(error) }),
-    );
-  }
+    ),
+  );
 }
 
 /** @param {KeyboardEvent} event */
@@ -122,6 +126,12 @@ export function focusChat(isCommand) {
 }
 
 export function listen() {
+  const draftVoice = `voice:${session.token}`;
+  on("input", "#talk", (_, { isTrusted }) => {
+    // A draft that is put back after a reload keeps its voice too.
+    if (!isTrusted) picked = tab.get(draftVoice) ?? picked;
+  });
+  onLeaving(() => box().value && tab.set(draftVoice, picked));
   on("change", "#voices input", (input) => {
     picked = input.getAttribute("value") ?? "";
     showVoice();
@@ -132,7 +142,10 @@ export function listen() {
     showVoice();
     showPreview();
   });
-  on("click", "#completions button", (button) => setLine(button.getAttribute("value") ?? ""));
+  on("click", "#completions button", (button) => {
+    box().focus();
+    setLine(button.getAttribute("value") ?? "");
+  });
   on("submit", "#chat", (form, event) => {
     event.preventDefault();
     submit(form);

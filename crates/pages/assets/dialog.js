@@ -1,9 +1,11 @@
-// The dialog over the table, and the previews in its forms.
+// The dialog over the table, which is drawn again whenever the table changes, and the previews in its forms.
 
-import { draw, latest, session } from "./api.js";
-import { byId, find, messageOf, notify, on, parse } from "./dom.js";
+import { Unreachable, draw, latest, session } from "./api.js";
+import { byId, find, keepingFocus, messageOf, notify, on, parse } from "./dom.js";
+import { applyDrafts, readDrafts } from "./drafts.js";
 import { fieldsOf } from "./fields.js";
 import { morphChildren } from "./morph.js";
+import { tab } from "./storage.js";
 import { tapEnded } from "./taps.js";
 
 const element = () => find("#dialog", HTMLDialogElement);
@@ -18,8 +20,8 @@ let openings = 0;
 let patches = 0;
 let timer = 0;
 
-/** A burst of changes to the table costs one refresh, and none if the dialog closes meanwhile. */
-const REFRESH_DELAY_MS = 120;
+/** A burst of changes to the table costs one redraw, and none if the dialog closes meanwhile. */
+const REDRAW_DELAY_MS = 120;
 
 /** Gives a way to tell, once a slow answer is in, whether the dialog that is open now still is. */
 export function watch() {
@@ -27,15 +29,25 @@ export function watch() {
   return () => element().open && openings === watched;
 }
 
+/**
+ * The open dialog, if it holds this element.
+ * @param {Element} part
+ */
+export const around = (part) => (element().open && element().contains(part) ? current : undefined);
+
 /** @param {object} dialog */
 export function open(dialog) {
   return latest(
     element(),
     async (signal) => {
       const [content, patchesBefore] = [byId("dialog-content"), patches];
-      content.replaceChildren(parse(await draw(dialog, signal)));
+      const html = await draw(dialog, signal);
+      await tapEnded();
+      signal.throwIfAborted();
+      content.replaceChildren(parse(html));
+      content.removeAttribute("data-outdated");
       openings++;
-      current = JSON.parse(byId("dialog-title").dataset.follows ?? JSON.stringify(dialog));
+      current = dialog;
       byId("dialog-notice").textContent = "";
       if (!element().open) {
         pane = document.activeElement?.closest("[tabindex]");
@@ -44,11 +56,11 @@ export function open(dialog) {
       element().scrollTop = 0;
       byId("dialog-title").focus();
       content
-        .querySelector(`[data-remember="${sessionStorage.getItem(`open-section:${session.table}`)}"]`)
+        .querySelector(`[data-remember="${tab.get(`open-section:${session.table}`)}"]`)
         ?.setAttribute("open", "");
       // The table may have changed while the dialog was on its way.
       if (patches === patchesBefore) previewAll();
-      else refresh();
+      else redraw();
     },
     report,
   );
@@ -56,23 +68,33 @@ export function open(dialog) {
 
 export const close = () => element().close();
 
-/** Draws the open dialog again, keeping what has been typed in it. */
-export function redraw() {
-  const content = byId("dialog-content");
-  const isStillOpen = watch();
-  return latest(content, async (signal) => {
+/** Draws the open dialog again, keeping what has been typed in it. It is marked as outdated until then. */
+export async function redraw() {
+  if (!element().open) return;
+  const [content, isStillOpen] = [byId("dialog-content"), watch()];
+  /** @param {AbortSignal} signal */
+  const update = async (signal) => {
     const html = await draw(current, signal);
     await tapEnded();
     if (signal.aborted || !isStillOpen()) return;
-    morphChildren(content, parse(html));
+    // A new default would otherwise take the place of what was picked.
+    const drafts = readDrafts();
+    keepingFocus(() => morphChildren(content, parse(html)));
+    applyDrafts(drafts);
+    if (!timer) content.removeAttribute("data-outdated");
     previewAll();
-  });
+  };
+  content.setAttribute("data-outdated", "");
+  await latest(content, update, (error) => (error instanceof Unreachable ? redrawSoon() : report(error)));
 }
 
-function refresh() {
+function redrawSoon() {
   if (!element().open) return;
-  if (byId("dialog-title").dataset.follows) redraw();
-  else previewAll();
+  byId("dialog-content").setAttribute("data-outdated", "");
+  timer ||= setTimeout(() => {
+    timer = 0;
+    redraw();
+  }, REDRAW_DELAY_MS);
 }
 
 function previewAll() {
@@ -88,7 +110,7 @@ function preview(form) {
   /** @param {string} html */
   const show = (html) => {
     output.replaceChildren(parse(html));
-    output.ariaBusy = null;
+    output.removeAttribute("aria-busy");
   };
   /** @param {AbortSignal} signal */
   const ask = async (signal) => {
@@ -96,7 +118,7 @@ function preview(form) {
     await tapEnded();
     if (!signal.aborted) show(html);
   };
-  output.ariaBusy = "true";
+  output.setAttribute("aria-busy", "true");
   // No cost at all is better than the cost of something else.
   latest(output, ask, () => show(""));
 }
@@ -115,13 +137,10 @@ export function listen() {
   });
   on("submit", "form[data-redraws]", (_, event) => event.preventDefault());
   on("toggle", "[data-remember][open]", (section) =>
-    sessionStorage.setItem(`open-section:${session.table}`, section.dataset.remember ?? ""),
+    tab.set(`open-section:${session.table}`, section.dataset.remember ?? ""),
   );
   document.addEventListener("patched", () => {
     patches++;
-    timer ||= setTimeout(() => {
-      timer = 0;
-      refresh();
-    }, REFRESH_DELAY_MS);
+    redrawSoon();
   });
 }

@@ -1,5 +1,7 @@
 // Small helpers for the document.
 
+import { device } from "./storage.js";
+
 /**
  * The element that matches, which the page is known to have.
  * @template {Element} T
@@ -66,27 +68,55 @@ let toastTimer = 0;
 /**
  * Says something briefly, wherever the user is looking.
  * @param {string} text
+ * @param {string} button The HTML of a button to offer with it.
  */
-export function notify(text) {
+export function notify(text, button = "") {
   const notice = byId(find("#dialog", HTMLDialogElement).open ? "dialog-notice" : "toast");
   byId("toast").textContent = byId("dialog-notice").textContent = "";
-  notice.textContent = text;
+  notice.append(text, parse(button));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (notice.textContent = ""), 3000 + 50 * text.length);
+  toastTimer = setTimeout(() => (notice.textContent = ""), (button ? 10_000 : 3000) + 50 * text.length);
+}
+
+/**
+ * Shows a dialog, and gives the value of the button that closed it.
+ * @param {HTMLDialogElement} dialog
+ */
+export async function answerOf(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue;
+}
+
+/** Never resolves once `fallback.js` has put its sentence in place of the page. */
+export const supportedBrowser = () => new Promise((resolve) => document.querySelector("main") && resolve(null));
+
+/**
+ * The name that has been typed in a form.
+ * @param {Element} form
+ */
+export function nameIn(form) {
+  const name = find("input", HTMLInputElement, form).value.trim();
+  if (!name) throw new Error("Type a name.");
+  return name;
 }
 
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {string | null} theme */
-export function useTheme(theme = localStorage.getItem("theme")) {
+export function useTheme(theme = device.get("theme")) {
   document.documentElement.dataset.theme = theme ?? "night";
-  if (theme) localStorage.setItem("theme", theme);
+  if (theme) device.set("theme", theme);
 }
 
-/** The secrets in the address, which are then taken out of it so that they stay out of the history. */
-export function takeSecrets() {
-  const secrets = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname + location.search);
-  addEventListener("hashchange", () => location.reload());
-  return secrets;
+/**
+ * Marks a control as busy until its work is over.
+ * @template T
+ * @param {Element} control
+ * @param {Promise<T>} work
+ */
+export function whileBusy(control, work) {
+  control.setAttribute("aria-busy", "true");
+  return work.finally(() => control.removeAttribute("aria-busy"));
 }

@@ -58,12 +58,20 @@ export function fieldsOf(form) {
 }
 
 /**
- * Adds an empty copy of the row above a button.
+ * Whether a form sends only changes, and has none.
+ * @param {HTMLElement} form
+ */
+export const isUntouched = (form) =>
+  form.hasAttribute("data-changes-only") && JSON.stringify(read(form, false)) === JSON.stringify(read(form, true));
+
+/**
+ * Adds an empty copy of the row above a button. It stays when the form is drawn again.
  * @param {HTMLElement} button
  */
 export function addRow(button) {
   const row = button.previousElementSibling?.cloneNode(true);
   if (!(row instanceof HTMLElement)) return;
+  row.dataset.added = "";
   button.before(row);
   for (const input of row.querySelectorAll("input")) input.value = input.defaultValue;
   row.querySelector("input")?.focus();

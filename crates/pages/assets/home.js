@@ -1,51 +1,73 @@
 // The first page, and the short link that leads players to the open table.
 
-import { Refused, request, session } from "./api.js";
-import { byId, messageOf, on, parse, takeSecrets, useTheme } from "./dom.js";
+import { Refused, request, session, sleep } from "./api.js";
+import { answerOf, byId, find, messageOf, nameIn, on, parse, supportedBrowser, useTheme, whileBusy } from "./dom.js";
+import { applyDrafts, readDrafts } from "./drafts.js";
 import { showHosting } from "./hosting.js";
+import { savedSeats } from "./seats.js";
+import { device, navigate, onLeaving, tab, takeSecrets } from "./storage.js";
+import * as taps from "./taps.js";
 import { watchWarnings } from "./warnings.js";
 
-let isBusy = false;
-
 /**
- * Does one thing at a time, and says what goes wrong.
+ * Does a control's work unless it is busy, and says what goes wrong.
+ * @param {Element} control
  * @param {() => Promise<unknown>} work
  */
-async function attempt(work) {
-  if (isBusy) return;
-  isBusy = true;
+async function attempt(control, work) {
+  if (control.hasAttribute("aria-busy")) return;
   byId("problem").textContent = "";
-  try {
-    await work();
-  } catch (error) {
+  await whileBusy(control, work()).catch((error) => {
     byId("problem").textContent = messageOf(error);
     byId("problem").scrollIntoView();
-  }
-  isBusy = false;
+  });
 }
 
 /** @param {Response} response */
 async function openAsReferee(response) {
   const { id, referee_token: token } = await response.json();
-  sessionStorage.setItem(`token:${id}`, token);
-  sessionStorage.removeItem(`invite:${id}`);
-  location.assign(`/t/${id}`);
+  tab.set(`token:${id}`, token);
+  tab.set(`invite:${id}`, null);
+  find("#new-table", HTMLFormElement).reset();
+  navigate(`/t/${id}`);
   // Stay busy while the next page loads, so that a second tap makes no second table.
-  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await sleep(1000);
 }
 
 async function showTables() {
-  byId("offers").replaceChildren(parse(await (await request("/pages/home")).text()));
+  const [html, drafts] = [await (await request("/pages/home")).text(), readDrafts()];
+  await taps.tapEnded();
+  byId("offers").replaceChildren(parse(html));
+  byId("deleted").hidden = true;
+  applyDrafts(drafts);
 }
 
 function showSeats() {
   byId("no-host-key").hidden = false;
-  for (const [key, value] of Object.entries(localStorage).filter(([key]) => key.startsWith("seat:"))) {
-    const { name, table } = JSON.parse(value);
-    const link = Object.assign(document.createElement("a"), { className: "button", href: `/t/${key.slice(5)}` });
+  for (const { id, name, table } of savedSeats()) {
+    const href = `/t/${id}#${new URLSearchParams({ seat: name })}`;
+    const link = Object.assign(document.createElement("a"), { className: "button", href });
     link.textContent = `Carry on as ${name} at ${table}`;
     byId("seats").appendChild(document.createElement("li")).append(link);
   }
+}
+
+/** @param {DOMStringMap} data */
+async function deleteTable({ delete: id, name }) {
+  await request(`/api/tables/${id}`, { method: "DELETE" });
+  await showTables();
+  find("#deleted span", HTMLElement).textContent = `${name} is deleted.`;
+  find("#deleted button", HTMLElement).dataset.undelete = id;
+  byId("deleted").hidden = false;
+}
+
+/** @param {DOMStringMap} data */
+async function renameTable({ rename: id, name = "" }) {
+  const box = find("#rename input", HTMLInputElement);
+  box.value = name;
+  if (!(await answerOf(find("#rename", HTMLDialogElement)))) return;
+  await request(`/api/tables/${id}`, { method: "PATCH", json: { name: nameIn(byId("rename")) }, isRepeatable: true });
+  await showTables();
 }
 
 /** A table that is still here is never overwritten, so its copy takes another name. @param {File} body */
@@ -60,7 +82,7 @@ function restore(body) {
 /** @param {string} code */
 async function findOpenTable(code) {
   try {
-    const { id, invite } = await (await request("/api/join", { json: { code } })).json();
+    const { id, invite } = await (await request("/api/join", { json: { code }, isRepeatable: true })).json();
     location.replace(`/t/${id}#${new URLSearchParams({ invite })}`);
   } catch (error) {
     const isEarly = error instanceof Refused && error.code === "not-found";
@@ -71,37 +93,42 @@ async function findOpenTable(code) {
 
 /** @param {string | null} key */
 async function start(key) {
-  if (key) localStorage.setItem("host-key", key);
-  session.token = localStorage.getItem("host-key") ?? "";
+  if (key) device.set("host-key", key);
+  session.token = device.get("host-key") ?? "";
   if (!session.token) return showSeats();
   await showTables().catch((error) => {
     if (error instanceof Refused) showSeats();
     throw error;
   });
+  applyDrafts(JSON.parse(tab.get("unsent:home") ?? "{}"));
+  onLeaving(() => tab.set("unsent:home", JSON.stringify(readDrafts())));
   watchWarnings("/pages/warnings");
-  await showHosting((key) => localStorage.setItem("host-key", (session.token = key)));
+  await showHosting((key) => device.set("host-key", (session.token = key)));
 }
 
 /** @type {(selector: string, work: (data: DOMStringMap) => Promise<unknown>) => void} */
-const onTap = (selector, work) => on("click", selector, ({ dataset }) => attempt(() => work(dataset)));
+const onTap = (selector, work) => on("click", selector, (button) => attempt(button, () => work(button.dataset)));
 
 onTap("[data-adventure]", ({ adventure }) =>
   request(`/pages/adventures/${adventure}`, { method: "POST" }).then(openAsReferee),
 );
 onTap("[data-table]", ({ table }) => request(`/api/tables/${table}`).then(openAsReferee));
-onTap("[data-delete]", (data) => request(`/api/tables/${data.delete}`, { method: "DELETE" }).then(showTables));
+onTap("[data-rename]", renameTable);
+onTap("[data-delete]", deleteTable);
 onTap("[data-undelete]", ({ undelete }) =>
   request(`/api/tables/${undelete}/undelete`, { method: "POST" }).then(showTables),
 );
 on("submit", "#new-table", (form, event) => {
   event.preventDefault();
-  attempt(() => request("/api/tables", { json: { name: form.querySelector("input")?.value } }).then(openAsReferee));
+  attempt(form, async () => openAsReferee(await request("/api/tables", { json: { name: nameIn(form) } })));
 });
 on("change", "#restore", (input) => {
   const file = input instanceof HTMLInputElement ? input.files?.[0] : undefined;
-  if (file) attempt(() => restore(file).then(showTables));
+  if (file) attempt(input, () => restore(file).then(showTables));
 });
 
+await supportedBrowser();
 useTheme();
+taps.listen();
 if (location.pathname === "/join") findOpenTable(location.hash.slice(1));
-else attempt(() => start(new URLSearchParams(takeSecrets()).get("key")));
+else attempt(byId("offers"), () => start(takeSecrets().get("key")));

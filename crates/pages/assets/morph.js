@@ -10,8 +10,8 @@ const EXIT_MS = 800;
  */
 export function morph(old, fresh) {
   const pulse = old.getAttribute("data-pulse");
-  // Whether a disclosure is open is up to the user.
-  const isServers = (/** @type {string} */ name) => name !== "open";
+  // The server does not know whether a disclosure is open, or a control is busy.
+  const isServers = (/** @type {string} */ name) => name !== "open" && name !== "aria-busy";
   for (const name of old.getAttributeNames().filter(isServers)) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }
@@ -32,7 +32,7 @@ export function morphChildren(parent, fresh) {
   /** @type {Map<string, ChildNode[]>} */
   const unmatched = new Map();
   for (const node of parent.childNodes) {
-    if (isLeaving(node)) continue;
+    if (isLocal(node)) continue;
     const key = keyOf(node, parent);
     if (!unmatched.has(key)) unmatched.set(key, []);
     unmatched.get(key)?.push(node);
@@ -54,11 +54,11 @@ export function morphChildren(parent, fresh) {
 export function arrange(parent, nodes) {
   const wanted = new Set(nodes);
   for (const node of [...parent.childNodes]) {
-    if (!wanted.has(node) && !isLeaving(node)) removeAfterExit(node);
+    if (!wanted.has(node) && !isLocal(node)) removeAfterExit(node);
   }
   let next = parent.firstChild;
   for (const node of nodes) {
-    while (next && isLeaving(next)) next = next.nextSibling;
+    while (next && isLocal(next)) next = next.nextSibling;
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }
@@ -74,8 +74,11 @@ function removeAfterExit(node) {
   }
 }
 
-/** @param {Node} node */
-const isLeaving = (node) => node instanceof Element && node.classList.contains("leaving");
+/**
+ * Whether a node is no part of what the server drew: it is on its way out, or the user added it.
+ * @param {Node} node
+ */
+const isLocal = (node) => node instanceof Element && node.matches(".leaving, [data-added]");
 
 /**
  * Nodes with one key are matched in order.
@@ -84,7 +87,19 @@ const isLeaving = (node) => node instanceof Element && node.classList.contains("
  */
 function keyOf(node, parent) {
   if (!(node instanceof Element)) return node.nodeName;
-  // A button must not turn into its neighbour under someone's finger.
-  const label = node instanceof HTMLButtonElement && parent.matches(".row, .tiles") ? node.textContent : "";
-  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("data-command") ?? (node.id || label)}`;
+  const key = node.getAttribute("data-key") ?? node.getAttribute("data-command") ?? node.getAttribute("id");
+  return `${node.nodeName} ${key ?? ownKey(node, parent)}`;
+}
+
+/**
+ * A control must not turn into its neighbour under someone's finger, or hand it what was typed or picked.
+ * @param {Element} node
+ * @param {Element} parent
+ */
+function ownKey(node, parent) {
+  if (node instanceof HTMLButtonElement) return parent.matches(".row, .tiles") ? node.textContent : "";
+  if (node instanceof HTMLOptionElement) return node.value;
+  const field = node instanceof HTMLLabelElement ? node.querySelector("[name]") : null;
+  const isTick = field?.matches("[type=radio], [type=checkbox]");
+  return [field?.getAttribute("name"), isTick ? field?.getAttribute("value") : ""].join(" ");
 }

@@ -5,35 +5,47 @@ import * as attention from "./attention.js";
 import * as chat from "./chat.js";
 import * as controls from "./controls.js";
 import * as dialog from "./dialog.js";
-import { byId, useTheme } from "./dom.js";
+import { byId, supportedBrowser, useTheme, whileBusy } from "./dom.js";
 import * as importing from "./import.js";
-import * as join from "./join.js";
+import { getToken, showSignedOut } from "./join.js";
 import * as keys from "./keys.js";
 import * as log from "./log.js";
+import { resume } from "./resume.js";
+import { saveSeat } from "./seats.js";
 import { connect } from "./socket.js";
+import { setAddress } from "./storage.js";
 import * as taps from "./taps.js";
 import { watchWarnings } from "./warnings.js";
 
-useTheme();
-const token = await join.getToken();
-if (token) {
-  session.token = token;
+let isDrawn = false;
+
+function showTable() {
   byId("sign-in").hidden = true;
   byId("table").hidden = false;
-  log.keepScrolledToEnd();
-  for (const part of [controls, dialog, chat, taps, importing, keys, attention]) part.listen();
-
-  document.addEventListener(
-    "patched",
-    () => {
-      const { role, acts, title = "", you = "" } = byId("title").dataset;
-      document.documentElement.dataset.viewer = role;
-      byId("chat").hidden = acts === undefined;
-      if (role === "player" && !session.viewAs) join.saveSeat(you, title);
-    },
-    { once: true },
-  );
-  const mayBeReferee = () => (document.documentElement.dataset.viewer ?? "referee") === "referee";
-  watchWarnings(`/pages/${session.table}/warnings`, mayBeReferee);
-  connect(() => join.signOut("This link no longer opens a seat at this table. Ask the referee for a new one."));
 }
+
+function onFirstPatch() {
+  const { role, acts, title = "", you = "" } = byId("title").dataset;
+  isDrawn = true;
+  showTable();
+  document.documentElement.dataset.viewer = role;
+  byId("chat").hidden = acts === undefined;
+  whileBusy(byId("table"), resume());
+  if (session.viewAs) return;
+  if (role === "player") saveSeat(session.table, { token: session.token, name: you, table: title });
+  // The screen's token shows only what everyone sees, and a bookmark needs it.
+  if (role === "screen") setAddress(`#${new URLSearchParams({ token: session.token })}`);
+}
+
+await supportedBrowser();
+useTheme();
+taps.listen();
+session.token = await getToken();
+showTable();
+log.keepScrolledToEnd();
+for (const part of [controls, dialog, chat, importing, keys, attention]) part.listen();
+document.addEventListener("patched", onFirstPatch, { once: true });
+const mayBeReferee = () => !byId("table").hidden && (document.documentElement.dataset.viewer ?? "referee") === "referee";
+watchWarnings(`/pages/${session.table}/warnings`, mayBeReferee);
+// A reload takes all that the token had shown off the page, and keeps the drafts.
+connect(() => (isDrawn ? location.reload() : showSignedOut()));

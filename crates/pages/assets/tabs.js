@@ -5,5 +5,7 @@ import { byId } from "./dom.js";
 /** @param {string} tab */
 export function showTab(tab) {
   document.body.dataset.tab = tab;
-  for (const button of byId("tabs").querySelectorAll("button")) button.ariaPressed = `${button.dataset.tab === tab}`;
+  for (const button of byId("tabs").querySelectorAll("button")) {
+    button.setAttribute("aria-pressed", `${button.dataset.tab === tab}`);
+  }
 }

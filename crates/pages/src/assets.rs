@@ -15,11 +15,11 @@ macro_rules! embedded {
 
 /// The modules of the table's page. Each imports only those before it.
 pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
-    "dom.js", "api.js", "taps.js", "tabs.js", "morph.js", "fields.js",
-    "log.js", "patch.js", "socket.js", "commands.js", "dialog.js",
+    "storage.js", "dom.js", "api.js", "taps.js", "tabs.js", "seats.js", "morph.js", "fields.js", "drafts.js",
+    "log.js", "patch.js", "socket.js", "commands.js", "dialog.js", "resume.js",
     "controls.js", "chat.js", "keys.js", "import.js", "join.js",
     "warnings.js", "attention.js", "table.js");
-const HOME: &[Asset] = embedded!("text/javascript; charset=utf-8": "hosting.js", "home.js");
+const OTHER_SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8": "hosting.js", "home.js", "fallback.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
 const STYLE: &Asset = &Asset {
     name: "style.css",
@@ -41,7 +41,7 @@ const STYLE: &Asset = &Asset {
 
 /// The asset with this name.
 pub fn find(name: &str) -> Option<&'static Asset> {
-    SCRIPTS.iter().chain(HOME).chain(PICTURES).chain([STYLE]).find(|asset| asset.name == name)
+    SCRIPTS.iter().chain(OTHER_SCRIPTS).chain(PICTURES).chain([STYLE]).find(|asset| asset.name == name)
 }
 
 #[cfg(test)]
@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn each_script_imports_only_earlier_ones() {
-        let scripts: Vec<_> = SCRIPTS.iter().chain(HOME).collect();
+        let scripts: Vec<_> = SCRIPTS.iter().chain(OTHER_SCRIPTS).collect();
         for (index, script) in scripts.iter().enumerate() {
             for rest in script.text.split(r#" from "./"#).skip(1) {
                 let imported = rest.split('"').next().unwrap();

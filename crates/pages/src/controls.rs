@@ -22,6 +22,7 @@ pub(crate) struct Button {
     pressed: Option<bool>,
     closed: Option<String>,
     shortcut: Option<&'static str>,
+    question: Option<String>,
 }
 
 impl Button {
@@ -37,6 +38,7 @@ impl Button {
             pressed: None,
             closed: None,
             shortcut: None,
+            question: None,
         }
     }
 
@@ -86,6 +88,11 @@ impl Button {
         Self { closed: why, ..self }
     }
 
+    /// It asks this first, since whoever taps it cannot undo it.
+    pub fn confirms(self, question: impl Into<String>) -> Self {
+        Self { question: Some(question.into()), ..self }
+    }
+
     pub fn shortcut(self, key: &'static str) -> Self {
         Self { shortcut: Some(key), ..self }
     }
@@ -97,7 +104,7 @@ impl Render for Button {
             button type="button" class=[Some(self.class).filter(|class| !class.is_empty())]
                 data-line=[&self.command] data-open=[self.dialog.as_ref().map(Dialog::json)] data-stay[self.stays]
                 aria-pressed=[self.pressed] aria-disabled=[self.closed.as_ref().map(|_| "true")]
-                aria-description=[&self.closed]
+                aria-description=[&self.closed] data-confirm=[&self.question]
                 aria-keyshortcuts=[self.shortcut] {
                 @if let Some(name) = self.icon { (icon(name)) }
                 span { (self.label) }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use silvercord_rules::Name;
 
-/// Something that a page asks to have drawn.
+/// Something that a page asks to have drawn. It is drawn again whenever the table changes, so that must change nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "dialog", rename_all = "kebab-case")]
 pub enum Dialog {
@@ -101,9 +101,9 @@ pub enum Dialog {
         foes: Option<String>,
     },
     Players,
-    /// Replaces the invite, and then shows the players.
-    NewInvite,
-    /// Issues a new link to a seat.
+    Assign {
+        player: Name,
+    },
     SeatLink {
         player: Name,
     },

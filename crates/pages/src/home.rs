@@ -27,7 +27,12 @@ pub fn tables(tables: &[Listed]) -> Markup {
                         button.table-link type="button" data-table=(table.id) {
                             (sigil::of_place(&table.name)) span { strong { (table.name) } small { (table.detail) } }
                         }
-                        button.quiet type="button" data-delete=(table.id) { "Delete" span.unseen { " " (table.name) } }
+                        button.quiet type="button" data-rename=(table.id) data-name=(table.name) {
+                            "Rename" span.unseen { " " (table.name) }
+                        }
+                        button.quiet type="button" data-delete=(table.id) data-name=(table.name) {
+                            "Delete" span.unseen { " " (table.name) }
+                        }
                     }
                 } }
             }
@@ -48,7 +53,7 @@ pub fn tables(tables: &[Listed]) -> Markup {
         }
         section aria-labelledby="new" {
             h2 #new { "Or lay an empty table" }
-            form #new-table .pair {
+            form #new-table .pair novalidate {
                 (Field::plain("Its name", "name").hint("Friday night").required())
                 button.primary type="submit" { (icon("plus")) span { "New table" } }
             }

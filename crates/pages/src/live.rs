@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
-use silvercord_rules::Passage;
+use silvercord_rules::{Name, Passage};
 
 use crate::chosen::Chosen;
 use crate::context::Context;
 use crate::fragments::Fragments;
+use crate::seat_requests::{self, SeatRequest};
 use crate::{actions, chat, header, questions, round, scene, sheet, split, story};
 
 /// A returning page that has missed more than this is not waited for.
@@ -35,9 +36,17 @@ pub struct Live {
     has_chosen: bool,
     /// What a returning page missed, kept until it has chosen.
     log: String,
+    seat_requests: Vec<SeatRequest>,
+    /// No fragment shows who is connected, but an open dialog may.
+    online: Vec<Name>,
 }
 
 impl Live {
+    /// Sets the requests that the next update shows. They are for the referee's page alone.
+    pub fn set_seat_requests(&mut self, requests: &[SeatRequest]) {
+        requests.clone_into(&mut self.seat_requests);
+    }
+
     /// The page has chosen a being to act for, or with an empty name leaves that to us.
     pub fn choose(&mut self, name: &str) {
         self.chosen.set(name);
@@ -62,6 +71,7 @@ impl Live {
         header::add(&mut page, context);
         round::add(&mut page, context);
         questions::add(&mut page, context);
+        seat_requests::add(&mut page, &self.seat_requests);
         split::add(&mut page, context);
         scene::add(&mut page, context, actor);
         sheet::add(&mut page, context, actor);
@@ -77,7 +87,10 @@ impl Live {
         patch.order = emptied.chain(changed.map(|(list, ids)| (list.clone(), ids.clone()))).collect();
         self.lists = page.lists;
 
-        let is_news = patch.reset || !(patch.set.is_empty() && patch.order.is_empty() && patch.log.is_empty());
+        let were_online = std::mem::replace(&mut self.online, context.online.to_vec());
+        let is_news = patch.reset
+            || were_online != self.online
+            || !(patch.set.is_empty() && patch.order.is_empty() && patch.log.is_empty());
         is_news.then(|| serde_json::to_string(&patch).expect("a patch is plain data"))
     }
 }

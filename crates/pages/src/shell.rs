@@ -72,6 +72,7 @@ fn page(script: &str, class: &str, body: Markup) -> Markup {
                 div #warnings role="alert" {}
                 (body)
                 noscript { p { "Silvercord needs JavaScript to keep the table live." } }
+                script src="/assets/fallback.js" {}
             }
         }
     }
@@ -111,6 +112,17 @@ pub fn home() -> Markup {
                     p { "Players: scan the referee's QR code, or ask for the invite." }
                     ul #seats .listing {}
                 }
+                p #deleted role="status" hidden { span {} button type="button" { "Bring it back" } }
+            }
+            dialog #rename aria-labelledby="rename-title" {
+                form method="dialog" novalidate {
+                    h2 #rename-title { "Rename the table" }
+                    (Field::plain("Its new name", "name").required())
+                    div.row {
+                        button.primary value="yes" { "Rename" }
+                        button.quiet value="" { "Never mind" }
+                    }
+                }
             }
         },
     )
@@ -126,8 +138,10 @@ pub fn table() -> Markup {
                 (masthead())
                 h2 #sign-in-title {}
                 p #problem .error role="alert" {}
-                button #resume .primary type="button" hidden {}
-                form #join .pair hidden {
+                button #ask-for-seat .primary type="button" hidden {}
+                p #waiting .lead role="status" {}
+                div #saved-seats {}
+                form #join .pair novalidate hidden {
                     (Field::plain("Your name", "name").required())
                     button.primary type="submit" { "Join" }
                 }
@@ -167,6 +181,7 @@ pub fn table() -> Markup {
             dialog #dialog aria-labelledby="dialog-title" {
                 form method="dialog" { button.quiet.bare.close { (icon("close")) span { "Close" } } }
                 div #dialog-content {}
+                div #dialog-asks data-list aria-live="polite" {}
                 p #dialog-notice role="status" {}
             }
             dialog #dice aria-labelledby="dice-title" {
@@ -178,6 +193,12 @@ pub fn table() -> Markup {
                         button value="roll" formnovalidate { "Let the table roll" }
                         button.quiet value="" formnovalidate { "Never mind" }
                     }
+                }
+            }
+            dialog #confirm role="alertdialog" aria-labelledby="confirm-question" {
+                form method="dialog" {
+                    p #confirm-question {}
+                    div.row { button.primary value="yes" {} button value="" autofocus { "Never mind" } }
                 }
             }
             template #face { (Field::plain("", "face").between(1, 1).required()) }

@@ -29,8 +29,10 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let parsed = serde_json::from_slice(&read_body(request, limits::BODY_BYTES).await?);
-        parsed.map(Self).map_err(|why| Problem::BadRequest(format!("The body is not the JSON that this takes: {why}.")))
+        let json = serde_json::from_slice(&read_body(request, limits::BODY_BYTES).await?);
+        let json = json.map_err(|why| Problem::BadRequest(format!("The body is not JSON: {why}.")))?;
+        // A page shows this as it is, such as what is wrong with a name. Read from a value, it has no line and column.
+        serde_json::from_value(json).map(Self).map_err(|why| Problem::BadRequest(why.to_string()))
     }
 }
 

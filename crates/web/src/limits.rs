@@ -24,12 +24,17 @@ pub const STRANGER_REFUSALS: u32 = 500;
 /// The length of that period.
 pub const STRANGER_PERIOD: Duration = Duration::from_secs(10);
 
+/// People who can be waiting for the referee to give them one seat.
+pub const REQUESTS_PER_SEAT: usize = 4;
+
 /// Sockets at once.
 pub const SOCKETS: usize = 4_096;
 /// Sockets at once on one token.
 pub const SOCKETS_PER_TOKEN: usize = 32;
 /// Bytes in a message from a client.
 pub const MESSAGE_BYTES: usize = 4 << 10;
+/// Idempotency keys that a socket can ask about in one message.
+pub const RECEIPTS_AT_ONCE: usize = 64;
 /// Bytes waiting for one socket, past which it is closed and must catch up.
 pub const BACKLOG_BYTES: usize = 1 << 20;
 /// The time between heartbeats.

@@ -77,7 +77,8 @@ impl Dialog {
             Self::Advice { being } => odds::advice(seen(being)?, supplied),
             Self::Forecast { being, spend } => odds::forecast(seen(being)?, spend.as_deref(), supplied),
             Self::Chances { dice } => odds::chances(dice, supplied),
-            Self::Players | Self::NewInvite => players::players(context, supplied),
+            Self::Players => players::players(context, supplied),
+            Self::Assign { player } => players::assign(context, player),
             Self::SeatLink { player } => players::seat_link(player, supplied),
             Self::ScreenLink => players::screen_link(supplied),
         })

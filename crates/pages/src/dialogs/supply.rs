@@ -27,7 +27,6 @@ pub enum Need {
 pub enum Privilege {
     Bestiary,
     Invite,
-    NewInvite,
     SeatLink(Name),
     ScreenLink,
 }
@@ -82,7 +81,6 @@ impl Dialog {
             Self::Chances { dice } => typed(ShowChances::VERB, &[(ShowChances::expression, Some(dice))]),
             Self::Bestiary { .. } => Need::Referees(Privilege::Bestiary),
             Self::Players => Need::Referees(Privilege::Invite),
-            Self::NewInvite => Need::Referees(Privilege::NewInvite),
             Self::SeatLink { player } => Need::Referees(Privilege::SeatLink(player.clone())),
             Self::ScreenLink => Need::Referees(Privilege::ScreenLink),
             _ => Need::Nothing,

@@ -2,6 +2,7 @@
 
 pub(crate) mod hosting;
 pub(crate) mod play;
+mod seat_requests;
 pub(crate) mod seats;
 
 use axum::routing::get;
@@ -65,6 +66,8 @@ fn declared() -> OpenApiRouter<App> {
         .routes(routes!(seats::invite, seats::change_invite))
         .routes(routes!(seats::screen, seats::change_screen))
         .routes(routes!(seats::change_seat_token))
+        .routes(routes!(seat_requests::ask, seat_requests::list))
+        .routes(routes!(seat_requests::answer))
         .routes(routes!(play::command))
         .routes(routes!(play::view))
         .routes(routes!(play::log))

@@ -14,12 +14,13 @@ use crate::app::App;
 use crate::body::Body;
 use crate::command::IdempotencyKey;
 use crate::links::{Links, qr_svg};
+use crate::live::SeatRequests;
 use crate::problem::{Problem, Result};
 use crate::visitor::{InPath, Referee, seat_named};
 use crate::writer::WriterState;
 
 /// A caller with no invite is not told whether the table exists.
-fn must_be_invited(store: &Store, id: TableId, offered: &str) -> Result {
+pub(super) fn must_be_invited(store: &Store, id: TableId, offered: &str) -> Result {
     match store.invite(id) {
         Ok(invite) if is_same_secret(&invite, offered) => Ok(()),
         Ok(_) | Err(Error::UnknownTable) => Err(Problem::BadInvite),
@@ -33,11 +34,15 @@ pub(super) struct Invitation {
     id: String,
     name: String,
     invite: String,
+    /// Those of the request's `tokens` that open nothing here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    invalid_tokens: Vec<String>,
 }
 
 impl Invitation {
-    fn to(store: &Store, id: TableId) -> silvercord_store::Result<Json<Self>> {
-        Ok(Json(Self { id: id.to_string(), name: store.info(id)?.name.to_string(), invite: store.invite(id)? }))
+    fn to(store: &Store, id: TableId) -> silvercord_store::Result<Self> {
+        let (name, invite) = (store.info(id)?.name.to_string(), store.invite(id)?);
+        Ok(Self { id: id.to_string(), name, invite, invalid_tokens: Vec::new() })
     }
 }
 
@@ -59,7 +64,7 @@ pub(super) async fn follow_code(State(app): State<App>, Body(body): Body<JoinCod
         }
         match store.open_table()?.ok_or(Error::UnknownTable).and_then(|id| Invitation::to(store, id)) {
             Err(Error::UnknownTable) => Err(Problem::NotFound("The referee has not opened a table yet.")),
-            found => Ok(found?),
+            found => Ok(Json(found?)),
         }
     });
     found.await
@@ -68,6 +73,9 @@ pub(super) async fn follow_code(State(app): State<App>, Body(body): Body<JoinCod
 #[derive(Deserialize, ToSchema)]
 pub(super) struct InviteBody {
     invite: String,
+    /// Tokens that the device has kept for this table, to be checked.
+    #[serde(default)]
+    tokens: Vec<String>,
 }
 
 /// Learn which table an invite is for
@@ -76,14 +84,16 @@ pub(super) struct InviteBody {
 pub(super) async fn describe_invite(
     State(app): State<App>,
     id: Result<InPath>,
-    Body(InviteBody { invite }): Body<InviteBody>,
+    Body(InviteBody { invite, mut tokens }): Body<InviteBody>,
 ) -> Result<Json<Invitation>> {
     let InPath(id) = id.or(Err(Problem::BadInvite))?;
     let found = app.writer().alone(move |state| {
         must_be_invited(&state.store, id, &invite)?;
         Ok(Invitation::to(&state.store, id)?)
     });
-    found.await
+    let invitation = found.await?;
+    tokens.retain(|token| app.0.tokens.find(id, token).is_none());
+    Ok(Json(Invitation { invalid_tokens: tokens, ..invitation }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -151,13 +161,13 @@ impl SharedLink {
     }
 }
 
-/// Does something as the referee, which gives a secret to hand out.
-async fn secret(
+/// Runs work on the writer, if the referee's token is still valid by then.
+pub(super) async fn as_referee<T: Send + 'static>(
     Referee(referee): &Referee,
-    get: impl FnOnce(&mut WriterState, TableId) -> Result<String> + Send + 'static,
-) -> Result<String> {
+    work: impl FnOnce(&mut WriterState, TableId) -> Result<T> + Send + 'static,
+) -> Result<T> {
     let access = referee.access.clone();
-    referee.app.writer().alone(move |state| access.must_be_valid().and_then(|()| get(state, access.table))).await
+    referee.app.writer().alone(move |state| access.must_be_valid().and_then(|()| work(state, access.table))).await
 }
 
 fn invite_link(Referee(referee): &Referee, invite: String) -> Json<SharedLink> {
@@ -176,16 +186,23 @@ fn token_link(Referee(referee): &Referee, token: String) -> Json<SharedLink> {
 #[utoipa::path(get, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The invite.", body = SharedLink)))]
 pub(crate) async fn invite(referee: Referee) -> Result<Json<SharedLink>> {
-    Ok(invite_link(&referee, secret(&referee, |state, id| Ok(state.store.invite(id)?)).await?))
+    Ok(invite_link(&referee, as_referee(&referee, |state, id| Ok(state.store.invite(id)?)).await?))
 }
 
 /// Change the invite
 ///
-/// The old one stops working, and so does the players' link that `serve` printed. SeatToken players stay.
+/// The old one stops working, and so does the players' link that `serve` printed. Seated players stay.
 #[utoipa::path(post, path = "/api/tables/{id}/invite", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The new invite.", body = SharedLink)))]
-pub(crate) async fn change_invite(referee: Referee) -> Result<Json<SharedLink>> {
-    Ok(invite_link(&referee, secret(&referee, |state, id| Ok(state.store.change_invite(id)?)).await?))
+pub(super) async fn change_invite(referee: Referee) -> Result<Json<SharedLink>> {
+    let invite = as_referee(&referee, |state, id| {
+        let invite = state.store.change_invite(id)?;
+        // Those who were asking with the old one can no longer fetch an answer.
+        *state.watchers.seat_requests(id) = SeatRequests::default();
+        state.watchers.send_attendance(&state.store.table(id)?, &mut state.outbox);
+        Ok(invite)
+    });
+    Ok(invite_link(&referee, invite.await?))
 }
 
 /// Get the table screen's token
@@ -194,13 +211,13 @@ pub(crate) async fn change_invite(referee: Referee) -> Result<Json<SharedLink>> 
 #[utoipa::path(get, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The token.", body = SharedLink)))]
 pub(crate) async fn screen(referee: Referee) -> Result<Json<SharedLink>> {
-    Ok(token_link(&referee, secret(&referee, |state, id| Ok(state.store.token(id, Viewer::Screen)?)).await?))
+    Ok(token_link(&referee, as_referee(&referee, |state, id| Ok(state.store.token(id, Viewer::Screen)?)).await?))
 }
 
 /// Change the table screen's token
 #[utoipa::path(post, path = "/api/tables/{id}/screen", tag = "seats", security(("referee" = [])), params(Id),
     responses((status = OK, description = "The new token.", body = SharedLink)))]
-pub(crate) async fn change_screen(referee: Referee) -> Result<Json<SharedLink>> {
+pub(super) async fn change_screen(referee: Referee) -> Result<Json<SharedLink>> {
     change_token(referee, |_| Ok(Viewer::Screen)).await
 }
 
@@ -209,7 +226,7 @@ pub(crate) async fn change_screen(referee: Referee) -> Result<Json<SharedLink>> 
 /// The seat gets a new token. Its old one stops working, and its sockets are closed.
 #[utoipa::path(post, path = "/api/tables/{id}/seat-token", tag = "seats", security(("referee" = [])), params(Id),
     request_body = Named, responses((status = OK, description = "The new token.", body = SharedLink)))]
-pub(crate) async fn change_seat_token(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<SharedLink>> {
+pub(super) async fn change_seat_token(referee: Referee, Body(Named { name }): Body<Named>) -> Result<Json<SharedLink>> {
     change_token(referee, move |table| seat_named(table, &name)).await
 }
 
@@ -217,11 +234,25 @@ async fn change_token(
     referee: Referee,
     whose: impl FnOnce(&Table) -> Result<Viewer> + Send + 'static,
 ) -> Result<Json<SharedLink>> {
-    let token = secret(&referee, move |state, id| {
+    let token = as_referee(&referee, move |state, id| {
         let viewer = whose(state.table(id)?.game().table())?;
-        let token = state.store.issue_token(id, viewer)?;
-        state.store.commit()?;
-        state.refresh(id).map(|()| token)
+        issue_token(state, id, viewer)
+    });
+    Ok(token_link(&referee, token.await?))
+}
+
+/// Replaces a viewer's token, and closes the sockets of the old one.
+pub(super) fn issue_token(state: &mut WriterState, id: TableId, viewer: Viewer) -> Result<String> {
+    let token = state.store.issue_token(id, viewer)?;
+    state.store.commit()?;
+    state.refresh(id).map(|()| token)
+}
+
+/// The link to a seat, with the token that it has now.
+pub(crate) async fn seat_link(referee: Referee, name: Name) -> Result<Json<SharedLink>> {
+    let token = as_referee(&referee, move |state, id| {
+        let seat = seat_named(state.table(id)?.game().table(), &name)?;
+        Ok(state.store.token(id, seat)?)
     });
     Ok(token_link(&referee, token.await?))
 }

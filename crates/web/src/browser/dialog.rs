@@ -6,7 +6,7 @@ use silvercord_pages::{Context, Dialog, Link, Need, Privilege, Supplied};
 use silvercord_rules::Viewer;
 use silvercord_store::Playable;
 
-use crate::api::{Named, seats};
+use crate::api::seats;
 use crate::body::Body;
 use crate::command::CommandReply;
 use crate::links::{Links, PublicUrl, qr_svg};
@@ -49,9 +49,8 @@ async fn grant(visitor: &Visitor, privilege: Privilege, headers: &HeaderMap) -> 
     let handout = match privilege {
         Privilege::Bestiary => return visitor.app.bestiary().await.map(Supplied::Bestiary),
         Privilege::Invite => seats::invite(referee).await,
-        Privilege::NewInvite => seats::change_invite(referee).await,
         Privilege::ScreenLink => seats::screen(referee).await,
-        Privilege::SeatLink(name) => seats::change_seat_token(referee, Body(Named { name })).await,
+        Privilege::SeatLink(name) => seats::seat_link(referee, name).await,
     }?;
     let links = as_reached(&visitor.app.links(), headers);
     let url = match &handout.invite {

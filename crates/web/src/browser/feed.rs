@@ -11,6 +11,7 @@ impl Feed for PageFeed {
     fn update(&mut self, update: &Update) -> Option<String> {
         let context = Context::new(update.game, update.viewer, update.view, update.name.as_str());
         let context = context.borrowed(update.speaker != update.viewer).online(update.connected);
+        self.0.set_seat_requests(update.seat_requests);
         self.0.update(&context, update.passages.iter().map(|it| (it.number, &it.passage)), update.reset)
     }
 

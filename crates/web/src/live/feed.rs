@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use silvercord_pages::SeatRequest;
 use silvercord_rules::view::BeingView;
 use silvercord_rules::{Game, Name, View, Viewer};
 use silvercord_store::Numbered;
@@ -43,6 +44,8 @@ pub struct Update<'a> {
     pub reset: bool,
     /// The players who have a socket open. It is empty except on the referee's own page feed.
     pub connected: &'a [Name],
+    /// Who is asking for a seat. It is empty on the same feeds.
+    pub seat_requests: &'a [SeatRequest],
 }
 
 /// How a view differs from the last that this feed was given.

@@ -1,5 +1,6 @@
 //! One WebSocket, from its handshake to its closing.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,14 +15,14 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use serde::Deserialize;
 use silvercord_rules::Viewer;
-use silvercord_store::Playable;
+use silvercord_store::{Playable, Store};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use utoipa::{IntoParams, ToSchema};
 
 use super::feed::{Feed, JsonFeed};
 use super::send_queue::SendQueue;
-use super::watcher::{LastView, Watcher};
+use super::watcher::{Attendance, LastView, Watcher};
 use crate::api::Id;
 use crate::app::App;
 use crate::body::Query;
@@ -100,12 +101,23 @@ fn take_slot(slots: &Arc<Semaphore>, what: &'static str) -> Result<OwnedSemaphor
     Arc::clone(slots).try_acquire_owned().map_err(|_| Problem::TooMany(what))
 }
 
+/// The refusal of a message that is past the limit. After any other error, there is nobody to tell.
+fn too_large(error: axum::Error) -> Option<Problem> {
+    let is_too_large = matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)));
+    is_too_large.then_some(Problem::TooLarge(limits::MESSAGE_BYTES))
+}
+
 async fn close(mut socket: WebSocket, why: Option<Problem>) {
+    let has_unread_bytes = matches!(why, Some(Problem::TooLarge(_)));
     if let Some((status, code)) = why.map(|why| why.kind()) {
         let frame = CloseFrame { code: CLOSE_CODES + status.as_u16(), reason: code.into() };
         let _ = socket.send(Message::Close(Some(frame))).await;
     }
     while let Some(Ok(_)) = socket.recv().await {}
+    if has_unread_bytes {
+        // Dropping it now would reset the connection, and the client might never read the close frame.
+        std::future::pending().await
+    }
 }
 
 /// A registered watcher, which is removed when this is dropped.
@@ -132,8 +144,8 @@ impl Subscription {
             let table = state.store.table(visitor.table())?;
             let viewer = visitor.viewer(table.game().table())?;
             let is_referees_page = kind == Kind::Page && viewer == Viewer::Referee;
-            let (access, connected) = (Arc::clone(&visitor.access), is_referees_page.then(Vec::new));
-            let watcher = Watcher { access, viewer, queue, feed, connected, last_view: LastView::default() };
+            let (access, attendance) = (Arc::clone(&visitor.access), is_referees_page.then(Attendance::default));
+            let watcher = Watcher { access, viewer, queue, feed, attendance, last_view: LastView::default() };
             state.watchers.add(watcher, after, &table, &mut state.outbox)?;
             // A forgotten tab that reconnects has not been opened. A full disk must not stop the page from opening.
             if is_referees_page && after.is_none() {
@@ -162,7 +174,11 @@ impl Subscription {
                 },
                 received = socket.recv() => {
                     unanswered = 0;
-                    if let Err(why) = self.receive(received?.ok()?).await {
+                    let handled = match received? {
+                        Ok(message) => self.receive(message).await,
+                        Err(error) => Err(too_large(error)?),
+                    };
+                    if let Err(why) = handled {
                         return Some(why);
                     }
                 }
@@ -192,16 +208,28 @@ impl Subscription {
     /// Waits for the writer, so that a client cannot queue up work.
     async fn receive(&self, message: Message) -> Result {
         self.visitor.access.count_request()?;
-        let Message::Text(text) = message else { return Ok(()) };
-        let (id, queue) = (self.visitor.table(), Arc::clone(&self.queue));
+        if !matches!(message, Message::Text(_) | Message::Binary(_)) {
+            return Ok(());
+        }
+        let (access, queue) = (Arc::clone(&self.visitor.access), Arc::clone(&self.queue));
         let received = self.visitor.app.writer().alone(move |state| {
-            if let Ok(table) = state.store.table(id) {
-                state.watchers.receive(&queue, &text, &table, &mut state.outbox);
+            if let Message::Binary(keys) = &message {
+                state.outbox.add(&queue, receipts(&state.store, &access.token, keys));
+            } else if let (Message::Text(text), Ok(table)) = (&message, state.store.table(access.table)) {
+                state.watchers.receive(&queue, text, &table, &mut state.outbox);
             }
             Ok(())
         });
         received.await
     }
+}
+
+/// Answers a JSON list of idempotency keys with the reply that each got, or null if it has changed nothing.
+fn receipts(store: &Store, token: &str, keys: &[u8]) -> Option<String> {
+    let keys: Vec<String> = serde_json::from_slice(keys).ok()?;
+    let reply = |key: &str| store.receipt(token, key).ok().flatten().map(|receipt| receipt.reply);
+    let receipts: BTreeMap<_, _> = keys.iter().take(limits::RECEIPTS_AT_ONCE).map(|key| (key, reply(key))).collect();
+    Some(serde_json::json!({ "receipts": receipts }).to_string())
 }
 
 impl Drop for Subscription {

@@ -5,6 +5,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use foldhash::quality::RandomState;
+use silvercord_pages::SeatRequest;
 use silvercord_rules::{Name, Table, View, Viewer};
 use silvercord_store::{Numbered, Playable, SavedTable};
 
@@ -18,9 +19,16 @@ pub(crate) struct Watcher {
     pub viewer: Viewer,
     pub queue: Arc<SendQueue>,
     pub feed: Box<dyn Feed>,
-    /// Only the referee's page is told who is connected.
-    pub connected: Option<Vec<Name>>,
+    /// Only the referee's page is told.
+    pub attendance: Option<Attendance>,
     pub last_view: LastView,
+}
+
+/// Who has a socket open at a table, and who is asking for a seat.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Attendance {
+    pub connected: Vec<Name>,
+    pub seat_requests: Vec<SeatRequest>,
 }
 
 /// When a feed is given an update.
@@ -72,7 +80,8 @@ impl Watcher {
             change: Change::Beings(&[]),
             passages: &[],
             reset: false,
-            connected: self.connected.as_deref().unwrap_or_default(),
+            connected: self.attendance.as_ref().map_or(&[], |it| &it.connected),
+            seat_requests: self.attendance.as_ref().map_or(&[], |it| &it.seat_requests),
         };
         outbox.add(&self.queue, run(self.feed.as_mut(), now));
     }

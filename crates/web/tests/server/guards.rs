@@ -208,7 +208,7 @@ fn sockets_and_their_messages_are_limited() {
     evening.referee.watch("");
 
     sockets[0].0.send("x".repeat(limits::MESSAGE_BYTES + 1).into()).unwrap();
-    sockets[0].closing();
+    assert_eq!(sockets[0].closing(), (0, Some(4413)));
     evening.sam.watch("");
 }
 

@@ -108,3 +108,46 @@ fn the_screen_only_shows_and_its_token_can_be_changed() {
     evening.holder(evening.referee.post("/screen", json!({}))).get("/view").ok();
     assert_eq!(screen.get("/view").status, 401);
 }
+
+#[test]
+fn a_seat_asked_for_by_name_goes_only_to_the_request_that_the_referee_allows() {
+    let evening = Evening::new();
+    let (stranger, invite) = (evening.site.visitor(&evening.keys, ""), text(&evening.keys["invite"]));
+    let ask = |invite: &str, who: &str| {
+        stranger.post("/seat-requests", json!({ "invite": invite, "name": "sam", "secret": who.repeat(16) }))
+    };
+    let decision = |number: &serde_json::Value, allow: bool| json!({ "name": "Sam", "number": number, "allow": allow });
+    assert_eq!(ask("wrong", "a").refusal(), "403 bad-invite");
+    assert_eq!(ask(invite, "").refusal(), "400 bad-request");
+    let numbers = ["a", "b", "c", "d"].map(|who| ask(invite, who).ok()["number"].clone());
+    assert_eq!(ask(invite, "e").refusal(), "429 too-many");
+    assert_eq!(ask(invite, "b").ok(), json!({ "state": "waiting", "number": numbers[1] }));
+    assert_eq!(evening.sam.get("/seat-requests").refusal(), "403 referee-only");
+    assert_eq!(evening.sam.post("/seat-requests/answer", decision(&numbers[1], true)).refusal(), "403 referee-only");
+
+    let left = evening.referee.post("/seat-requests/answer", decision(&numbers[0], false)).ok();
+    assert_eq!(left["requests"].as_array().unwrap().len(), 3);
+    evening.sam.get("/view").ok();
+    evening.referee.post("/seat-requests/answer", decision(&numbers[1], true)).ok();
+    assert_eq!(evening.referee.post("/seat-requests/answer", decision(&numbers[2], true)).refusal(), "404 not-found");
+    assert_eq!(["a", "c"].map(|who| ask(invite, who).ok()["state"].clone()), ["declined", "declined"]);
+    evening.holder(ask(invite, "b")).play(&[ATTACK]);
+    assert_eq!(evening.sam.get("/view").status, 401);
+
+    ask(invite, "f").ok();
+    evening.referee.post("/invite", json!({})).ok();
+    assert_eq!(evening.referee.get("/seat-requests").ok(), json!({ "requests": [] }));
+}
+
+#[test]
+fn a_socket_gives_the_receipts_of_its_own_token_only() {
+    let evening = Evening::new();
+    let reply = evening.sam.with("idempotency-key", "made").say(ATTACK).ok();
+    for (client, expected) in [(&evening.sam, Some(reply)), (&evening.referee, None)] {
+        let (mut socket, _) = client.watch("");
+        socket.0.send(br#"["made", "lost"]"#.to_vec().into()).unwrap();
+        let receipts = &socket.next()["receipts"];
+        assert_eq!(receipts["made"].as_str().map(|reply| serde_json::from_str(reply).unwrap()), expected);
+        assert!(receipts["lost"].is_null());
+    }
+}

@@ -156,7 +156,8 @@ const STEPS = {
       await person.tap(isAtHand ? `Attack ${victim}` : /^Attack…?$/, "#dock");
       if (!isAtHand) await person.tap(new RegExp(`^${victim}`), "#dialog");
       await person.pick(AXES[axis]);
-      if (Object.keys(flags).some((flag) => flag !== "dice")) await person.unfold("The idea");
+      if (Object.keys(flags).some((flag) => !["dice", "idea"].includes(flag)))
+        await person.unfold("Spells, the cord");
       if (flags.idea) await person.fill({ "The idea that is thrown": flags.idea });
       await tickSpell(person, /Spend/, flags.spend);
       await tickSpell(person, /Feed/, flags.feed);

@@ -27,3 +27,27 @@ export const MIXED = [
   "ooc Who wants tea?",
   "encounter --dice 6,1",
 ];
+
+/** Five travellers against six foes, in a place with scenery. */
+export const CROWD = [
+  'place "The Kitchen" --symbol "a crooked house"',
+  ...[
+    'Volg --level 5 --int 5 --wis 11 --cha 13 --form "a wolf on fire"',
+    'Mira --level 5 --int 16 --wis 10 --cha 9 --form "silver axe" --spell Fireball:3 --spell Web:2 --spell Sleep:1',
+    "Agnes --level 5 --int 11 --wis 15 --cha 12 --form goose --class cleric --spell Light:1",
+    'Quill --level 3 --int 14 --wis 9 --cha 10 --form "winged lantern" --spell "Magic Missile:1"',
+    "Orla --level 4 --int 10 --wis 12 --cha 14",
+  ].map((sheet) => `character ${sheet} --at "The Kitchen"`),
+  ...[
+    '"Old Habit" --hd 8 --form "a huge oak"',
+    "Pending --hd 5 --form scissors",
+    '"Late Fee" --hd 4 --form hourglass --ability Dread',
+    'Rumour --hd 3 --form "a swarm of moths"',
+    'Regret --hd 6 --form "ice dragon"',
+    'Landlord --hd 7 --form "skeleton king"',
+  ].map((sheet) => `monster ${sheet} --at "The Kitchen"`),
+  "assign Volg Jo",
+  "assign Mira Sam",
+  "project Volg Mira Agnes Quill Orla --by magic",
+  "encounter --dice 6,1",
+];

@@ -226,7 +226,7 @@ test("an attack on the cord shows its own chance, and no other", async (evening)
   await referee.choose("Doubt");
   await referee.tap("Attack Mira", "#dock");
   await referee.pick(/Their self 60%/);
-  await referee.unfold("The idea");
+  await referee.unfold("Spells, the cord");
   await referee.dialog.getByLabel("silver cord").check();
   await referee.sees("against AC 16", ".preview");
   assert.deepEqual((await referee.dialog.innerText()).match(/\d+%/g), ["25%"]);

@@ -87,7 +87,7 @@ test("an open attack keeps its ticks on their own spells, and loses a victim who
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam");
   await sam.tap("Attack Doubt", "#dock");
-  await sam.unfold("The idea");
+  await sam.unfold("Spells, the cord");
   await sam.dialog.getByLabel("Web").check();
   await play("attack Doubt Mira self --feed Fireball --dice 1");
   await sam.dialog.getByLabel("Fireball").waitFor({ state: "detached" });

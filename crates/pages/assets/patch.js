@@ -1,6 +1,7 @@
 // Swaps in the fragments of the page that changed.
 
 import { draw, latest } from "./api.js";
+import { playCues } from "./cues.js";
 import { parse, prefersReducedMotion } from "./dom.js";
 import * as log from "./log.js";
 import { arrange, morph, morphChildren } from "./morph.js";
@@ -12,6 +13,7 @@ import { tapEnded } from "./taps.js";
  * @property {Record<string, string[]>} order The fragments that each changed list holds.
  * @property {string} log
  * @property {boolean} reset
+ * @property {string} [cues] What has just happened, to play over the scene.
  */
 
 /** @type {Map<string, Element>} */
@@ -54,6 +56,7 @@ export function applyPatch(patch, isWhole) {
   if (!prefersReducedMotion()) moved.forEach(animateMove);
 
   log.add(patch.log, patch.reset);
+  if (patch.cues) playCues(patch.cues);
   document.querySelectorAll("[data-pull]").forEach(loadSlowPart);
   document.dispatchEvent(new Event("patched"));
 }

@@ -16,7 +16,7 @@ macro_rules! embedded {
 /// The modules of the table's page. Each imports only those before it.
 pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
     "storage.js", "dom.js", "api.js", "taps.js", "tabs.js", "seats.js", "morph.js", "fields.js", "drafts.js",
-    "log.js", "patch.js", "socket.js", "commands.js", "dialog.js", "resume.js",
+    "log.js", "sound.js", "ties.js", "cues.js", "patch.js", "socket.js", "commands.js", "dialog.js", "resume.js",
     "controls.js", "chat.js", "keys.js", "import.js", "join.js",
     "warnings.js", "attention.js", "table.js");
 const OTHER_SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8": "hosting.js", "home.js", "fallback.js");
@@ -33,11 +33,20 @@ const STYLE: &Asset = &Asset {
         include_str!("../assets/story.css"),
         include_str!("../assets/layout.css"),
         include_str!("../assets/scene.css"),
+        include_str!("../assets/picture.css"),
+        include_str!("../assets/place.css"),
+        include_str!("../assets/figure.css"),
+        include_str!("../assets/cues.css"),
         include_str!("../assets/home.css"),
         include_str!("../assets/hosting.css"),
         include_str!("../assets/print.css"),
     ),
 };
+
+/// The SVG for a file under `/art/`. It is the same for every table.
+pub fn art(name: &str) -> Option<String> {
+    silvercord_art::svg(silvercord_symbols::Picture::find(name.strip_suffix(".svg")?)?)
+}
 
 /// The asset with this name.
 pub fn find(name: &str) -> Option<&'static Asset> {

@@ -30,6 +30,15 @@ pub enum Dialog {
     Shift {
         being: Name,
     },
+    Picture {
+        being: Name,
+        of: Option<Name>,
+        search: Option<String>,
+    },
+    PlacePicture {
+        place: Name,
+        search: Option<String>,
+    },
     Move {
         being: Name,
         /// Those who have been picked to come along.

@@ -3,8 +3,11 @@
 use maud::{Markup, html};
 use silvercord_rules::view::BeingView;
 
-/// Astral HP or Essence as a bar with its numbers, or else the word that the viewer may know.
-pub(crate) fn gauge(being: &BeingView) -> Markup {
+/// More than this many are hard to count at a glance.
+const MOST_PIPS: i64 = 10;
+
+/// What is left, the most that there can be, and of what.
+fn numbers(being: &BeingView) -> Option<(i64, i64, &str)> {
     let hp = being
         .astral
         .as_ref()
@@ -15,7 +18,25 @@ pub(crate) fn gauge(being: &BeingView) -> Markup {
         .as_ref()
         .and_then(|it| it.numbers.as_ref())
         .map(|it| (it.essence.into(), it.max_essence.into(), "Essence"));
-    let Some((left, most, unit)): Option<(i64, i64, _)> = hp.or(essence) else {
+    hp.or(essence)
+}
+
+/// The same as a [`gauge`], in one short line.
+pub(crate) fn pips(being: &BeingView) -> Markup {
+    let Some((left, most, unit)) = numbers(being) else { return gauge(being) };
+    html! {
+        @if most <= MOST_PIPS {
+            svg.pips aria-hidden="true" viewBox={ "-5 -5 " (most * 10) " 10" } {
+                @for pip in 0..most { circle.left[pip < left] cx=(pip * 10) r="3.3" {} }
+            }
+        }
+        span.gauge.unseen[most <= MOST_PIPS] { span { b { (left) } "/" (most) " " (unit) } }
+    }
+}
+
+/// Astral HP or Essence as a bar with its numbers, or else the word that the viewer may know.
+pub(crate) fn gauge(being: &BeingView) -> Markup {
+    let Some((left, most, unit)) = numbers(being) else {
         return html! {
             span.gauge {
                 @if let Some(condition) = being.condition { (condition) }

@@ -25,6 +25,9 @@ struct Patch {
     log: String,
     /// Whether those entries replace the log.
     reset: bool,
+    /// What has just happened, to play over the scene.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    cues: String,
 }
 
 /// One open page, as the server last left it.
@@ -60,6 +63,10 @@ impl Live {
         passages: impl IntoIterator<Item = (u64, &'p Passage)>,
         reset: bool,
     ) -> Option<String> {
+        let passages: Vec<_> = passages.into_iter().collect();
+        // What happened before the page opened, or while it was away, is only told.
+        let fresh = if self.sent.is_empty() || reset { &[] } else { passages.as_slice() };
+        let cues = scene::cue::draw(fresh.iter().flat_map(|(_, passage)| &passage.lines)).into_string();
         self.log += &story::passages(passages).into_string();
         // A page that comes back is about to say whom it shows. Drawing someone else first would make its sheet jump.
         if self.sent.is_empty() && !reset && !self.has_chosen && self.log.len() < LOG_BYTES_HELD {
@@ -79,7 +86,7 @@ impl Live {
         chat::add(&mut page, context, actor);
 
         let log = std::mem::take(&mut self.log);
-        let mut patch = Patch { set: page.changed, log, reset, ..Patch::default() };
+        let mut patch = Patch { set: page.changed, log, reset, cues, ..Patch::default() };
         self.sent = page.now;
         let emptied =
             self.lists.keys().filter(|list| !page.lists.contains_key(*list)).map(|list| (list.clone(), Vec::new()));

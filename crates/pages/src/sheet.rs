@@ -16,7 +16,7 @@ use crate::context::Context;
 use crate::controls::{Button, facts};
 use crate::dialog::Dialog;
 use crate::fragments::{Fragments, key};
-use crate::scene::sigil;
+use crate::scene::picture::Likeness;
 
 /// Rows of the text sheet that the page shows in other ways.
 const DRAWN: [Row; 3] = [Row::Is, Row::Spells, Row::Trails];
@@ -53,7 +53,7 @@ pub(crate) fn body(context: &Context, being: &BeingView) -> Markup {
     let rows = text::sheet(being, context.view.rules.coin.word()).into_iter().filter(|(row, _)| !is_drawn(row));
     html! {
         div.portrait {
-            (sigil::of(being))
+            (Likeness::of_being(being).draw())
             p {
                 @if let Some(stats) = &being.stats { strong { (text::nature(stats)) } " " }
                 (being.status.map_or("out of sight", Status::phrase))
@@ -95,6 +95,7 @@ fn own_tools(context: &Context, being: &BeingView) -> Vec<Button> {
     if !context.is_referee() && being.can(Verb::Set) {
         tools.push(Button::opens("Edit", Dialog::Edit { being: name() }).icon("pen"));
     }
+    tools.push(Button::opens("Picture", Dialog::Picture { being: name(), of: None, search: None }).icon("eye"));
     tools
 }
 

@@ -58,15 +58,9 @@ fn page(script: &str, class: &str, body: Markup) -> Markup {
             body class=(class) data-tab="stage" {
                 svg.sprite aria-hidden="true" {
                     @for (name, path) in ICONS { symbol id={ "i-" (name) } viewBox="0 0 24 24" { path d=(path) {} } }
-                    linearGradient #fading x2="0" y2="1" {
-                        stop.glow-stop offset="0.4" {}
-                        stop.glow-stop offset="1" stop-opacity="0.1" {}
-                    }
-                    @for id in ["glow", "foe-glow"] {
-                        radialGradient id=(id) {
-                            stop.glow-stop stop-opacity="0.32" {}
-                            stop.glow-stop offset="1" stop-opacity="0" {}
-                        }
+                    radialGradient #glow {
+                        stop.glow-stop stop-opacity="0.32" {}
+                        stop.glow-stop offset="1" stop-opacity="0" {}
                     }
                 }
                 div #warnings role="alert" {}
@@ -154,6 +148,7 @@ pub fn table() -> Markup {
                     section #asks data-list tabindex="-1" aria-label="Waiting for an answer" aria-live="polite" {}
                 }
                 main #stage .pane tabindex="0" aria-label="The scene" { div #scene data-list {} }
+                div #cues aria-hidden="true" {}
                 div #side {
                     section #dock tabindex="-1" aria-label="Actions" {
                         p #latest aria-hidden="true" {}

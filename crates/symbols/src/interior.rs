@@ -32,7 +32,10 @@ impl Interior {
     pub fn of(outside: Option<&'static Picture>, description: &str) -> Self {
         let usual = outside.and_then(|picture| INTERIORS.get(picture.id)).cloned();
         let usual = usual.unwrap_or_else(|| Self { surround: outside.into_iter().collect(), contents: Vec::new() });
-        let nouns = terms(description).into_iter().filter_map(|term| term.noun).filter(|noun| !noun.has("vague"));
+        let nouns = terms(description)
+            .into_iter()
+            .filter_map(|term| term.noun)
+            .filter(|noun| !noun.has("vague") && !noun.has("building"));
         let named = nouns.map(|noun| noun.picture).filter(|picture| Some(*picture) != outside);
         let mut contents = Vec::new();
         for picture in named.chain(usual.contents).filter(|picture| !usual.surround.contains(picture)) {

@@ -22,7 +22,7 @@ mod terms;
 
 pub use interior::Interior;
 pub use lexicon::{Look, Modifier};
-pub use matchup::{Matchup, Winner, matchup};
+pub use matchup::{Matchup, Winner, is_kind_of, matchup};
 pub use picture::{Art, Picture};
 pub use search::search;
 pub use symbol::Symbol;

@@ -47,11 +47,18 @@ pub fn matchup(first: &str, second: &str) -> Option<Matchup> {
     }
 }
 
+/// Whether all that `general` says is true of `form`, as "fire" is of a burning wolf and "wood" of an oak.
+pub fn is_kind_of(form: &str, general: &str) -> bool {
+    let Phrase { head: Some(head), modifiers, others } = Phrase::read(general) else { return false };
+    let fits =
+        |form: Form| form.tags.contains(&head.noun.word) && modifiers.iter().all(|it| form.modifiers.contains(it));
+    head.is_certain && others.is_empty() && Form::read(form).is_some_and(fits)
+}
+
 /// What is known for sure about a form.
 struct Form {
     tags: Vec<&'static str>,
-    can_hunt: bool,
-    can_be_hunted: bool,
+    modifiers: Vec<&'static Modifier>,
 }
 
 impl Form {
@@ -72,13 +79,12 @@ impl Form {
             }
             tags.extend(modifiers.iter().flat_map(|modifier| &modifier.tags));
         }
-        let has = |looks: &[Look]| modifiers.iter().any(|modifier| looks.contains(&modifier.look));
         let is_spent = modifiers.iter().any(|modifier| modifier.tags.contains(&"spent"));
-        (!is_spent).then(|| Self {
-            tags,
-            can_hunt: !has(&[Look::Tiny]),
-            can_be_hunted: !has(&[Look::Huge, Look::Swarm, Look::Aura]),
-        })
+        (!is_spent).then_some(Self { tags, modifiers })
+    }
+
+    fn looks(&self, looks: &[Look]) -> bool {
+        self.modifiers.iter().any(|modifier| looks.contains(&modifier.look))
     }
 
     fn is_any(&self, tags: &[&str]) -> bool {
@@ -86,12 +92,13 @@ impl Form {
     }
 
     fn beats(&self, other: &Self) -> Option<&'static str> {
+        let can_hunt = !self.looks(&[Look::Tiny]) && !other.looks(&[Look::Huge, Look::Swarm, Look::Aura]);
         // Fire does not beat a tree that is fire too.
         let holds = |rule: &&Rule| {
             self.is_any(&rule.winners)
                 && other.is_any(&rule.losers)
                 && !other.is_any(&rule.winners)
-                && (!rule.is_hunting || (self.can_hunt && other.can_be_hunted))
+                && (!rule.is_hunting || can_hunt)
         };
         RULES.iter().find(holds).map(|rule| rule.why)
     }

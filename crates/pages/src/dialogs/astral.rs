@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use silvercord_rules::Name;
 use silvercord_rules::combat::{Axis, Edge, hit_chance};
 use silvercord_rules::command::{Attack, Beats, Memorise, Param, Shift, Unmemorise, Verb};
+use silvercord_rules::suggestion::Suggestion;
 use silvercord_rules::view::{AstralView, BeingView, CordView, SpellView};
 use silvercord_rules::wording::percent;
 
@@ -15,7 +16,11 @@ use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, Form, extras, given, group, option, select, tick};
 use crate::gauge::gauge;
-use crate::scene::sigil;
+use crate::scene::matchups;
+use crate::scene::picture::Likeness;
+
+/// A known form is compared with this many of the other side.
+const OPPONENTS_COMPARED: usize = 8;
 
 /// Each axis in the fiction's words.
 const AXES: [(Axis, &str, &str); 3] = [
@@ -30,7 +35,7 @@ pub(super) fn victims(context: &Context, being: &BeingView) -> Markup {
         &Dialog::Attack { being: being.name.clone(), victim: None },
         html! {
             div.tiles { @for victim in context.all_targets(being, Verb::Attack).iter().filter_map(|it| context.view.being(it)) {
-                @let label = html! { (sigil::of(victim)) strong { (victim.name) } (gauge(victim)) };
+                @let label = html! { (Likeness::of_being(victim).draw()) strong { (victim.name) } (gauge(victim)) };
                 (Button::opens(label, Dialog::Attack { being: being.name.clone(), victim: Some(victim.name.clone()) }))
             } }
         },
@@ -40,6 +45,8 @@ pub(super) fn victims(context: &Context, being: &BeingView) -> Markup {
 pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -> Option<Markup> {
     let (own, theirs) = (being.astral.as_ref()?, victim.astral.as_ref()?);
     let edge = context.view.edge(&own.form, &theirs.form);
+    let suggested = context.view.unruled_suggestion(&own.form, &theirs.form);
+    let claimable = suggested.as_ref().filter(|it| it.edge == Edge::Advantage && !context.is_referee());
     let bonus = own.numbers.as_ref()?.bonus;
     let chance = |axis: Axis| {
         let ac = theirs.numbers.as_ref()?.ac.against(axis);
@@ -70,6 +77,19 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
             }
             (Form::new(Attack::VERB, "Roll").with(html! {
                 (given(Attack::name, &being.name)) (given(Attack::victim, &victim.name))
+                div.duel {
+                    span data-side="party" { (Likeness::of_being(being).draw()) }
+                    (Field::new("The idea that is thrown", Attack::idea).hint("The floor was never there"))
+                    (Likeness::of_being(victim).draw())
+                }
+                @match (&suggested, claimable) {
+                    (_, Some(it)) => div.suggestion {
+                        (tick(html! { (it.why) " " b { "Ask for advantage" } }, Attack::edge, Edge::Advantage, false))
+                    },
+                    (Some(it), _) if context.is_referee() => (matchups::offer(&own.form, &theirs.form, it)),
+                    (Some(it), _) => p.lead { (it.why) " The referee may rule that their form wins." },
+                    (None, _) => {},
+                }
                 (group("What does the thought strike at?", html! {
                     @for (axis, title, fiction) in AXES {
                         @let title = html! {
@@ -80,14 +100,13 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                         (option(Attack::axis, axis, context.view.suggested_axis(being, victim) == Some(axis), title, html! { (fiction) " " (bonus) }))
                     }
                 }))
-                (extras("The idea, spells, the cord and more", false, html! {
-                    (Field::new("The idea that is thrown", Attack::idea).hint("The floor was never there"))
+                (extras("Spells, the cord and more", false, html! {
                     (spells("Spend a spell for its level", Attack::spend, &being.spells))
                     (spells("Feed on one of theirs", Attack::feed, &victim.spells))
                     @if theirs.cord == CordView::Intact {
                         (tick("Attack the silver cord: their belief in a way home", Attack::cord, "on", false))
                     }
-                    (select(&format!("Form against form{asks}"), Attack::edge, edges, ""))
+                    @if claimable.is_none() { (select(&format!("Form against form{asks}"), Attack::edge, edges, "")) }
                     (select(&format!("Does it hit a weakness?{asks}"), Attack::damage, damages, ""))
                     @if context.is_referee() && !own.form.is(&theirs.form) { (match_up(context, own, theirs)) }
                 }))
@@ -116,13 +135,17 @@ pub(super) fn spells(legend: &str, flag: &Param, spells: &[SpellView]) -> Markup
 
 pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
     let (choice, known) = (being.choice(Verb::Shift)?, context.all_targets(being, Verb::Shift));
+    let faces = |other: &&BeingView| other.place == being.place && other.party != being.party && !other.neutral;
+    let opponents: Vec<_> = context.view.beings.iter().filter(faces).take(OPPONENTS_COMPARED).collect();
     Some(titled(
         html! { (being.name) " changes shape" },
         html! {
             @if !known.is_empty() {
                 h3 { "A known form, with no roll" }
                 div.tiles { @for form in &known {
-                    @let label = html! { (sigil::of_form(sigil::seed_for(being, form))) strong { (form) } };
+                    @let label = html! {
+                        (Likeness::of_form(being, form).draw()) strong { (form) } (edges(context, form, &opponents))
+                    };
                     (Button::for_choice(label, Shift::new(being.name.clone(), form.clone()), choice))
                 } }
             }
@@ -137,6 +160,19 @@ pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
             }))
         },
     ))
+}
+
+/// Whom a form would beat or lose to, by the table's rulings or else by what its words suggest.
+fn edges(context: &Context, form: &Name, opponents: &[&BeingView]) -> Markup {
+    html! { @for (opponent, theirs) in opponents.iter().filter_map(|it| Some((&it.name, &it.astral.as_ref()?.form))) {
+        @match (context.view.edge(form, theirs), context.view.unruled_suggestion(form, theirs)) {
+            (Edge::Advantage, _) => small.wins { "Beats " (opponent) },
+            (Edge::Disadvantage, _) => small.loses { "Loses to " (opponent) },
+            (_, Some(Suggestion { edge: Edge::Advantage, why })) => small.wins { "Could beat " (opponent) ". " (why) },
+            (_, Some(Suggestion { why, .. })) => small.loses { "Could lose to " (opponent) ". " (why) },
+            (_, None) => {},
+        }
+    } }
 }
 
 pub(super) fn memorise(being: &BeingView) -> Markup {

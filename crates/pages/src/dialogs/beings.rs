@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, Form, given};
-use crate::scene::sigil;
+use crate::scene::picture::Likeness;
 
 /// A longer bestiary is reached by searching.
 const ENTRIES_SHOWN: usize = 40;
@@ -85,7 +85,7 @@ pub(super) fn bestiary(search: &str, supplied: &Supplied) -> Markup {
             ul.listing.bestiary { @for entry in found.iter().take(ENTRIES_SHOWN) {
                 @let (name, summon) = (&entry.name, Summon::new(entry.name.clone()));
                 li data-key=(name) {
-                    (sigil::of_form(name.key()))
+                    (Likeness::of_words(name.key()).draw())
                     span {
                         strong {
                             (name) " "

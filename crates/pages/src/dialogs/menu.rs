@@ -85,6 +85,7 @@ pub(super) fn menu(context: &Context) -> Markup {
             h3 { "This device" }
             div.row {
                 button type="button" data-theme-switch { (icon("star")) span { "Night or day" } }
+                button type="button" data-sound-switch { span { "Sound on or off" } }
                 a.button href="/" { "All tables" }
             }
             (extras("Keyboard shortcuts", false, facts(shortcuts.map(|(keys, what)| (*keys, (*what).to_owned())))))

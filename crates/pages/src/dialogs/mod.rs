@@ -6,6 +6,7 @@ mod frame;
 mod menu;
 mod more;
 mod odds;
+mod picture;
 mod players;
 mod rulings;
 mod sheet_form;
@@ -59,6 +60,10 @@ impl Dialog {
             Self::Attack { being, victim: Some(victim) } => astral::attack(context, own(being)?, seen(victim)?)?,
             Self::Attack { being, victim: None } => astral::victims(context, own(being)?),
             Self::Shift { being } => astral::shift(context, own(being)?)?,
+            Self::Picture { being, of, search } => picture::for_being(own(being)?, of.as_ref(), search.as_deref()),
+            Self::PlacePicture { place, search } => {
+                picture::for_place(context.view.places.iter().find(|it| it.name.is(place))?, search.as_deref())
+            }
             Self::Move { being, with } => travel::go(context, own(being)?, with)?,
             Self::Home { being } => travel::home(context, own(being)?)?,
             Self::Project { being } => travel::project(context, own(being)?),

@@ -35,6 +35,7 @@ pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
             div.row {
                 @if place.hidden { (Button::sends("Show it to the players", EditPlace { shown: true, ..edit() })) }
                 @else { (Button::sends("Hide it from the players", EditPlace { hidden: true, ..edit() })) }
+                (Button::opens("Picture", Dialog::PlacePicture { place: name.clone(), search: None }).icon("eye"))
                 @if place.removable {
                     (Button::sends("Remove it", EditPlace { withdraw: true, ..edit() }).class("danger"))
                 }

@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, Form, given, group, option, tick};
-use crate::scene::sigil;
+use crate::scene::picture::Likeness;
 
 /// A larger pack moves all together, or one by one.
 const COMPANIONS_LISTED: usize = 12;
@@ -45,7 +45,7 @@ pub(super) fn go(context: &Context, being: &BeingView, picked: &[Name]) -> Optio
             }
             div.tiles { @for place in elsewhere {
                 @let label = html! {
-                    (sigil::of_place(place.name.key())) strong { (place.name) }
+                    (Likeness::of_place(place).draw()) strong { (place.name) }
                     @if let Some(symbol) = &place.symbol { small { (symbol) } }
                 };
                 @let go = Move { with: named.to_vec(), all, ..Move::new(being.name.clone(), place.name.clone()) };

@@ -7,7 +7,8 @@ use silvercord_rules::command::{Move, Verb};
 use silvercord_rules::view::{BeingView, PlaceView};
 use silvercord_rules::{Command, Name};
 
-use super::{appearances, sigil};
+use super::appearances;
+use super::picture::Likeness;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
@@ -30,7 +31,7 @@ pub(super) fn draw(context: &Context, actor: Option<&BeingView>, far: &[&PlaceVi
             @if !far.is_empty() {
                 h2 { "Farther off" }
                 ul.symbols { @for place in far {
-                    @let symbol = symbol(place, gone_to.get(&place.name).map_or(&[], Vec::as_slice));
+                    @let symbol = symbol(place, gone_to.get(&place.name).map_or(&[], Vec::as_slice), mover.is_some());
                     li data-key=(key("far", &place.name)) { (tappable(context, mover, &place.name, symbol)) }
                 } }
             }
@@ -45,16 +46,19 @@ pub(super) fn draw(context: &Context, actor: Option<&BeingView>, far: &[&PlaceVi
     }
 }
 
-fn symbol(place: &PlaceView, gone_there: &[&Name]) -> Markup {
+fn symbol(place: &PlaceView, gone_there: &[&Name], can_go: bool) -> Markup {
     html! {
-        (sigil::of_place(place.name.key()))
-        strong { (place.name) }
-        small {
-            @if let Some(symbol) = &place.symbol { (symbol) }
-            @else if let Some(outer) = &place.within { "within " (outer) }
+        (Likeness::of_place(place).draw())
+        span {
+            strong { (place.name) }
+            small {
+                @if can_go { span.invitation { "Go there" } " " }
+                @if place.hidden { b { "hidden" } " " }
+                @for name in gone_there { span.trail { (icon("trail")) (name) " went here" } " " }
+                @if let Some(symbol) = &place.symbol { (symbol) }
+                @else if let Some(outer) = &place.within { "within " (outer) }
+            }
         }
-        @if place.hidden { small.mark { "hidden" } }
-        @for name in gone_there { small.trail { (icon("trail")) (name) " went here" } }
     }
 }
 
@@ -63,7 +67,7 @@ fn tappable(context: &Context, mover: Option<&BeingView>, place: &Name, symbol: 
     html! {
         @if let Some(mover) = mover {
             button type="button" data-line=(Command::from(Move::new(mover.name.clone(), place.clone()))) {
-                (symbol) span.invitation { "Go there" }
+                (symbol)
             }
         } @else if context.is_referee() {
             button type="button" data-open=(Dialog::Place { place: Some(place.clone()) }.json()) { (symbol) }

@@ -1,36 +1,29 @@
-//! The scene: places that unfold, each with a band for every realm that someone is in.
+//! The scene: the place where the action is, any others with someone in sight, and the symbols of the rest.
 
 mod afar;
+pub(crate) mod cue;
 mod figure;
+pub(crate) mod matchups;
+mod orbits;
+pub(crate) mod picture;
+mod place;
 pub(crate) mod sigil;
+mod ties;
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use maud::{Markup, html};
+use maud::html;
 use silvercord_rules::Name;
 use silvercord_rules::command::Verb;
 use silvercord_rules::state::{Side, Status};
-use silvercord_rules::view::{BeingView, Condition, PlaceView, ViewerRole};
+use silvercord_rules::view::{BeingView, Condition, ViewerRole};
 
 use crate::context::Context;
-use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, fingerprint, key};
-use figure::{Aspect, Tap};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Realm {
-    Astral,
-    Ephemeral,
-    Waking,
-}
-
-const REALMS: [(Realm, &str, &str); 3] = [
-    (Realm::Astral, "astral", "The astral plane"),
-    (Realm::Ephemeral, "ephemeral", "The spirit realm"),
-    (Realm::Waking, "waking", "The waking world"),
-];
+use crate::fragments::{Fragments, fingerprint};
+use figure::{Aspect, Figure, Tap};
+use place::Realm;
 
 /// Where a being is drawn. Its body gets a figure of its own only when it is somewhere else.
 fn appearances(being: &BeingView) -> impl Iterator<Item = (&Name, Realm, Aspect)> {
@@ -42,9 +35,7 @@ fn appearances(being: &BeingView) -> impl Iterator<Item = (&Name, Realm, Aspect)
     };
     let is_gone = being.status == Some(Status::Gone);
     let mind = being.place.as_ref().filter(|_| realm != Realm::Waking).map(|place| (place, realm, Aspect::Mind));
-    let carried = mind.is_some()
-        && being.body_place == being.place
-        && (being.astral.is_some() || figure::is_tethered_to_body(being));
+    let carried = mind.is_some() && ties::holds_body(being);
     let body =
         being.body_place.as_ref().filter(|_| !carried || is_gone).map(|place| (place, Realm::Waking, Aspect::Body));
     mind.into_iter().chain(body)
@@ -58,49 +49,36 @@ fn interest(being: &BeingView, aspect: Aspect) -> (bool, bool, bool) {
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let view = context.view;
-    let mut present: HashMap<&Name, Vec<_>> = HashMap::new();
-    for being in &view.beings {
-        appearances(being)
-            .for_each(|(place, realm, aspect)| present.entry(place).or_default().push((being, realm, aspect)));
-    }
     let attacker = actor.filter(|actor| !context.is_referee() && context.can_act() && actor.can(Verb::Attack));
     let victims = attacker.and_then(|actor| actor.choice(Verb::Attack)).map_or(&[][..], |choice| &choice.targets);
     let brightest: HashSet<&Name> = view.brightest().map(|being| &being.name).collect();
     let tap = |being: &BeingView, aspect: Aspect| match attacker {
         _ if being.mine => Tap::Choose { is_chosen: actor.is_some_and(|actor| actor.name == being.name) },
-        Some(attacker) if aspect == Aspect::Mind && !being.party && victims.contains(&being.name) => {
+        Some(attacker) if aspect == Aspect::Mind && being.side() == Side::Foes && victims.contains(&being.name) => {
             Tap::Open(Dialog::Attack { being: attacker.name.clone(), victim: Some(being.name.clone()) })
         }
         _ => Tap::Open(Dialog::Being { being: being.name.clone() }),
     };
+    let mut present: HashMap<&Name, Vec<_>> = HashMap::new();
+    for being in &view.beings {
+        for (place, realm, aspect) in appearances(being) {
+            let figure = Figure { being, aspect, tap: tap(being, aspect), shines: brightest.contains(&being.name) };
+            present.entry(place).or_default().push((realm, figure));
+        }
+    }
 
     if context.is_referee() {
         meter(page, context);
     }
     let (mut unfolded, far): (Vec<_>, Vec<_>) = view.places.iter().partition(|place| present.contains_key(&place.name));
-    unfolded.sort_by_key(|place| Reverse(present[&place.name].iter().map(|it| interest(it.0, it.2)).max()));
-    for place in &unfolded {
-        let id = key("place", &place.name);
-        let bands = format!("{id}-bands");
-        page.add("scene", id.clone(), place_card(context, place, &id, &bands));
-        for (realm, class, label) in REALMS {
-            let mut here: Vec<_> = present[&place.name].iter().filter(|it| it.1 == realm).collect();
-            here.sort_by_key(|(being, ..)| !being.party);
-            if here.is_empty() {
-                continue;
-            }
-            let (band, figures) = (format!("{id}-{class}"), format!("{id}-{class}-figures"));
-            page.add(
-                &bands,
-                band.clone(),
-                html! { div.band.(class) id=(band) { h3 { (label) } ul id=(figures) data-list {} } },
-            );
-            for (being, _, aspect) in here {
-                let id = key(if *aspect == Aspect::Mind { "mind" } else { "body" }, &being.name);
-                let (tap, shines) = (tap(being, *aspect), brightest.contains(&being.name));
-                let print = fingerprint(&(being, aspect, &tap, shines));
-                page.add_lazily(&figures, id.clone(), print, || figure::draw(&id, being, *aspect, tap, shines));
-            }
+    unfolded
+        .sort_by_key(|place| Reverse(present[&place.name].iter().map(|(_, it)| interest(it.being, it.aspect)).max()));
+    for (index, place) in unfolded.iter().enumerate() {
+        let here = &present[&place.name];
+        place::add(page, context, place, here, index == 0);
+        if index == 0 && context.is_referee() {
+            let minds = here.iter().filter(|(_, figure)| figure.aspect == Aspect::Mind);
+            matchups::add(page, view, &minds.map(|(_, figure)| figure.being).collect::<Vec<_>>());
         }
     }
     if unfolded.is_empty() {
@@ -110,28 +88,6 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         page.add("scene", "void", html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. " (why) } });
     }
     page.add("scene", "afar", afar::draw(context, actor, &far));
-}
-
-fn place_card(context: &Context, place: &PlaceView, id: &str, bands: &str) -> Markup {
-    html! {
-        section.place id=(id) aria-label=(place.name) {
-            header {
-                (sigil::of_place(place.name.key()))
-                div {
-                    h2 { (place.name) }
-                    p {
-                        @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } }
-                        @if let Some(symbol) = &place.symbol { (symbol) }
-                    }
-                }
-                @if context.is_referee() {
-                    @let dialog = Dialog::Place { place: Some(place.name.clone()) };
-                    (Button::opens(html! { "Edit " (place.name) }, dialog).icon("pen").class("quiet bare"))
-                }
-            }
-            div id=(bands) data-list {}
-        }
-    }
 }
 
 /// A frame that the page fills with the odds whenever its version changes, so solving never delays a move.

@@ -4,11 +4,10 @@ use std::f64::consts::TAU;
 use std::fmt::Write;
 
 use maud::{Markup, html};
-use silvercord_rules::view::BeingView;
-use silvercord_rules::{Dice, Name, SeededDice};
+use silvercord_rules::{Dice, SeededDice};
 
 /// The point at this radius, that many turns clockwise from the top.
-pub(super) fn polar(radius: f64, turns: f64) -> (f64, f64) {
+fn polar(radius: f64, turns: f64) -> (f64, f64) {
     let round = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
     (round(radius * (turns * TAU).sin()), round(-radius * (turns * TAU).cos()))
 }
@@ -16,21 +15,6 @@ pub(super) fn polar(radius: f64, turns: f64) -> (f64, f64) {
 /// The seeded dice are the same on every platform, and so is this hash.
 fn dice_for(name: &str) -> SeededDice {
     SeededDice::new(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(byte.into())))
-}
-
-/// What a being's sigil is grown from.
-pub(super) fn seed(being: &BeingView) -> &str {
-    seed_for(being, being.astral.as_ref().map_or(&being.name, |astral| &astral.form))
-}
-
-/// The same for one of its forms. Everyone's `self` is their own.
-pub(crate) fn seed_for<'a>(being: &'a BeingView, form: &'a Name) -> &'a str {
-    if form.key() == "self" { being.name.key() } else { form.key() }
-}
-
-/// A being's sigil by itself.
-pub(crate) fn of(being: &BeingView) -> Markup {
-    of_form(seed(being))
 }
 
 pub(crate) fn of_form(name: &str) -> Markup {

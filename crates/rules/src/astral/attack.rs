@@ -7,11 +7,13 @@ use crate::effect::spells::{self, OfferedSpells};
 use crate::effect::{bodies, fate};
 use crate::mechanics::combat::{self, Cord, D20, Edge};
 use crate::mechanics::dice_wanted::DiceWanted;
+use crate::mechanics::suggestion::Suggestion;
 use crate::refusal::{Refusal, Result};
-use crate::state::{BeingId, LastAttack, Sentence, Tone};
+use crate::state::{BeingId, Cue, LastAttack, Roll, Ruling, Sentence, Tone};
 use crate::transaction::Transaction;
 use crate::value::quantity::{Damage, Score};
 use crate::value::wording::{added, counted, listed, percent};
+use crate::view;
 
 /// An attack that the rules allow, with every number settled but the dice.
 struct Aimed {
@@ -74,6 +76,17 @@ impl Aimed {
         self.order.damage.unwrap_or(Damage::MIN)
     }
 
+    /// What the two forms suggest to whoever knows these rulings (A17).
+    fn suggestion(&self, tx: &Transaction, rulings: &[Ruling]) -> Option<Suggestion> {
+        view::suggestion(rulings, &tx.trip(self.attacker).form, &tx.trip(self.victim).form)
+    }
+
+    /// Why the forms' own words agree with the edge, if they do. Anyone who sees both forms could work this out.
+    fn reason(&self, tx: &Transaction) -> Option<String> {
+        let plain = (self.edge != Edge::None).then(|| self.suggestion(tx, &[])).flatten();
+        plain.filter(|plain| plain.edge == self.edge).map(|plain| plain.why)
+    }
+
     /// What the attack assumes that is the referee's to rule on (V7).
     fn claim(&self, tx: &Transaction) -> Option<String> {
         let edge = self.order.edge.map(|edge| edge.phrase().to_owned());
@@ -83,8 +96,9 @@ impl Aimed {
             let idea = self.order.idea.as_ref().map(|idea| format!(", with the idea “{idea}”")).unwrap_or_default();
             let aim = self.order.axis.aim();
             let aim = if self.order.cord { format!("silver cord, by way of their {aim}") } else { aim.to_owned() };
+            let reason = self.reason(tx).map(|why| format!(" ({})", why.trim_end_matches('.'))).unwrap_or_default();
             format!(
-                "{} for {} against {}, striking at their {aim}{}{}{idea}",
+                "{} for {} against {}, striking at their {aim}{}{}{idea}{reason}",
                 listed(edge.into_iter().chain(weakness), "and"),
                 wearing(self.attacker),
                 wearing(self.victim),
@@ -115,6 +129,11 @@ impl Aimed {
         }
         tx.reply.add("dice", &dice);
         tx.say(vec![tx.speaker], Sentence::new(Tone::Story, text).with_working(working));
+        let is_unruled = self.order.edge.is_none() && self.edge == Edge::None;
+        if let Some(found) = self.suggestion(tx, &view::known_rulings(&tx.viewpoint())).filter(|_| is_unruled) {
+            tx.tell(vec![tx.speaker], Tone::Note, format!("{} The referee could give {}.", found.why, found.edge));
+            tx.reply.add("matchup", &found);
+        }
         self.offer_weaknesses(tx, "raise the damage");
     }
 
@@ -146,6 +165,7 @@ impl Aimed {
         let aim = if self.order.cord { "silver cord" } else { self.order.axis.aim() };
         let kept = self.edge.keep(faces);
         let natural = combat::natural(kept, &tx.table().rules);
+        let (roll, reason) = (Roll { faces: faces.to_vec(), kept }, self.reason(tx));
         let faces = faces.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
         let rolled =
             format!("{faces}{}{} = {}", self.edge_mark(), self.additions(), i64::from(kept) + i64::from(self.bonus()));
@@ -181,7 +201,16 @@ impl Aimed {
                 (false, true) => Some(format!("against AC {}", self.ac)),
                 (false, false) => None,
             };
-            Sentence::new(if hit { Tone::Success } else { Tone::Failure }, text).with_working(working)
+            let cue = Cue::Attack {
+                attacker: known.0.map(|_| name.clone()),
+                victim: victim.clone(),
+                idea: known.0.and(self.order.idea.clone()),
+                cord: self.order.cord,
+                roll: counts_attacker.then(|| roll.clone()),
+                reason: reason.clone().filter(|_| counts_attacker),
+                hit,
+            };
+            Sentence::new(if hit { Tone::Success } else { Tone::Failure }, text).with_working(working).with_cue(cue)
         });
 
         match tx.trip(self.victim).cord {

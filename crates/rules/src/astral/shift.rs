@@ -7,7 +7,7 @@ use crate::mechanics::combat::{self, Ability, D20};
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::mechanics::house::RollUnder;
 use crate::refusal::{Hint, Refusal, Result, require};
-use crate::state::{Asked, Being, BeingId, Sentence, Tone, Viewer};
+use crate::state::{Asked, Being, BeingId, Cue, Sentence, Tone, Viewer};
 use crate::transaction::Transaction;
 use crate::value::code::Code;
 use crate::value::name::{Name, position};
@@ -120,6 +120,7 @@ fn shift_to_new(tx: &mut Transaction, id: BeingId, order: &Shift, forget: Option
     use_shift(tx, id);
     fuel.burn(tx);
     let (onlookers, burning) = (tx.onlookers(id), fuel.clause("burning"));
+    let cue = Cue::Shift { being: name.clone(), face, success: succeeds };
 
     if !succeeds {
         let trip = tx.edit_trip(id);
@@ -128,7 +129,7 @@ fn shift_to_new(tx: &mut Transaction, id: BeingId, order: &Shift, forget: Option
             "{name} strains towards the form of {form}{burning}, and fails. {}",
             fate::hp_left(&name, trip.vitality)
         );
-        tx.say(onlookers.with_numbers, Sentence::new(Tone::Failure, text).with_working(working));
+        tx.say(onlookers.with_numbers, Sentence::new(Tone::Failure, text).with_working(working).with_cue(cue));
         tx.tell(onlookers.without, Tone::Failure, format!("{name} strains to change shape{burning}, and fails."));
     } else {
         tx.edit_trip(id).form = form.clone();
@@ -138,7 +139,10 @@ fn shift_to_new(tx: &mut Transaction, id: BeingId, order: &Shift, forget: Option
             None if order.once => " It is worn just this once.".to_owned(),
             None => String::new(),
         };
-        tx.say(onlookers.with_numbers, Sentence::new(Tone::Success, text.clone() + &kept).with_working(working));
+        tx.say(
+            onlookers.with_numbers,
+            Sentence::new(Tone::Success, text.clone() + &kept).with_working(working).with_cue(cue),
+        );
         tx.tell(onlookers.without, Tone::Success, text);
         if needs_room {
             questions::ask(tx, Asked::Forget { being: id, form }, tx.controllers(id))?;

@@ -20,6 +20,7 @@ use crate::state::{DiceMode, Realm, Side, Spell, Way};
 use crate::value::clock::{Clock, Span};
 use crate::value::keyword::Switch;
 use crate::value::name::{Name, Text};
+use crate::value::picture::ChosenPicture;
 use crate::value::quantity::{Amount, Copies, Damage, Days, Essence, Fights, PageSize, Size};
 
 /// A command, ready to be carried out. Its `Display` is a line that reads back as the same command.
@@ -147,6 +148,15 @@ commands! {
             /// Removes an empty place. Its parts move out to the place around it.
             --withdraw: bool,
         } => Spec::referee("place").example("place Cellar --symbol \"a trapdoor ajar\" --within Mill");
+
+        /// Chooses another picture for a being as it looks now.
+        /// Any word for the picture will do. With none, the picture follows the being's words again.
+        ChoosePicture(name: Name, picture: Option<ChosenPicture>) {
+            /// Chooses it for one of the being's forms, spells or Influences, or for its binding.
+            --of: Option<Name> as unlisted("WORDS"),
+            /// The name is a place's. This is for the referee.
+            --place: bool,
+        } => Spec::anyone("picture").example("picture Mira heron");
 
         /// Rules that one form, the first, has the better of another.
         Beats(winner: Name as FORM, loser: Name as FORM) {
@@ -593,6 +603,12 @@ commands! {
 
         /// Gives the exact distribution of any dice.
         ShowChances(expression: Expr) => Spec::anyone("chances").also(&["distribution"]).example("chances 4d6dl1");
+
+        /// Says how some words would be drawn.
+        ShowSymbol(text: Text as joined("TEXT")) => Spec::anyone("symbol").example("symbol a wolf on fire");
+
+        /// Gives the edge that would be suggested for one form against another, and why.
+        ShowMatchup(first: Name as FORM, second: Name as FORM) => Spec::anyone("matchup").example("matchup \"burning wolf\" oak");
 
         /// Lists what each character carries back to the campaign.
         ShowSummary(name: Option<Name>) => Spec::anyone("summary").example("summary Mira");

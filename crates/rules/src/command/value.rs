@@ -15,6 +15,7 @@ use crate::value::clock::{Clock, Span};
 use crate::value::hit_dice::HitDice;
 use crate::value::keyword::{Switch, keywords};
 use crate::value::name::{Name, Text};
+use crate::value::picture::ChosenPicture;
 use crate::value::quantity::{
     Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, PageSize, Rank, Score, Silver, Size,
     SpellLevel,
@@ -65,6 +66,7 @@ values! {
     Text => TEXT,
     u32 => unlisted("N"),
     u64 => unlisted("N"),
+    ChosenPicture => unlisted("PICTURE"),
     HitDice => unlisted("HD"),
     Span => joined("DURATION"),
     Clock => joined("MOMENT"),

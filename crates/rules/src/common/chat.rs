@@ -3,7 +3,7 @@
 use crate::command::{Narrate, OutOfGame, Say, Think, Whisper};
 use crate::mechanics::house::MindSense;
 use crate::refusal::Result;
-use crate::state::{Being, Sentence, Tone, Viewer};
+use crate::state::{Being, Cue, Sentence, Tone, Viewer};
 use crate::transaction::Transaction;
 
 /// Mind-sense (A27).
@@ -24,7 +24,8 @@ pub(crate) fn think(tx: &mut Transaction, Think { name, text: thought, feeling }
     });
 
     let feeling = feeling.as_ref().map(|feeling| format!(", with {feeling}")).unwrap_or_default();
-    let told = Sentence::new(Tone::Thought, format!("{} thinks{feeling}: {heard}", thinker.name));
+    let told = Sentence::new(Tone::Thought, format!("{} thinks{feeling}: {heard}", thinker.name))
+        .with_cue(Cue::Thought { being: thinker.name.clone(), heard: heard.to_string() });
     let unheard = format!(
         "Nobody hears that, because {} is no projector. The house rule mind-sense can change this.",
         thinker.name

@@ -2,4 +2,5 @@
 
 pub(crate) mod chat;
 pub(crate) mod movement;
+pub(crate) mod picture;
 pub(crate) mod roll;

@@ -3,9 +3,9 @@
 use crate::access::sight::Viewpoint;
 use crate::astral::{attack, cords, encounter, memorise, shift, travel, turns};
 use crate::command::{Action, Answer};
-use crate::common::{chat, movement, roll};
+use crate::common::{chat, movement, picture, roll};
 use crate::query::request::{self, Request};
-use crate::query::{help, rulebook, summary, text};
+use crate::query::{help, rulebook, summary, symbols, text};
 use crate::referee::{cast, clock, correct, edit_place, harm, rulings, seats, secrets};
 use crate::refusal::Result;
 use crate::spirit::{acts, feeding, journey};
@@ -71,6 +71,7 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::Learn(it) => change(it, shift::learn),
         Action::Forget(it) => change(it, shift::forget),
         Action::EditPlace(it) => change(it, edit_place::place),
+        Action::ChoosePicture(it) => change(it, picture::choose),
         Action::Beats(it) => change(it, rulings::beats),
         Action::RecordWeakness(it) => change(it, secrets::weakness),
         Action::RecordNote(it) => change(it, secrets::note),
@@ -145,6 +146,8 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::Advise(it) => query(it, request::advise),
         Action::ShowForecast(it) => query(it, request::forecast),
         Action::ShowChances(it) => query(it, request::chances),
+        Action::ShowSymbol(it) => query(it, symbols::symbol),
+        Action::ShowMatchup(it) => query(it, symbols::matchup),
         Action::ShowSummary(it) => query(it, summary::show),
         Action::ShowRecap(it) => query(it, request::recap),
         Action::ShowBestiary(it) => query(it, request::bestiary),

@@ -5,5 +5,6 @@ pub mod dice_wanted;
 pub mod essence;
 pub mod house;
 pub mod initiative;
+pub mod suggestion;
 pub mod tactic;
 pub mod upkeep;

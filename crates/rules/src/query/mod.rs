@@ -6,4 +6,5 @@ pub(crate) mod recap;
 pub(crate) mod request;
 pub mod rulebook;
 pub(crate) mod summary;
+pub(crate) mod symbols;
 pub mod text;

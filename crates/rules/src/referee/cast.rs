@@ -10,6 +10,7 @@ use crate::state::{
 use crate::transaction::Transaction;
 use crate::value::limits;
 use crate::value::name::Name;
+use crate::value::picture::Pictures;
 use crate::value::quantity::Copies;
 use crate::value::wording::listed;
 
@@ -76,6 +77,7 @@ fn new_being(tx: &mut Transaction, name: &Name, nature: Nature, mind: Mind, valu
         used: Default::default(),
         sightings: Vec::new(),
         last_attack: None,
+        pictures: Pictures::default(),
     };
     sheet::fill_in(&mut being, values, &[])?;
     Ok(being)
@@ -137,11 +139,15 @@ pub(crate) fn side(tx: &mut Transaction, &SetSide { ref name, side }: &SetSide) 
     let id = tx.find(name)?;
     let (name, was) = (tx.name(id), std::mem::replace(&mut tx.edit(id).role.side, side));
     tx.tell_referee(format!("{name} is {}.", ["with the party", "with the foes", "on neither side"][side as usize]));
-    // Players know who is in the party, but not a foe from a neutral.
-    if (was == Side::Party) != (side == Side::Party) {
+    if was != side {
         let players = tx.audience(|viewpoint| !viewpoint.is_referee() && viewpoint.knows(id));
-        let verb = if side == Side::Party { "joins" } else { "leaves" };
-        tx.tell(players, Tone::Note, format!("{name} {verb} the party."));
+        let news = match (was, side) {
+            (_, Side::Party) => "joins the party",
+            (Side::Party, _) => "leaves the party",
+            (_, Side::Foes) => "turns against the party",
+            (_, Side::Neutral) => "takes no side",
+        };
+        tx.tell(players, Tone::Note, format!("{name} {news}."));
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use crate::command::{Bind, Create, Far, Fast, Near, Param, SetRealm, Touch};
 use crate::effect::fate;
 use crate::mechanics::essence;
 use crate::refusal::{Hint, Refusal, Result, require};
-use crate::state::{BeingId, Binding, Realm, Tone};
+use crate::state::{BeingId, Binding, Cue, Realm, Sentence, Tone};
 use crate::transaction::Transaction;
 use crate::value::code::Code;
 use crate::value::name::Name;
@@ -14,6 +14,7 @@ use crate::value::wording::listed;
 
 /// A spirit reaching into the physical world.
 struct Reach<'c> {
+    thing: &'c Name,
     influence: &'c Name,
     far: bool,
     /// Whether it may cost the last of its Essence, and the flag that says so.
@@ -21,13 +22,13 @@ struct Reach<'c> {
 }
 
 pub(crate) fn touch(tx: &mut Transaction, &Touch { ref name, ref thing, ref influence, far, last }: &Touch) -> Result {
-    let (id, reach) = (tx.actor(Touch::VERB, name)?, Reach { influence, far, last: (last, Touch::last) });
+    let (id, reach) = (tx.actor(Touch::VERB, name)?, Reach { thing, influence, far, last: (last, Touch::last) });
     act(tx, id, &reach, essence::touch_cost(far), &format!("touches {thing}"))
 }
 
 pub(crate) fn create(tx: &mut Transaction, command: &Create) -> Result {
     let &Create { ref name, ref thing, size, ref influence, far, last } = command;
-    let (id, reach) = (tx.actor(Create::VERB, name)?, Reach { influence, far, last: (last, Create::last) });
+    let (id, reach) = (tx.actor(Create::VERB, name)?, Reach { thing, influence, far, last: (last, Create::last) });
     act(tx, id, &reach, essence::creation_cost(size, far), &format!("creates {thing} (size {size})"))
 }
 
@@ -77,7 +78,10 @@ fn act(tx: &mut Transaction, id: BeingId, reach: &Reach, cost: Essence, deed: &s
     let startled =
         tx.audience(|viewpoint| !is_secret && !viewpoint.sees(id) && viewpoint.is_at(place, &[Sense::Waking]));
 
-    tx.tell_with(tx.onlookers(id), Tone::Story, format!("{name} {deed}{from}."), numbers);
+    let (onlookers, text) = (tx.onlookers(id), format!("{name} {deed}{from}."));
+    let cue = Cue::Reach { being: name.clone(), thing: reach.thing.clone() };
+    tx.say(onlookers.with_numbers, Sentence::new(Tone::Story, format!("{text} {numbers}")).with_cue(cue.clone()));
+    tx.say(onlookers.without, Sentence::new(Tone::Story, text).with_cue(cue));
     tx.tell(startled, Tone::Story, format!("Something unseen {deed}."));
     tx.reply.add("cost", &cost);
     tx.edit_spirit(id).essence = has.minus(cost);

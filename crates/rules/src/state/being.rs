@@ -12,6 +12,7 @@ use crate::mechanics::house::Coin;
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
+use crate::value::picture::Pictures;
 use crate::value::quantity::{Count, Damage, Essence, Score, Silver};
 
 macro_rules! parts {
@@ -72,6 +73,8 @@ parts! {
     /// Its latest attack, so that it can be made again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     last_attack: Option<LastAttack> => LastAttack,
+    #[serde(default, skip_serializing_if = "Pictures::is_empty")]
+    pictures: Pictures => Pictures,
 }
 
 impl Being {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::cue::Cue;
 use super::event::Event;
 use super::flaw::Flaw;
 use super::id::Viewer;
@@ -47,18 +48,26 @@ pub struct Sentence {
     pub text: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub working: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cue: Option<Box<Cue>>,
 }
 
 impl Sentence {
     /// A sentence with no working.
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { tone, text: text.into(), working: None }
+        Self { tone, text: text.into(), working: None, cue: None }
     }
 
     /// The same sentence with this working.
     #[must_use]
     pub fn with_working(self, working: impl Into<Option<String>>) -> Self {
         Self { working: working.into(), ..self }
+    }
+
+    /// The same sentence, with what it reports as data.
+    #[must_use]
+    pub fn with_cue(self, cue: Cue) -> Self {
+        Self { cue: Some(Box::new(cue)), ..self }
     }
 
     /// The words that go before its text.

@@ -5,6 +5,7 @@
 
 mod being;
 mod check;
+mod cue;
 mod edit;
 mod event;
 mod flaw;
@@ -18,6 +19,7 @@ mod table;
 pub use being::{
     Being, Body, BodyState, Budget, LastAttack, Ledger, Magic, Part, Revealed, Role, Secrets, Sighting, Weakness,
 };
+pub use cue::{Cue, Roll};
 pub use event::Event;
 pub(crate) use event::put;
 pub use flaw::Flaw;

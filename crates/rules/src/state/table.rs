@@ -16,6 +16,7 @@ use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::limits;
 use crate::value::name::{Name, Text};
+use crate::value::picture::ChosenPicture;
 
 /// Everything in play, secrets included. Players get a [`crate::View`] instead.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -167,11 +168,13 @@ pub struct Place {
     /// Who else does, because they were there or saw someone go (V4).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub known_to: Vec<Viewer>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<ChosenPicture>,
 }
 
 impl Place {
     pub(crate) fn new(name: Name, listed: bool) -> Self {
-        Self { name, symbol: None, within: None, listed, known_to: Vec::new() }
+        Self { name, symbol: None, within: None, listed, known_to: Vec::new(), picture: None }
     }
 
     /// Whether a viewer who is not the referee knows of it.

@@ -6,5 +6,6 @@ pub mod hit_dice;
 pub mod keyword;
 pub mod limits;
 pub mod name;
+pub mod picture;
 pub mod quantity;
 pub mod wording;

@@ -1,5 +1,7 @@
 //! One being, as one viewer sees it. Whatever they may not see is `None` or empty.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 use super::astral::{AstralView, SpellView};
@@ -9,9 +11,12 @@ use super::stats::{Running, Stats};
 use super::turn::TurnView;
 use crate::access::sight::{Sight, Viewpoint};
 use crate::command::Verb;
-use crate::state::{BeingId, BodyState, LastAttack, Mind, PlaceId, Revealed, Side, Sighting, Status, Weakness};
+use crate::state::{
+    BeingId, Binding, BodyState, LastAttack, Mind, PlaceId, Revealed, Side, Sighting, Status, Weakness,
+};
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
+use crate::value::picture::Pictures;
 use crate::value::quantity::Essence;
 
 keywords! {
@@ -31,6 +36,9 @@ pub struct BeingView {
     pub mine: bool,
     /// Whether it is in the party.
     pub party: bool,
+    /// Whether it is on neither side.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub neutral: bool,
     /// Its state, or what its body suggests. None if it is known only by name.
     pub status: Option<Status>,
     /// Where it is seen to be.
@@ -58,6 +66,9 @@ pub struct BeingView {
     pub trails: Vec<Trail>,
     pub weaknesses: Vec<Weakness>,
     pub notes: Vec<Text>,
+    /// Those chosen for what the viewer sees of it.
+    #[serde(skip_serializing_if = "Pictures::is_empty")]
+    pub pictures: Pictures,
     /// What the viewer can have it do, or do to it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
@@ -97,6 +108,39 @@ impl BeingView {
         self.choice(verb).is_some_and(|choice| choice.closed.is_none())
     }
 
+    /// Its side.
+    pub fn side(&self) -> Side {
+        match (self.party, self.neutral) {
+            (true, _) => Side::Party,
+            (_, true) => Side::Neutral,
+            _ => Side::Foes,
+        }
+    }
+
+    /// The words that it is drawn from: its form on the plane, and elsewhere `self` for a person or else its name.
+    pub fn appearance(&self) -> &Name {
+        static SELF: LazyLock<Name> = LazyLock::new(|| Name::trusted("self"));
+        match &self.astral {
+            Some(astral) => &astral.form,
+            None if self.party || self.body.is_some() => &SELF,
+            None => &self.name,
+        }
+    }
+
+    /// All that has a picture: its appearance first, and then its forms, spells, Influences and binding.
+    pub fn depicted(&self) -> impl Iterator<Item = &Name> + Clone {
+        let spirit = self.spirit.iter().flat_map(|spirit| &spirit.numbers);
+        let bound_to = spirit.clone().filter_map(|numbers| match &numbers.binding {
+            Some(Binding::Object(object)) => Some(object),
+            _ => None,
+        });
+        std::iter::once(self.appearance())
+            .chain(self.running.iter().flat_map(|running| &running.forms))
+            .chain(self.spells.iter().map(|spell| &spell.name))
+            .chain(spirit.flat_map(|numbers| &numbers.influences))
+            .chain(bound_to)
+    }
+
     /// Whether the viewer knows that someone plays it.
     pub fn has_player(&self) -> bool {
         self.stats.as_ref().is_some_and(|stats| !stats.players.is_empty())
@@ -131,10 +175,12 @@ impl BeingView {
             }
         }
 
-        Some(Self {
+        let mut view = Self {
             name: being.name.clone(),
             mine,
             party: being.role.side == Side::Party,
+            neutral: being.role.side == Side::Neutral,
+            pictures: Pictures::default(),
             status: mind.map(Mind::status).or(body.map(|body| match (body.state, occupant) {
                 (BodyState::Dead, _) => Status::Gone,
                 (_, Some(_)) => Status::Awake,
@@ -177,7 +223,10 @@ impl BeingView {
                 revealed: being.role.revealed,
                 beacon: being.beacon(),
             }),
-        })
+        };
+        let seen = being.pictures.0.iter().filter(|(subject, _)| view.depicted().any(|it| it.is(subject)));
+        view.pictures = Pictures(seen.cloned().collect());
+        Some(view)
     }
 }
 

@@ -32,10 +32,12 @@ use crate::access::turns;
 use crate::command::Verb;
 use crate::mechanics::combat::{Axis, Edge};
 use crate::mechanics::house::HouseRules;
+use crate::mechanics::suggestion::Suggestion;
 use crate::state::{DiceMode, PlaceId, Ruling, SeatId, Slot, Viewer};
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
+use crate::value::picture::ChosenPicture;
 
 keywords! {
     /// What sort of viewer a view is for.
@@ -94,6 +96,9 @@ pub struct EncounterView {
 pub struct PlaceView {
     pub name: Name,
     pub symbol: Option<Text>,
+    /// The one chosen for it, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<ChosenPicture>,
     /// The nearest place around it that the viewer sees.
     pub within: Option<Name>,
     /// Whether the viewer is inside it, so that its contents show. The referee is inside every place.
@@ -167,6 +172,11 @@ impl View {
         Edge::between(self.beats(attacker, victim), self.beats(victim, attacker))
     }
 
+    /// The edge to offer one form against another, if the referee has yet to rule on the two.
+    pub fn unruled_suggestion(&self, first: &Name, second: &Name) -> Option<Suggestion> {
+        suggestion(&self.rulings, first, second).filter(|_| !self.beats(first, second) && !self.beats(second, first))
+    }
+
     /// The axis to offer first: the likeliest if the viewer may know it, or else the last used, or else the strongest.
     pub fn suggested_axis(&self, attacker: &BeingView, victim: &BeingView) -> Option<Axis> {
         let bonus = attacker.astral.as_ref()?.numbers.as_ref()?.bonus;
@@ -197,7 +207,11 @@ fn has_malignant(viewpoint: &Viewpoint) -> bool {
     viewpoint.table.beings().any(|(_, being)| being.role.malignant && being.role.players.contains(&seat))
 }
 
-fn known_rulings(viewpoint: &Viewpoint) -> Vec<Ruling> {
+pub(crate) fn suggestion(rulings: &[Ruling], first: &Name, second: &Name) -> Option<Suggestion> {
+    Suggestion::new(first, second, rulings.iter().map(|ruling| (&ruling.winner, &ruling.loser)))
+}
+
+pub(crate) fn known_rulings(viewpoint: &Viewpoint) -> Vec<Ruling> {
     if viewpoint.table.rulings.is_empty() {
         return Vec::new();
     }
@@ -234,6 +248,7 @@ impl PlaceView {
         Self {
             name: place.name.clone(),
             symbol: place.symbol.clone(),
+            picture: place.picture,
             within: table
                 .outwards(id)
                 .skip(1)

@@ -70,7 +70,7 @@ fn an_npc_changes_sides_with_its_nature() {
         &[AWAKE],
         r#"set Volg --npc
         show Volg => being.side = "foes"
-        side Volg neutral => Sam hears nothing
+        side Volg neutral => Sam hears Volg takes no side
         side Volg party => Sam hears Volg joins the party
         side Volg foes
         set Volg --clear npc

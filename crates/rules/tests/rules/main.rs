@@ -12,6 +12,7 @@ mod house_rules;
 mod knowledge;
 mod limits;
 mod parser;
+mod pictures;
 mod playthrough;
 mod questions;
 mod random_games;

@@ -28,6 +28,7 @@ pub(crate) fn pages() -> Pages {
         .route("/join", first_page)
         .route("/t/{id}", get(async || Html(shell::table().into_string())))
         .route("/assets/{name}", get(asset))
+        .route("/art/{name}", get(art))
         .route("/pages/home", get(home::tables))
         .route("/pages/hosting", get(hosting::panel))
         .route("/pages/hosting/{action}", post(hosting::act))
@@ -47,4 +48,9 @@ pub(crate) fn pages() -> Pages {
 async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse> {
     let asset = assets::find(&name).ok_or(Problem::NotFound("There is no such asset."))?;
     Ok(([(header::CONTENT_TYPE, asset.media_type)], asset.text))
+}
+
+async fn art(Path(name): Path<String>) -> Result<impl IntoResponse> {
+    let svg = assets::art(&name).ok_or(Problem::NotFound("There is no such picture."))?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "public, max-age=2592000")], svg))
 }

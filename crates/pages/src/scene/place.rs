@@ -1,0 +1,123 @@
+//! A place from inside (A26): its scenery, and a band for each realm that someone is in.
+
+use maud::{Markup, html};
+use silvercord_rules::state::Side;
+use silvercord_rules::view::PlaceView;
+use silvercord_symbols::{Interior, Symbol};
+
+use super::figure::{Aspect, Figure};
+use super::orbits::STEPS;
+use super::picture::{self, Likeness};
+use super::ties;
+use crate::context::Context;
+use crate::controls::Button;
+use crate::dialog::Dialog;
+use crate::fragments::{Fragments, fingerprint, key};
+
+/// The style sheet has this many places around the edge.
+const SURROUNDING_PIECES: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Realm {
+    Astral,
+    Ephemeral,
+    Waking,
+}
+
+const REALMS: [(Realm, &str, &str); 3] = [
+    (Realm::Astral, "astral", "The astral plane"),
+    (Realm::Ephemeral, "ephemeral", "The spirit realm"),
+    (Realm::Waking, "waking", "The waking world"),
+];
+
+/// `is_main` is for the place where the action is, which fills the screen. Others are drawn small, without scenery.
+pub(super) fn add(page: &mut Fragments, context: &Context, place: &PlaceView, here: &[(Realm, Figure)], is_main: bool) {
+    let id = key("place", &place.name);
+    let bands = format!("{id}-bands");
+    let print = fingerprint(&(place, is_main));
+    page.add_lazily("scene", id.clone(), print, || frame(context, place, &id, &bands, is_main));
+    for (realm, class, label) in REALMS {
+        let figures: Vec<_> = here.iter().filter(|it| it.0 == realm).map(|it| &it.1).collect();
+        if !figures.is_empty() {
+            add_band(page, &bands, &format!("{id}-{class}"), (class, label), &figures);
+        }
+    }
+    let minds = here.iter().map(|it| &it.1).filter(|figure| figure.aspect == Aspect::Mind);
+    let anchors: Vec<_> = minds.filter_map(|figure| ties::anchor(figure.being)).collect();
+    if !anchors.is_empty() {
+        let id = format!("{id}-anchors");
+        page.add(&bands, id.clone(), html! { div.anchors id=(id) { @for anchor in anchors { (anchor) } } });
+    }
+}
+
+fn add_band(page: &mut Fragments, list: &str, id: &str, (class, label): (&str, &str), figures: &[&Figure]) {
+    let wings = [Side::Party, Side::Neutral, Side::Foes].map(|side| {
+        let members: Vec<_> = figures.iter().filter(|figure| figure.being.side() == side).collect();
+        let columns = match members.len() {
+            ..=2 => 1,
+            3..=6 => 2,
+            7..=12 => 3,
+            _ => STEPS - 1,
+        };
+        (side, members, columns)
+    });
+    // The fullest side sets the size of everyone.
+    let rows = wings.iter().map(|(_, members, columns)| members.len().div_ceil(*columns).min(STEPS - 1)).max();
+    let sides = format!("{id}-sides");
+    let markup =
+        html! { div.band.(class) id=(id) data-step=[rows] { h3 { (label) } div.sides id=(sides) data-list {} } };
+    page.add(list, id, markup);
+    for (side, members, columns) in wings.into_iter().filter(|(_, members, _)| !members.is_empty()) {
+        let (wing, list) = (format!("{id}-{side}"), format!("{id}-{side}-figures"));
+        let markup = html! { div.side id=(wing) data-side=(side) data-step=(columns) { ul id=(list) data-list {} } };
+        page.add(&sides, wing, markup);
+        for figure in members {
+            page.add_lazily(&list, figure.aspect.id(&figure.being.name), fingerprint(figure), || figure.draw());
+        }
+    }
+}
+
+fn frame(context: &Context, place: &PlaceView, id: &str, bands: &str, is_main: bool) -> Markup {
+    let outside = Likeness::of_place(place);
+    html! {
+        section.place.main[is_main] id=(id) aria-label=(place.name) {
+            @if is_main { (scenery(place, &outside)) }
+            svg.ties aria-hidden="true" data-own {}
+            header {
+                (outside.draw())
+                div {
+                    h2 { (place.name) }
+                    p {
+                        @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } }
+                        @if let Some(symbol) = &place.symbol { (symbol) }
+                    }
+                }
+                @if context.is_referee() {
+                    @let dialog = Dialog::Place { place: Some(place.name.clone()) };
+                    (Button::opens(html! { "Edit " (place.name) }, dialog).icon("pen").class("quiet bare"))
+                }
+            }
+            div.bands id=(bands) data-list {}
+        }
+    }
+}
+
+/// The symbol, which comes apart, and what it comes apart into.
+fn scenery(place: &PlaceView, outside: &Likeness) -> Markup {
+    let kind = place.picture.map(|it| it.0).or(Symbol::read(place.name.as_str()).main).or(outside.symbol.main);
+    let Interior { surround, contents } = Interior::of(kind, place.symbol.as_ref().map_or("", |text| text.as_str()));
+    html! {
+        div.scenery data-key="scenery" {
+            div.surround { @for piece in surround.iter().cycle().take(SURROUNDING_PIECES) { span { (picture::plain(piece)) } } }
+            @if let Some((centre, circling)) = contents.split_first() {
+                div.contents {
+                    (picture::plain(centre))
+                    @for (index, piece) in circling.iter().enumerate() {
+                        span data-step=(index * STEPS / circling.len()) { (picture::plain(piece)) }
+                    }
+                }
+            }
+            span.whole { (outside.draw()) }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Cords and tethers. A figure names what it is tied to, and `ties.js` draws the line once both are laid out.
+
+use maud::{Markup, html};
+use silvercord_rules::state::Binding;
+use silvercord_rules::view::{BeingView, CordView};
+
+use super::figure::{self, Aspect};
+use super::picture::Likeness;
+use crate::fragments::key;
+
+pub(super) struct Tie {
+    pub kind: &'static str,
+    /// The id of what is at the other end. If that is not in the same place, the line leaves the scene.
+    pub to: String,
+}
+
+fn binding(being: &BeingView) -> Option<(&Binding, bool)> {
+    let numbers = being.spirit.as_ref()?.numbers.as_ref()?;
+    Some((numbers.binding.as_ref()?, numbers.far))
+}
+
+pub(super) fn of(being: &BeingView) -> Option<Tie> {
+    if let Some(owner) = &being.possessing {
+        return Some(Tie { kind: "tether", to: Aspect::Body.id(owner) });
+    }
+    let kind = match (being.astral.as_ref().map(|astral| astral.cord), binding(being)) {
+        (Some(CordView::Intact), _) => "cord",
+        (Some(CordView::Broken), _) => "cut",
+        (_, Some((_, is_far))) if is_far => "far",
+        (_, Some(_)) => "tether",
+        _ => return None,
+    };
+    Some(Tie { kind, to: key("anchor", &being.name) })
+}
+
+/// Whether a being's body lies at the end of its own line, and so needs no figure.
+pub(super) fn holds_body(being: &BeingView) -> bool {
+    let is_tied = being.astral.is_some() || matches!(binding(being), Some((Binding::Body, _)));
+    is_tied && being.body_place == being.place
+}
+
+/// What lies at the end of a being's line, if that is here.
+pub(super) fn anchor(being: &BeingView) -> Option<Markup> {
+    let drawing = match binding(being) {
+        _ if holds_body(being) => figure::body(being),
+        Some((Binding::Object(object), false)) => Likeness::of_attribute(being, object).simplified().draw(),
+        _ => return None,
+    };
+    Some(html! { span id=(key("anchor", &being.name)) data-side=(being.side()) { (drawing) } })
+}

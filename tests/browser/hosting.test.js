@@ -21,6 +21,8 @@ test("the host lets phones in, plays online, changes the key and stops, with no 
   await host.sees("works from anywhere", "#hosting");
   assert.match(await host.page.getByLabel("The players' link").inputValue(), /^https:.+trycloudflare\.com\/join#\w+$/);
   await host.isAccessible("the panel, with a link");
+  await host.tap("Copy the link");
+  await host.sees("The link is copied.", "#hosting");
 
   await host.page.getByText("Stop Silvercord, or change the host key").click();
   await host.tap("Change the host key");

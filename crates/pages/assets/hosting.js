@@ -1,7 +1,7 @@
 // The first page's hosting panel: letting players in, changing the host key and stopping the server.
 
 import { request } from "./api.js";
-import { byId, keepingFocus, messageOf, on, parse } from "./dom.js";
+import { byId, find, keepingFocus, messageOf, on, parse, whileBusy } from "./dom.js";
 import { tapEnded } from "./taps.js";
 
 const WAITING_MS = 1000;
@@ -9,6 +9,9 @@ const SETTLED_MS = 10_000;
 
 let shown = "";
 let timer = 0;
+
+/** @param {string} news */
+const tell = (news) => (byId("hosting-news").textContent = news);
 
 async function refresh() {
   const html = await request("/pages/hosting").then(
@@ -32,9 +35,7 @@ async function refresh() {
 function onTap(selector, work) {
   on("click", selector, async (button) => {
     if (button.hasAttribute("aria-busy")) return;
-    button.setAttribute("aria-busy", "true");
-    await work(button.dataset).catch((error) => (byId("hosting-news").textContent = messageOf(error)));
-    button.removeAttribute("aria-busy");
+    await whileBusy(button, work(button.dataset)).catch((error) => tell(messageOf(error)));
   });
 }
 
@@ -44,9 +45,13 @@ function onTap(selector, work) {
  */
 export function showHosting(useHostKey) {
   onTap("[data-hosting]", ({ hosting }) => request(`/pages/hosting/${hosting}`, { method: "POST" }).then(refresh));
+  on("click", "#hosting [data-copy]", (button) => {
+    find("input", HTMLInputElement, button.closest(".link") ?? document).select();
+    tell(document.execCommand("copy") ? "The link is copied." : "The link is selected. Copy it from there.");
+  });
   onTap("[data-change-host-key]", async () => {
     useHostKey((await (await request("/api/host-key", { method: "POST" })).json()).host_key);
-    byId("hosting-news").textContent = "The host key is changed. Open your tables again from this page.";
+    tell("The host key is changed. Open your tables again from this page.");
   });
   onTap("[data-stop]", async () => {
     await request("/pages/hosting/stop", { method: "POST" });

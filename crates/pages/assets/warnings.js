@@ -1,6 +1,6 @@
 // Shows the referee what is wrong with the saved file. It asks by itself, so it works where a table will not open.
 
-import { request } from "./api.js";
+import { request, sleep } from "./api.js";
 import { byId, on, parse } from "./dom.js";
 
 /** The server checks the file as it starts, so the first questions come sooner. */
@@ -16,7 +16,7 @@ export async function watchWarnings(path, isWanted = () => true) {
   on("click", "#warnings [data-dismiss]", (button) => button.closest(".warning")?.remove());
   let shown = "";
   for (let asked = 0; ; asked++) {
-    await new Promise((resolve) => setTimeout(resolve, DELAYS_MS[asked] ?? EVERY_MS));
+    await sleep(DELAYS_MS[asked] ?? EVERY_MS);
     if (!isWanted()) return;
     const html = await request(path).then(
       (response) => response.text(),

@@ -90,7 +90,10 @@ fn link(label: &str, link: &PlayersLink) -> Markup {
     html! {
         div.link {
             div.qr role="img" aria-label="The link as a QR code" { (PreEscaped(&link.qr)) }
-            label.field { span { (label) } input readonly value=(link.url); }
+            div.address {
+                label.field { span { (label) } input readonly value=(link.url); }
+                div.row { button type="button" data-copy { "Copy the link" } }
+            }
         }
     }
 }

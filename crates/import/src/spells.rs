@@ -82,7 +82,7 @@ fn is_well_known(item: &str) -> bool {
 
 /// The `Sleep (1)` of `Sleep (1): Puts 2d8 creatures to sleep, with no save.`
 fn without_description(line: &str) -> &str {
-    let Some(found) = pattern!(r"(?::|\.| [-–—]) +\p{Alphabetic}+:? \S").find(line) else { return line };
+    let Some(found) = pattern!(r"(?::|\.| [-–—]) +[^\W\d]+:? \S").find(line) else { return line };
     let (head, rest) = line.split_at(found.start());
     let is_spell = || is_well_known(head) || listed(head, None).level.is_some();
     let is_described = !head.contains([',', ';']) && level_heading(line).is_none() && is_spell();

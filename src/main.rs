@@ -65,6 +65,8 @@ enum Command {
     Links(serve::LinksArgs),
     /// Writes a table's story as Markdown
     Recap(recap::Args),
+    /// Writes a table's adventure as Markdown, to play elsewhere
+    Adventure(adventure::Args),
     /// Writes a whole table to standard output, secrets included
     Export(export::Args),
     /// Reads an export back as a new table
@@ -90,6 +92,7 @@ fn main() -> ExitCode {
         Command::Tables(args) => tables::run(args).map(done),
         Command::Links(args) => serve::links(args).map(done),
         Command::Recap(args) => recap::run(args).map(done),
+        Command::Adventure(args) => adventure::run(args).map(done),
         Command::Export(args) => export::run(args).map(done),
         Command::Restore(args) => restore::run(args).map(done),
         Command::Delete(args) => delete::delete(args).map(done),

@@ -4,8 +4,7 @@ use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
-use silvercord_adventures::Adventure;
-use silvercord_rules::{Code, Dice, Name, Outcome, Refusal, Reply, ReplyJson, SeededDice, SystemDice, Viewer};
+use silvercord_rules::{Code, Dice, Name, Outcome, Refusal, Reply, ReplyJson, SeededDice, Start, SystemDice, Viewer};
 use silvercord_store::{Playable, Unsaved};
 
 use crate::data::Data;
@@ -25,9 +24,8 @@ pub struct Args {
     /// Plays on this saved table, which is created if it is new [default: a throwaway table]
     #[arg(long)]
     table: Option<Name>,
-    /// Sets up a starter adventure first
-    #[arg(long, value_parser = adventure::parser())]
-    adventure: Option<&'static Adventure>,
+    #[command(flatten)]
+    adventure: adventure::Flags,
     /// Rolls the same dice every time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -49,14 +47,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn run_with(args: &Args, dice: impl Dice + Send + 'static) -> anyhow::Result<ExitCode> {
-    let script = Lines::new(args.script.open()?);
-    let play = |table: &mut dyn Playable| Run { args, table, page: Page::new(), played: 0, saved: 0 }.play(script);
+    let (script, start) = (Lines::new(args.script.open()?), args.adventure.read()?);
+    let play = |table: &mut dyn Playable| {
+        Run { args, table, page: Page::new(), played: 0, saved: 0 }.play(start.as_ref(), script)
+    };
     let Some(name) = &args.table else {
         // The program is about to end, and freeing a long log piece by piece would only keep it waiting.
         return play(&mut *ManuallyDrop::new(Unsaved::new(dice, args.data.folder().ok())));
     };
     args.data.write("run", |store| {
         store.use_dice(dice);
+        start.iter().filter(|_| store.find(name).is_err()).try_for_each(adventure::try_out)?;
         let id = store.find_or_create(name)?;
         play(&mut store.table(id)?)
     })
@@ -73,8 +74,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn play(mut self, mut script: Lines) -> anyhow::Result<ExitCode> {
-        self.args.adventure.map_or(Ok(()), |adventure| adventure::lay(adventure, self.table))?;
+    fn play(mut self, start: Option<&Start>, mut script: Lines) -> anyhow::Result<ExitCode> {
+        start.map_or(Ok(()), |start| adventure::lay(start, self.table))?;
         let mut status = ExitCode::SUCCESS;
         while let Some(line) = script.next(|| self.acknowledge())? {
             let result = self.carry_out(&line)?;

@@ -10,7 +10,10 @@ use silvercord_rules::{Game, Record, SeededDice, Viewer};
 static START: LazyLock<(Game, Vec<Record>)> = LazyLock::new(|| {
     let (mut game, mut log, dice) = (Game::default(), Vec::new(), &mut SeededDice::new(0));
     for adventure in silvercord_adventures::all() {
-        log.extend(game.play_all(&adventure.title, &adventure.setup, dice).unwrap().record);
+        log.extend(game.play(Viewer::Referee, &adventure.start, dice, &log).unwrap().record);
+        for scene in 2..=adventure.start.adventure.scenes.len() {
+            log.extend(game.play(Viewer::Referee, &format!("scene {scene}"), dice, &log).unwrap().record);
+        }
     }
     for line in ["seat Jo", "assign Quill Jo", "assign Agnes Jo", "assign Marit Jo"] {
         log.extend(game.play(Viewer::Referee, line, dice, &log).unwrap().record);

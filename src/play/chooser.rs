@@ -1,7 +1,6 @@
 //! Asks which table to play, when none was named.
 
-use silvercord_adventures::Adventure;
-use silvercord_rules::{Name, Tone};
+use silvercord_rules::{Name, Start, Tone};
 use silvercord_store::TableInfo;
 
 use super::keyboard::{Keyboard, Typed};
@@ -16,13 +15,13 @@ const FIRST_TABLE: &str = "First table";
 #[derive(Clone)]
 pub struct Choice {
     pub name: Name,
-    pub adventure: Option<&'static Adventure>,
+    pub adventure: Option<Start>,
 }
 
 impl Choice {
     /// An adventure on the table that is named after it.
-    pub fn of(adventure: &'static Adventure) -> Self {
-        Self { name: adventure.title.parse().expect("a title is a name"), adventure: Some(adventure) }
+    pub fn of(start: Start) -> Self {
+        Self { name: start.adventure.title().clone(), adventure: Some(start) }
     }
 
     fn named(name: Name) -> Self {
@@ -40,7 +39,7 @@ pub fn ask(saved: &[TableInfo], keyboard: &mut Keyboard, page: &mut Page) -> any
     let mut choices: Vec<_> = recent.iter().map(|table| Choice::named(table.name.clone())).collect();
     let mut rows: Vec<_> = tables::rows(recent).collect();
     for adventure in silvercord_adventures::all() {
-        let choice = Choice::of(adventure);
+        let choice = Choice::of(adventure.start.clone());
         if !recent.iter().any(|table| table.name.is(&choice.name)) {
             rows.push(format!("{}, the {} starter adventure", adventure.title, adventure.key));
             choices.push(choice);

@@ -7,7 +7,7 @@ use silvercord_rules::{Code, DiceWanted, Outcome, Refusal, Reply, Tone, View, Vi
 use silvercord_store::Playable;
 
 use super::OWN_COMMANDS;
-use super::guide::Guide;
+use super::guide::Bookmark;
 use super::keyboard::{Keyboard, Typed};
 use crate::fault::{self, Origin};
 use crate::page::Page;
@@ -22,12 +22,12 @@ pub struct Session<'a> {
     table: &'a mut dyn Playable,
     keyboard: Keyboard,
     page: Page,
-    guide: Guide,
+    bookmark: Bookmark,
 }
 
 impl<'a> Session<'a> {
     pub fn new(table: &'a mut dyn Playable, keyboard: Keyboard, page: Page) -> Self {
-        Self { table, keyboard, page, guide: Guide::default() }
+        Self { table, keyboard, page, bookmark: Bookmark::default() }
     }
 
     /// Plays until the referee leaves.
@@ -54,10 +54,12 @@ impl<'a> Session<'a> {
     }
 
     fn welcome(&mut self, is_resumed: bool) -> anyhow::Result<()> {
+        let table = self.table.game().table();
+        let has_guide = table.adventure.is_some() || silvercord_adventures::without_guide(table).is_some();
+        let contents = (has_guide && !is_resumed).then(|| self.save(Verb::ShowGuide.spec().word)).transpose()?;
         let (table, page) = (self.table.game().table(), &mut self.page);
-        let has_guide = silvercord_adventures::at(table).is_some();
-        if has_guide && !is_resumed {
-            self.guide.read(table, "", page)?;
+        if let Some(contents) = contents {
+            contents.lines.iter().for_each(|told| page.tell(told));
             page.say(Tone::Question, "Type `guide 1` to begin.");
         } else {
             page.say(Tone::Heading, self.table.name().as_str());
@@ -82,28 +84,25 @@ impl<'a> Session<'a> {
     fn obey(&mut self, line: &str) -> anyhow::Result<ControlFlow<()>> {
         let (word, rest) =
             line.trim().split_once(char::is_whitespace).map_or((line.trim(), ""), |(word, rest)| (word, rest.trim()));
-        let table = self.table.game().table();
         let own = |(name, _): &(&str, &str)| name.eq_ignore_ascii_case(rest);
         let refusal = match (word.to_lowercase().as_str(), rest) {
             ("quit" | "exit", "") => return Ok(ControlFlow::Break(())),
-            ("guide", number) => self.guide.read(table, number, &mut self.page).err(),
-            ("step", number) => match self.guide.step(table, number).map(ToString::to_string) {
-                Ok(command) => {
-                    self.page.say(Tone::Note, &command);
-                    return self.obey(&command);
-                }
-                Err(refusal) => Some(refusal),
-            },
             ("help", topic) if topic.is_empty() || OWN_COMMANDS.iter().any(own) => {
-                let refusal = if topic.is_empty() { self.roll_and_play(line)? } else { None };
+                let refusal = if topic.eq_ignore_ascii_case("quit") { None } else { self.roll_and_play(line)? };
                 self.page.say(Tone::Heading, "In the terminal");
                 OWN_COMMANDS
                     .iter()
                     .for_each(|(name, about)| self.page.say(Tone::Story, format!("  {name:12}  {about}")));
                 refusal
             }
-            _ => self.roll_and_play(line)?,
+            _ => match self.bookmark.complete(line) {
+                Ok(whole) => self.roll_and_play(&whole)?,
+                Err(refusal) => Some(refusal),
+            },
         };
+        if refusal.is_none() {
+            self.bookmark.follow(line);
+        }
         self.page.show()?;
         refusal.inspect(|refusal| fault::report(refusal, line, Origin::Keyboard));
         Ok(ControlFlow::Continue(()))

@@ -53,10 +53,10 @@ export class Group {
     const { referee } = this;
     const before = await referee.page.locator("#log > li").last().getAttribute("data-number");
     const step = STEPS[command];
-    const isInGuide = !(step || HAND[command]) || "numbers" in flags || "feeling" in flags;
+    const isInGuide = command === "scene" || command === "step";
     const person = (step?.byPlayer && this.players.get(name)) || referee;
 
-    if (isInGuide) await this.followGuide(line);
+    if (isInGuide) await this.followGuide(line, flags.scene ?? name);
     else if (HAND[command]) {
       await referee.choose(name);
       await referee.turnTo("Sheet");
@@ -78,14 +78,16 @@ export class Group {
     await person.fitsTheScreen();
   }
 
-  /** @param {string} line */
-  async followGuide(line) {
+  /**
+   * @param {string} line
+   * @param {string} scene
+   */
+  async followGuide(line, scene) {
     const { referee } = this;
     await referee.tap("Guide");
-    const button = referee.page.locator(`[data-line=${JSON.stringify(line)}]`);
-    const beat = referee.dialog.locator("details", { has: button }).first();
-    if ((await beat.getAttribute("open")) === null) await beat.locator("summary").click();
-    await beat.locator(button).click();
+    await referee.tap(new RegExp(`^${scene}\\b`), "#dialog .scenes");
+    await referee.dialog.locator(".scene-title", { hasText: `${scene}. ` }).waitFor();
+    await referee.dialog.locator(`[data-line=${JSON.stringify(line)}]`).click();
     await referee.page.locator("#dialog-notice:not(:empty)").waitFor();
     await referee.close();
   }

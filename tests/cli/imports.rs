@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["view"],
     &["transaction"],
     &["effect"],
-    &["astral", "common", "referee", "spirit"],
+    &["adventure", "astral", "common", "referee", "spirit"],
     &["query"],
     &["engine"],
 ];

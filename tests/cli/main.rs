@@ -1,5 +1,6 @@
 //! The program, run as a person or a script would run it.
 
+mod adventure;
 mod docs;
 mod import;
 mod imports;

@@ -118,7 +118,7 @@ async function saveExport() {
  * @param {Blob} file
  * @param {string} extension
  */
-function save(file, extension) {
+export function save(file, extension) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
   link.download = `${document.getElementById("title")?.dataset.title ?? "table"}.${extension}`;

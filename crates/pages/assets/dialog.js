@@ -1,11 +1,10 @@
 // The dialog over the table, which is drawn again whenever the table changes, and the previews in its forms.
 
-import { Unreachable, draw, latest, session } from "./api.js";
+import { Unreachable, draw, latest } from "./api.js";
 import { byId, find, keepingFocus, messageOf, notify, on, parse } from "./dom.js";
 import { applyDrafts, readDrafts } from "./drafts.js";
 import { fieldsOf } from "./fields.js";
 import { morphChildren } from "./morph.js";
-import { tab } from "./storage.js";
 import { tapEnded } from "./taps.js";
 
 const element = () => find("#dialog", HTMLDialogElement);
@@ -55,9 +54,6 @@ export function open(dialog) {
       }
       element().scrollTop = 0;
       byId("dialog-title").focus();
-      content
-        .querySelector(`[data-remember="${tab.get(`open-section:${session.table}`)}"]`)
-        ?.setAttribute("open", "");
       // The table may have changed while the dialog was on its way.
       if (patches === patchesBefore) previewAll();
       else redraw();
@@ -136,9 +132,6 @@ export function listen() {
     redraw();
   });
   on("submit", "form[data-redraws]", (_, event) => event.preventDefault());
-  on("toggle", "[data-remember][open]", (section) =>
-    tab.set(`open-section:${session.table}`, section.dataset.remember ?? ""),
-  );
   document.addEventListener("patched", () => {
     patches++;
     redrawSoon();

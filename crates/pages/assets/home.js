@@ -4,6 +4,7 @@ import { Refused, request, session, sleep } from "./api.js";
 import { answerOf, byId, find, messageOf, nameIn, on, parse, supportedBrowser, useTheme, whileBusy } from "./dom.js";
 import { applyDrafts, readDrafts } from "./drafts.js";
 import { showHosting } from "./hosting.js";
+import { offerOwnAdventures } from "./own-adventure.js";
 import { savedSeats } from "./seats.js";
 import { device, navigate, onLeaving, tab, takeSecrets } from "./storage.js";
 import * as taps from "./taps.js";
@@ -112,6 +113,7 @@ const onTap = (selector, work) => on("click", selector, (button) => attempt(butt
 onTap("[data-adventure]", ({ adventure }) =>
   request(`/pages/adventures/${adventure}`, { method: "POST" }).then(openAsReferee),
 );
+offerOwnAdventures(attempt, openAsReferee);
 onTap("[data-table]", ({ table }) => request(`/api/tables/${table}`).then(openAsReferee));
 onTap("[data-rename]", renameTable);
 onTap("[data-delete]", deleteTable);

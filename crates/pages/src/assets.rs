@@ -17,9 +17,10 @@ macro_rules! embedded {
 pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
     "storage.js", "dom.js", "api.js", "taps.js", "tabs.js", "seats.js", "morph.js", "fields.js", "drafts.js",
     "log.js", "sound.js", "ties.js", "cues.js", "patch.js", "socket.js", "commands.js", "dialog.js", "resume.js",
-    "controls.js", "chat.js", "keys.js", "import.js", "join.js",
+    "controls.js", "chat.js", "keys.js", "import.js", "guide.js", "join.js",
     "warnings.js", "attention.js", "table.js");
-const OTHER_SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8": "hosting.js", "home.js", "fallback.js");
+const OTHER_SCRIPTS: &[Asset] =
+    embedded!("text/javascript; charset=utf-8": "hosting.js", "own-adventure.js", "home.js", "fallback.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
 const STYLE: &Asset = &Asset {
     name: "style.css",
@@ -28,6 +29,7 @@ const STYLE: &Asset = &Asset {
         include_str!("../assets/base.css"),
         include_str!("../assets/controls.css"),
         include_str!("../assets/dialog.css"),
+        include_str!("../assets/guide.css"),
         include_str!("../assets/table.css"),
         include_str!("../assets/turns.css"),
         include_str!("../assets/story.css"),

@@ -1,11 +1,10 @@
 //! All that a template can reach. The game stays private, so a page can show only what its viewer may see.
 
-use silvercord_adventures::Adventure;
 use silvercord_rules::clock::{Clock, Span};
 use silvercord_rules::command::{SheetField, Verb};
-use silvercord_rules::state::BeingId;
+use silvercord_rules::state::{Adventure, BeingId, Progress};
 use silvercord_rules::view::{BeingView, ViewerRole};
-use silvercord_rules::{Game, Name, Summary, View, Viewer};
+use silvercord_rules::{Command, Game, Name, Outcome, SeededDice, Sentence, Summary, View, Viewer};
 
 /// One viewer's page at one moment.
 pub struct Context<'a> {
@@ -57,9 +56,22 @@ impl<'a> Context<'a> {
         self.game.table().summaries(self.viewer)
     }
 
-    /// The starter adventure being played. Its guide is for the referee alone.
-    pub(crate) fn adventure(&self) -> Option<&'static Adventure> {
-        silvercord_adventures::at(self.game.table()).filter(|_| self.is_referee())
+    /// The adventure being played, which is for the referee alone.
+    pub(crate) fn adventure(&self) -> Option<(&'a Adventure, &'a Progress)> {
+        let table = self.game.table();
+        Some((table.adventure.as_deref().filter(|_| self.is_referee())?, &table.progress))
+    }
+
+    /// Whether this is the referee's view of a starter whose guide has yet to be recovered.
+    pub(crate) fn lacks_its_guide(&self) -> bool {
+        self.is_referee() && silvercord_adventures::without_guide(self.game.table()).is_some()
+    }
+
+    /// What the viewer's preview of a command says, or nothing if it is refused.
+    pub(crate) fn preview(&self, mut command: Command) -> Vec<Sentence> {
+        (command.options.preview, command.options.roll) = (true, true);
+        let played = self.game.clone().play(self.viewer, &command, &mut SeededDice::new(0), &Vec::new());
+        if let Ok(Outcome::Reply(reply)) = played.map(|played| played.outcome) { reply.lines } else { Vec::new() }
     }
 
     pub(crate) fn own(&self) -> impl Iterator<Item = &'a BeingView> + Clone + use<'a> {

@@ -82,7 +82,16 @@ pub enum Dialog {
         command: String,
         fields: Vec<(String, String)>,
     },
-    Guide,
+    /// One scene of the adventure: 0 is its blurb, and unless given it is the one being played.
+    Guide {
+        scene: Option<usize>,
+    },
+    /// Edits the adventure's setup (scene 0), a scene's opening (step 0) or a step.
+    Write {
+        scene: usize,
+        step: usize,
+    },
+    Adventures,
     Add,
     Monster,
     Spirit,

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use silvercord_rules::command::{Redo, Undo};
 use silvercord_rules::view::{QuestionKind, ViewerRole};
 
+use crate::adventure;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
@@ -51,9 +52,7 @@ fn tools(context: &Context) -> Markup {
         @if context.is_referee() {
             // It comes and goes at the far end, where it moves no other button.
             @if redo.is_some() { (Button::sends("Redo", Redo { entry: redo }).icon("redo").shortcut("y").class("wide")) }
-            @if context.adventure().is_some() {
-                (Button::opens("Guide", Dialog::Guide).icon("book").shortcut("g").class("glow"))
-            }
+            (adventure::guide_button(context))
             (Button::opens("Add", Dialog::Add).icon("plus").shortcut("+"))
             (Button::opens("Time", Dialog::Wait { days: None, hours: None, minutes: None }).icon("clock").shortcut("w"))
             (Button::opens("Players", Dialog::Players).icon("people").shortcut("p").class("wide"))

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::adventure;
 use crate::controls::icon;
 use crate::forms::{Field, extras};
 use crate::scene::sigil;
@@ -51,6 +52,7 @@ pub fn tables(tables: &[Listed]) -> Markup {
                 }
             } }
         }
+        (adventure::offer())
         section aria-labelledby="new" {
             h2 #new { "Or lay an empty table" }
             form #new-table .pair novalidate {

@@ -4,6 +4,7 @@
 //! [`Dialog`] is fetched when someone opens it. Every control carries a command, so the page's script knows no rules.
 
 mod actions;
+mod adventure;
 
 pub mod assets;
 mod charts;

@@ -30,7 +30,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
             article.ask #welcome {
                 p { "The table is laid. The guide has what to read aloud, and your next steps." }
                 div.row {
-                    (Button::opens("Read the guide", Dialog::Guide).primary())
+                    (Button::opens("Read the guide", Dialog::Guide { scene: None }).primary())
                     (Button::opens("Invite players", Dialog::Players))
                 }
             }

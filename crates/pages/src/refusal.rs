@@ -79,6 +79,8 @@ fn remedy(command: &Command) -> Option<Button> {
         Action::Revive(it) => format!("Revive {}", it.name),
         Action::Evict(it) => format!("Evict {}", it.body),
         Action::RestoreCord(_) => "Restore the cord".to_owned(),
+        Action::BeginScene(it) => format!("Begin scene {}", it.number),
+        Action::TakeStep(_) => "Take that step".to_owned(),
         Action::StartEncounter(_) => "Start an encounter".to_owned(),
         _ => return None,
     };

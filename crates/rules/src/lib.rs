@@ -76,6 +76,7 @@ mod transaction;
 
 mod effect;
 
+mod adventure;
 mod astral;
 mod common;
 mod referee;
@@ -85,6 +86,7 @@ mod query;
 
 mod engine;
 
+pub use adventure::start::Start;
 pub use command::Command;
 pub use engine::dispatch::Outcome;
 pub use engine::game::{Game, Played, ReplayError};

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use silvercord_adventures::{Recovery, without_guide};
 use silvercord_import::BestiaryEntry;
 
+use silvercord_rules::command::Verb;
 use silvercord_rules::{
     Code, Command, Dice, Entry, Game, Hint, Input, Name, Outcome, Passage, Recap, Refusal, Reply, Request, Sentence,
     Throwaway, Tone, Viewer,
@@ -40,10 +42,25 @@ pub trait Playable {
 
     /// Carries out a line. The only requests that come back are those for odds.
     fn play(&mut self, speaker: Viewer, line: &str) -> Result<Outcome, Refusal> {
+        let needs_guide = |it: Command| matches!(it.verb(), Verb::ShowGuide | Verb::BeginScene | Verb::TakeStep);
+        if speaker == Viewer::Referee
+            && without_guide(self.game().table()).is_some()
+            && line.parse().is_ok_and(needs_guide)
+        {
+            self.recover_guide()?;
+        }
         match self.execute(speaker, line.into())? {
             Outcome::Request(request) => self.reply_to(speaker, request),
             reply @ Outcome::Reply(_) => Ok(reply),
         }
+    }
+
+    /// Gives its guide to a table that was laid from a starter in format 1. Any other is left as it is.
+    fn recover_guide(&mut self) -> Result<Outcome, Refusal> {
+        let Some(mut recovery) = Recovery::new(self.game().table()) else { return Ok(Reply::default().into()) };
+        self.each_entry(&mut |entry| recovery.push(entry))?;
+        let start = recovery.finish(self.game().table());
+        self.execute(Viewer::Referee, (&start).into())
     }
 
     /// Answers a request for the log, a recap, the bestiary or a summoning, and hands any other back.

@@ -126,6 +126,8 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
         seats_ever,
         dice,
         screen_follows,
+        adventure,
+        progress,
     } = to.clone();
     let mut seating = vec![Event::SeatsEver(seats_ever), Event::Dice(dice)];
     seating.extend(replacing(&from.seats, seats).map(|(id, seat)| Event::Seat(id, seat)));
@@ -137,6 +139,8 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
         Event::Questions(questions),
         Event::Phrases(phrases),
         Event::ScreenFollows(screen_follows),
+        Event::Adventure(adventure),
+        Event::Progress(progress),
     ];
     moves.extend(replacing(&from.places, places).map(|(id, place)| Event::Place(id, place)));
     moves.extend(replacing(&from.beings, beings).map(|(id, being)| Event::Being(id, being.map(Box::new))));

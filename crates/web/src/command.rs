@@ -158,7 +158,7 @@ impl Visitor {
         self.finish(step.await?).await
     }
 
-    async fn once(
+    pub(crate) async fn once(
         &self,
         request: String,
         key: IdempotencyKey,

@@ -1,8 +1,7 @@
 //! The menu, and the dialogs that belong to the whole evening.
 
 use maud::{Markup, html};
-use silvercord_adventures::Adventure;
-use silvercord_rules::command::{Narrate, NextRound, Redo, RollDice, SetDice, Settle, ShowRecap};
+use silvercord_rules::command::{NextRound, Redo, RollDice, SetDice, Settle, ShowRecap};
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::state::DiceMode;
 
@@ -49,6 +48,7 @@ pub(super) fn menu(context: &Context) -> Markup {
                 div.row {
                     (Button::opens("Players and invite", Dialog::Players).icon("people"))
                     (Button::opens("Odds", Dialog::Odds { party: None, foes: None }).icon("chart"))
+                    (Button::opens("Adventures", Dialog::Adventures).icon("pen"))
                     (Button::opens("House rules", Dialog::HouseRules).icon("book"))
                     (Button::opens("Which form beats which", Dialog::Rulings).icon("shift"))
                     (Button::opens("Mind-sense phrases", Dialog::Phrases).icon("pen"))
@@ -144,32 +144,6 @@ pub(super) fn summary(context: &Context) -> Markup {
             }
             @if context.is_referee() && !summaries.is_empty() {
                 div.row { (Button::sends("It is all written down: start afresh", Settle::new(None)).stays()) }
-            }
-        },
-    )
-}
-
-pub(super) fn guide(adventure: &Adventure) -> Markup {
-    titled(
-        &adventure.title,
-        html! {
-            p.lead { (adventure.blurb) }
-            @for (index, beat) in adventure.beats.iter().enumerate() {
-                details.extras name="beat" open[index == 0] data-remember=(index) {
-                    summary { (index + 1) ". " (beat.title) }
-                    div {
-                        blockquote { (beat.read_aloud) }
-                        p { (beat.advice) }
-                        div.row {
-                            @if let Ok(words) = beat.read_aloud.parse() {
-                                (Button::sends("Tell the table", Narrate::new(words)).icon("book").stays())
-                            }
-                            @for step in &beat.moves {
-                                (Button::sends(&step.label, step.command.clone()).primary().stays())
-                            }
-                        }
-                    }
-                }
             }
         },
     )

@@ -1,5 +1,6 @@
 //! What opens over the table. A dialog that follows the table is redrawn in place, so nothing typed in it is lost.
 
+mod adventure;
 mod astral;
 mod beings;
 mod frame;
@@ -16,6 +17,7 @@ mod time;
 mod travel;
 
 use maud::{Markup, html};
+use silvercord_rules::state::Position;
 use silvercord_rules::{Name, Tone};
 
 use self::frame::{following, refused, titled};
@@ -39,7 +41,9 @@ impl Dialog {
             Self::Rules => menu::rules(context),
             Self::Roll => menu::roll(context),
             Self::Summary => menu::summary(context),
-            Self::Guide => menu::guide(context.adventure()?),
+            Self::Guide { scene } => adventure::guide::guide(context, *scene)?,
+            &Self::Write { scene, step } => adventure::editor::editor(context, Position { scene, step })?,
+            Self::Adventures => adventure::choose::adventures(context)?,
             Self::Wait { days, hours, minutes } => {
                 time::wait(context, [days, hours, minutes].map(|it| it.as_deref().unwrap_or_default()))
             }

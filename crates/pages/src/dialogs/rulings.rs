@@ -18,6 +18,7 @@ pub(super) fn place(context: &Context, name: Option<&Name>) -> Markup {
     let details = html! {
         (Field::new("Its symbol from afar", EditPlace::symbol).value(symbol).hint("A door with no house"))
         (Field::new("Within", EditPlace::within).value(within).suggest(places.iter().map(|it| &it.name)))
+        (Field::new("A note for you alone", EditPlace::note).value(place.and_then(|it| it.note.as_ref())))
     };
     let Some(place) = place else {
         return titled(

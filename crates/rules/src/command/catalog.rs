@@ -21,7 +21,7 @@ use crate::value::clock::{Clock, Span};
 use crate::value::keyword::Switch;
 use crate::value::name::{Name, Text};
 use crate::value::picture::ChosenPicture;
-use crate::value::quantity::{Amount, Copies, Damage, Days, Essence, Fights, PageSize, Size};
+use crate::value::quantity::{Amount, Copies, Damage, Days, Essence, Fights, Ordinal, PageSize, Size};
 
 /// A command, ready to be carried out. Its `Display` is a line that reads back as the same command.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -137,6 +137,8 @@ commands! {
             --symbol: Option<Text>,
             /// The place that it is part of.
             --within: Option<Name> as PLACE,
+            /// What the referee alone is to know of it.
+            --note: Option<Text>,
             /// Players learn of it only when they go there, or see someone go.
             --hidden: bool,
             /// Makes it known to all.
@@ -545,6 +547,70 @@ commands! {
             /// Goes ahead only if that log entry is still the one at stake.
             --entry: Option<u64>,
         } => Spec::referee("redo");
+    }
+
+    "Adventures" {
+        /// Lists the adventure's scenes, or reads one.
+        ShowGuide(scene: Option<Ordinal>) => Spec::referee("guide").example("guide 1");
+
+        /// Begins a scene, which brings in its cast and its places.
+        BeginScene(number: Ordinal) => Spec::referee("scene").rolls_dice().previews().example("scene 2");
+
+        /// Takes one of the referee's steps, and marks it as done.
+        /// It means the adventure's own beings, whatever they are now called, and skips characters that nobody plays.
+        TakeStep(number: Ordinal) {
+            /// The scene that it is in, if not the one being played. One that has not begun begins.
+            --scene: Option<Ordinal>,
+            /// Takes a step that is already done.
+            --again: bool,
+        } => Spec::referee("step").rolls_dice().previews().example("step 1 --scene 1");
+
+        /// Gives the adventure, a scene or a step its title and all of its words.
+        /// The number after the last adds a scene or a step, and a table with no adventure gains one.
+        WriteSegment(title: Name as unlisted("TITLE")) {
+            /// Which scene.
+            --scene: Option<Ordinal>,
+            /// Which of its steps.
+            --step: Option<Ordinal>,
+            /// A paragraph to read aloud.
+            --aloud: Vec<Text>,
+            /// A paragraph for the referee, or of the adventure's blurb.
+            --advice: Vec<Text>,
+            /// Starts recording in it.
+            --record: bool,
+        } => Spec::referee("write").example("write \"The Mill\" --scene 1 --aloud \"The wheel turns backwards.\"");
+
+        /// Adds what you do from now on to the adventure's setup, a scene's beginning or a step.
+        StartRecording() {
+            /// Which scene.
+            --scene: Option<Ordinal>,
+            /// Which of its steps.
+            --step: Option<Ordinal>,
+            /// Stops recording.
+            --stop: bool,
+        } => Spec::referee("record").example("record --scene 1");
+
+        /// Adds the table's beings, places and rulings to the adventure, where it lacks them.
+        WriteCast(title: Option<Name> as unlisted("TITLE")) {
+            /// The scene that brings them in. Unless given, they are there from the start.
+            --scene: Option<Ordinal>,
+        } => Spec::referee("write-cast").example("write-cast \"The Mill\"");
+
+        /// Takes a scene, a step or one recorded action out of the adventure.
+        StrikeOut() {
+            /// Which scene.
+            --scene: Option<Ordinal>,
+            /// Which of its steps.
+            --step: Option<Ordinal>,
+            /// Only this action, counting from 1.
+            --line: Option<Ordinal>,
+        } => Spec::referee("strike-out").example("strike-out --scene 2");
+
+        /// Swaps a scene or a step with the one before it.
+        BringForward(scene: Ordinal) {
+            /// Which of its steps.
+            --step: Option<Ordinal>,
+        } => Spec::referee("bring-forward").example("bring-forward 2");
     }
 
     "Looking things up" {

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::catalog::{Command, Verb};
+use super::catalog::{Action, ChoosePicture, Command, Verb};
 use super::param::{Arity, Layout, Param, Values};
 use super::words::QUOTES;
 use crate::value::name::Name;
@@ -38,8 +38,25 @@ impl Command {
 
     /// The beings that it names, in order.
     pub fn beings(&self) -> impl Iterator<Item = Name> + use<> {
-        let names = self.values().into_iter().filter(|(param, _)| param.placeholder.values == Values::Beings);
-        names.filter_map(|(_, name)| name.parse().ok())
+        self.names(Values::Beings)
+    }
+
+    /// The places that it names, in order.
+    pub fn places(&self) -> impl Iterator<Item = Name> + use<> {
+        self.names(Values::Places)
+    }
+
+    fn names(&self, kind: Values) -> std::vec::IntoIter<Name> {
+        let names = self.values().into_iter().filter(|(param, _)| self.kind_of(param) == kind);
+        names.filter_map(|(_, name)| name.parse().ok()).collect::<Vec<_>>().into_iter()
+    }
+
+    /// What one of its parameters names.
+    pub(super) fn kind_of(&self, param: &Param) -> Values {
+        match &self.action {
+            Action::ChoosePicture(it) if it.place && param == ChoosePicture::name => Values::Places,
+            _ => param.placeholder.values,
+        }
     }
 }
 

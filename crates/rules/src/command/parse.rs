@@ -8,12 +8,12 @@ use serde::{Deserialize, Deserializer};
 
 use super::arguments::{Given, SyntaxError};
 use super::catalog::{Command, Verb};
-use super::param::{Arity, Layout, Param};
+use super::param::{Arity, Layout, Param, Values};
 use super::spec::Options;
 use super::words::{Word, Words};
 use crate::value::code::Code;
 use crate::value::limits;
-use crate::value::name::is_control;
+use crate::value::name::{Name, is_control};
 use crate::value::wording::did_you_mean;
 
 impl FromStr for Verb {
@@ -71,6 +71,26 @@ impl Command {
             Some(param) => Err(missing(verb, param, 0)),
             None => arguments.finish(0),
         }
+    }
+
+    /// The reverse of [`Command::values`].
+    pub(crate) fn from_values(
+        verb: Verb,
+        values: impl IntoIterator<Item = (&'static Param, String)>,
+    ) -> Result<Self, SyntaxError> {
+        let given = values.into_iter().map(|(param, text)| Given { param, text: text.into(), at: 0..0 });
+        let given: Vec<_> = given.collect();
+        Ok(Self { action: verb.read(&given)?, options: Options::read(&given)? })
+    }
+
+    /// The same command about other beings and places. A name for which `new` gives none stays.
+    pub(crate) fn with_names(&self, new: impl Fn(Values, &Name) -> Option<Name>) -> Result<Self, SyntaxError> {
+        let values = self.values().into_iter().map(|(param, text)| {
+            let kind = Some(self.kind_of(param)).filter(|kind| matches!(kind, Values::Beings | Values::Places));
+            let name = kind.and_then(|kind| new(kind, &text.parse().ok()?));
+            (param, name.map_or(text, |name| name.to_string()))
+        });
+        Self::from_values(self.verb(), values)
     }
 
     /// The bytes of a line that hold the first value to pass a test.

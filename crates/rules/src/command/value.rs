@@ -17,8 +17,8 @@ use crate::value::keyword::{Switch, keywords};
 use crate::value::name::{Name, Text};
 use crate::value::picture::ChosenPicture;
 use crate::value::quantity::{
-    Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, PageSize, Rank, Score, Silver, Size,
-    SpellLevel,
+    Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, Ordinal, PageSize, Rank, Score, Silver,
+    Size, SpellLevel,
 };
 
 /// A type that is typed as one value, and written back as the same text.
@@ -60,7 +60,7 @@ macro_rules! values {
 pub(super) use values;
 
 values!(keywords: Ability, Axis, BodyState, Check, DiceMode, Edge, Kind, PlaceField, Realm, Resistance, Side, Switch, Way);
-values!(numbers: Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, PageSize, Rank, Score, Silver, Size);
+values!(numbers: Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, Ordinal, PageSize, Rank, Score, Silver, Size);
 values! {
     Name => BEING,
     Text => TEXT,
@@ -89,7 +89,7 @@ impl Value for Spell {
 
 keywords! {
     /// What `place --clear` can empty.
-    PlaceField { Symbol = "symbol", Within = "within" }
+    PlaceField { Symbol = "symbol", Within = "within", Note = "note" }
 }
 
 keywords! {

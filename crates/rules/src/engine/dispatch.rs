@@ -1,11 +1,13 @@
 //! Which rule carries out each command.
 
 use crate::access::sight::Viewpoint;
+use crate::adventure::play::{self, RunLine};
+use crate::adventure::{record, write};
 use crate::astral::{attack, cords, encounter, memorise, shift, travel, turns};
 use crate::command::{Action, Answer};
 use crate::common::{chat, movement, picture, roll};
 use crate::query::request::{self, Request};
-use crate::query::{help, rulebook, summary, symbols, text};
+use crate::query::{guide, help, rulebook, summary, symbols, text};
 use crate::referee::{cast, clock, correct, edit_place, harm, rulings, seats, secrets};
 use crate::refusal::Result;
 use crate::spirit::{acts, feeding, journey};
@@ -33,12 +35,15 @@ impl From<Request> for Outcome {
 }
 
 type Rule<'c> = Box<dyn FnOnce(&mut Transaction) -> Result + 'c>;
+type Script<'c> = Box<dyn FnOnce(&mut Transaction, RunLine) -> Result + 'c>;
 type Query<'c> = Box<dyn FnOnce(&Viewpoint) -> Result<Outcome> + 'c>;
 
 /// A command, joined to what carries it out.
 pub(super) enum Handler<'c> {
     /// Goes in the log. Undo passes over an aside, unless it changed the game.
     Change(EntryKind, Rule<'c>),
+    /// Plays an adventure's commands.
+    Script(Script<'c>),
     /// May set a waiting command going.
     Answer(&'c Answer),
     Query(Query<'c>),
@@ -52,6 +57,10 @@ fn change<C>(command: &C, rule: fn(&mut Transaction, &C) -> Result) -> Handler<'
 
 fn aside<C>(command: &C, rule: fn(&mut Transaction, &C) -> Result) -> Handler<'_> {
     Handler::Change(EntryKind::Aside, Box::new(move |tx| rule(tx, command)))
+}
+
+fn script<C>(command: &C, rule: fn(&mut Transaction, &C, RunLine) -> Result) -> Handler<'_> {
+    Handler::Script(Box::new(move |tx, run| rule(tx, command, run)))
 }
 
 fn query<C, T: Into<Outcome> + 'static>(command: &C, query: fn(&Viewpoint, &C) -> Result<T>) -> Handler<'_> {
@@ -136,6 +145,15 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::Answer(answer) => Handler::Answer(answer),
         Action::Undo(undo) => Handler::Reverse(EntryKind::Undo, undo.entry),
         Action::Redo(redo) => Handler::Reverse(EntryKind::Redo, redo.entry),
+
+        Action::ShowGuide(it) => query(it, guide::show),
+        Action::BeginScene(it) => script(it, play::scene),
+        Action::TakeStep(it) => script(it, play::step),
+        Action::WriteSegment(it) => change(it, write::write),
+        Action::StartRecording(it) => change(it, record::start),
+        Action::WriteCast(it) => change(it, record::write_cast),
+        Action::StrikeOut(it) => change(it, write::strike_out),
+        Action::BringForward(it) => change(it, write::bring_forward),
 
         Action::Show(it) => query(it, text::show),
         Action::ShowQuestions(it) => query(it, text::questions),

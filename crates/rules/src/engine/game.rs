@@ -1,5 +1,7 @@
 //! A table with its place in the log: the way in for every command.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use silvercord_dice::Dice;
 
@@ -7,10 +9,11 @@ use super::answer::Throw;
 use super::dispatch::{self, Handler, Outcome};
 use super::input::Input;
 use super::past::Past;
-use super::{perform, unannounced};
+use super::{perform, script, unannounced};
 use crate::access::group;
 use crate::access::permission::{self, permit};
 use crate::access::sight::Viewpoint;
+use crate::adventure::start::{Start, start};
 use crate::command::{Command, Editor, SheetField, Verb};
 use crate::mechanics::upkeep::{Step, Upkeep};
 use crate::refusal::{Refusal, Result, refuse, require};
@@ -114,7 +117,11 @@ impl Game {
         past: &dyn Past,
     ) -> Result<Played> {
         let input = input.into();
-        let (command, line) = input.read()?;
+        let (command, line): (Cow<Command>, Cow<str>) = match input {
+            Input::Line(line) => (Cow::Owned(line.parse()?), line.trim().into()),
+            Input::Command(command) => (Cow::Borrowed(command), command.to_string().into()),
+            Input::Adventure(adventure) => return self.start_adventure(speaker, adventure, dice),
+        };
         permission::authorise(&self.table, speaker, &command)?;
         let change = |tx: &mut Transaction| perform::perform(tx, &command, Throw::AsTyped);
         let played = match dispatch::handler(&command.action) {
@@ -123,7 +130,7 @@ impl Game {
             }
             Handler::Reverse(kind, expected) => self.reverse(kind, expected, &line, past),
             Handler::Change(kind, _) => self.transact(speaker, &line, kind, dice, change),
-            Handler::Answer(_) => self.transact(speaker, &line, EntryKind::Move, dice, change),
+            Handler::Answer(_) | Handler::Script(_) => self.transact(speaker, &line, EntryKind::Move, dice, change),
         };
         played.map_err(|refusal| if let Input::Line(line) = input { refusal.located_in(line) } else { refusal })
     }
@@ -154,6 +161,12 @@ impl Game {
             Ok(())
         });
         played.map_err(|refusal| (reached, refusal))
+    }
+
+    fn start_adventure(&mut self, speaker: Viewer, adventure: &Start, dice: &mut dyn Dice) -> Result<Played> {
+        require!(speaker == Viewer::Referee, RefereeOnly, "Only the referee can do that.", "Ask them to.");
+        let title = adventure.adventure.title().as_str();
+        self.transact(speaker, title, EntryKind::Move, dice, |tx| start(tx, adventure, script::run_line))
     }
 
     fn transact(

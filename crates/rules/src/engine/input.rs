@@ -1,9 +1,7 @@
 //! A command on its way in, as typed or as built.
 
-use std::borrow::Cow;
-
+use crate::adventure::start::Start;
 use crate::command::Command;
-use crate::refusal::Result;
 
 /// What [`crate::Game::play`] takes.
 #[derive(Debug, Clone, Copy)]
@@ -11,16 +9,8 @@ pub enum Input<'a> {
     /// A refusal can point into it, and the log keeps it as it was typed.
     Line(&'a str),
     Command(&'a Command),
-}
-
-impl<'a> Input<'a> {
-    /// The command, and the line for the log.
-    pub(super) fn read(self) -> Result<(Cow<'a, Command>, Cow<'a, str>)> {
-        Ok(match self {
-            Self::Line(line) => (Cow::Owned(line.parse()?), line.trim().into()),
-            Self::Command(command) => (Cow::Borrowed(command), command.to_string().into()),
-        })
-    }
+    /// Starts an adventure, as one step of undo.
+    Adventure(&'a Start),
 }
 
 impl<'a> From<&'a str> for Input<'a> {
@@ -38,5 +28,11 @@ impl<'a> From<&'a String> for Input<'a> {
 impl<'a> From<&'a Command> for Input<'a> {
     fn from(command: &'a Command) -> Self {
         Self::Command(command)
+    }
+}
+
+impl<'a> From<&'a Start> for Input<'a> {
+    fn from(start: &'a Start) -> Self {
+        Self::Adventure(start)
     }
 }

@@ -6,5 +6,6 @@ pub(crate) mod game;
 pub(crate) mod input;
 pub(crate) mod past;
 mod perform;
+mod script;
 pub(crate) mod throwaway;
 mod unannounced;

@@ -2,12 +2,14 @@
 
 use super::answer::{self, Resumed, Throw};
 use super::dispatch::{self, Handler};
+use super::script;
 use crate::access::permission;
+use crate::adventure::{forget_removed, record::record};
 use crate::astral::turns;
 use crate::command::{Command, Face, Verb};
 use crate::effect::{places, questions};
 use crate::refusal::{Hint, Refusal, Result, refuse, require};
-use crate::state::{DiceMode, EntryKind, Sentence, Tone, Viewer};
+use crate::state::{DiceMode, EntryKind, Position, Sentence, Tone, Viewer};
 use crate::transaction::{Reply, Transaction};
 use crate::value::code::Code;
 
@@ -35,7 +37,11 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
     }
 
     let (kind, result) = match dispatch::handler(&command.action) {
-        Handler::Change(kind, rule) => (kind, rule(tx)),
+        Handler::Change(kind, rule) => match recording(tx, command) {
+            Some(at) => (kind, record(tx, at, command, rule)),
+            None => (kind, rule(tx)),
+        },
+        Handler::Script(rule) => (EntryKind::Move, rule(tx, script::run_line)),
         Handler::Answer(answer) => {
             let resumed = answer::answer(tx, answer)?;
             (EntryKind::Move, resumed.map_or(Ok(()), |resumed| resume(tx, resumed)))
@@ -72,8 +78,15 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
             turns::pass_if_over(tx)?;
         }
         questions::drop_moot(tx);
+        forget_removed(tx);
     }
     Ok(())
+}
+
+/// The part of the adventure that this command is to be recorded in.
+fn recording(tx: &Transaction, command: &Command) -> Option<Position> {
+    let is_recorded = || tx.speaker == Viewer::Referee && script::must_fit_an_adventure(command).is_ok();
+    tx.table().progress.recording.filter(|_| is_recorded())
 }
 
 /// Runs a waiting command as whoever gave it, with every check made afresh.

@@ -1,6 +1,7 @@
 //! The commands that change nothing, and the pages of the manual that are made from the code.
 
 pub mod complete;
+pub(crate) mod guide;
 pub mod help;
 pub(crate) mod recap;
 pub(crate) mod request;

@@ -23,9 +23,11 @@ pub(crate) fn place(tx: &mut Transaction, command: &EditPlace) -> Result {
         match field {
             PlaceField::Symbol => place.symbol = None,
             PlaceField::Within => place.within = None,
+            PlaceField::Note => place.note = None,
         }
     }
     place.symbol = command.symbol.clone().or(place.symbol);
+    place.note = command.note.clone().or(place.note);
     if let Some(outer) = &command.within {
         let outer = places::reach(tx, outer, place.listed)?;
         require!(

@@ -1,5 +1,6 @@
 //! What must hold of any table, however it was reached. The rules rely on it, so saved data is checked on the way in.
 
+use super::adventure::{Adventure, Segment};
 use super::being::Being;
 use super::event::Event;
 use super::flaw::Flaw;
@@ -24,6 +25,7 @@ impl Table {
     pub fn check(&self) -> Result<(), Flaw> {
         self.check_sizes()?;
         self.check_places()?;
+        self.check_adventure()?;
         self.beings.values().try_for_each(|being| self.check_being(being))?;
         if let Some(encounter) = &self.encounter {
             never(encounter.turn > encounter.order.len(), "a turn outside the round")?;
@@ -60,6 +62,15 @@ impl Table {
         }
         self.check_sizes()?;
         touched.into_iter().try_for_each(|being| self.check_being(being))
+    }
+
+    fn check_adventure(&self) -> Result<(), Flaw> {
+        let (adventure, progress) = (self.adventure.as_deref(), &self.progress);
+        adventure.map_or(Ok(()), Adventure::check)?;
+        let is_missing = |at| adventure.and_then(|adventure| adventure.get(at)).is_none();
+        never(progress.recording.is_some_and(is_missing), "a recording outside the adventure")?;
+        progress.cast.beings.iter().try_for_each(|(_, id)| self.has_being(*id))?;
+        progress.cast.places.iter().try_for_each(|(_, id)| self.has_place(*id))
     }
 
     pub(crate) fn check_places(&self) -> Result<(), Flaw> {
@@ -117,5 +128,20 @@ impl Table {
 
     fn has_place(&self, id: PlaceId) -> Result<(), Flaw> {
         if self.places.contains_key(&id) { Ok(()) } else { Err(Flaw::MissingPlace) }
+    }
+}
+
+impl Adventure {
+    pub(crate) fn check(&self) -> Result<(), Flaw> {
+        let total = |count: fn(&Segment) -> usize| self.segments().map(|(_, segment)| count(segment)).sum();
+        let bytes = |segment: &Segment| {
+            let texts = segment.paragraphs.iter().map(|it| it.text.as_str());
+            texts.chain(segment.lines.iter().map(String::as_str)).map(str::len).sum()
+        };
+        at_most(total(|_| 1), limits::ADVENTURE_SEGMENTS, "scenes and steps in an adventure")?;
+        at_most(total(|segment| segment.lines.len()), limits::ADVENTURE_COMMANDS, "commands in an adventure")?;
+        at_most(total(bytes), limits::ADVENTURE_BYTES, "bytes in an adventure")?;
+        let mut lines = self.segments().flat_map(|(_, segment)| &segment.lines);
+        never(lines.any(|line| line.contains(is_control)), "a control character")
     }
 }

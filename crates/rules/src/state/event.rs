@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::mem::replace;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use silvercord_mindsense::Phrase;
 
+use super::adventure::{Adventure, Progress};
 use super::being::{Being, Part};
 use super::flaw::Flaw;
 use super::id::{BeingId, PlaceId, SeatId};
@@ -34,6 +36,8 @@ pub enum Event {
     SeatsEver(u16),
     Dice(DiceMode),
     ScreenFollows(Option<BeingId>),
+    Adventure(Option<Arc<Adventure>>),
+    Progress(Progress),
 }
 
 impl Event {
@@ -73,6 +77,8 @@ impl Table {
             Event::SeatsEver(count) => Event::SeatsEver(replace(&mut self.seats_ever, count)),
             Event::ScreenFollows(being) => Event::ScreenFollows(replace(&mut self.screen_follows, being)),
             Event::Dice(mode) => Event::Dice(replace(&mut self.dice, mode)),
+            Event::Adventure(adventure) => Event::Adventure(replace(&mut self.adventure, adventure)),
+            Event::Progress(progress) => Event::Progress(replace(&mut self.progress, progress)),
         })
     }
 

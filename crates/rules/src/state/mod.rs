@@ -3,6 +3,7 @@
 //! The serialized form of these types is a promise, and so is that of every type in them. A new field needs
 //! `#[serde(default)]`, and any other change needs a migration in the store.
 
+mod adventure;
 mod being;
 mod check;
 mod cue;
@@ -16,6 +17,7 @@ mod question;
 mod sheet;
 mod table;
 
+pub use adventure::{Adventure, Cast, Paragraph, ParagraphKind, Position, Progress, Scene, Segment};
 pub use being::{
     Being, Body, BodyState, Budget, LastAttack, Ledger, Magic, Part, Revealed, Role, Secrets, Sighting, Weakness,
 };

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use silvercord_mindsense::Phrase;
 
+use super::adventure::{Adventure, Progress};
 use super::being::Being;
 use super::id::{BeingId, PlaceId, SeatId, Viewer};
 use super::question::Questions;
@@ -38,6 +40,8 @@ pub struct Table {
     pub dice: DiceMode,
     /// The character whose group the table screen shows, where it does not show what all the players know.
     pub screen_follows: Option<BeingId>,
+    pub adventure: Option<Arc<Adventure>>,
+    pub progress: Progress,
 }
 
 impl Default for Table {
@@ -56,6 +60,8 @@ impl Default for Table {
             seats_ever: 0,
             dice: DiceMode::Rolled,
             screen_follows: None,
+            adventure: None,
+            progress: Progress::default(),
         }
     }
 }
@@ -170,11 +176,14 @@ pub struct Place {
     pub known_to: Vec<Viewer>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<ChosenPicture>,
+    /// For the referee alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<Text>,
 }
 
 impl Place {
     pub(crate) fn new(name: Name, listed: bool) -> Self {
-        Self { name, symbol: None, within: None, listed, known_to: Vec::new(), picture: None }
+        Self { name, symbol: None, within: None, listed, known_to: Vec::new(), picture: None, note: None }
     }
 
     /// Whether a viewer who is not the referee knows of it.

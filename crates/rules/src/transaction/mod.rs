@@ -5,6 +5,7 @@ mod dice;
 mod reply;
 
 use std::collections::{BTreeMap, HashSet};
+use std::mem::discriminant;
 use std::ops::Index;
 
 use silvercord_dice::Dice;
@@ -171,6 +172,17 @@ impl<'a> Transaction<'a> {
     pub fn emit(&mut self, event: Event) {
         self.reverse.push(self.table.apply(event.clone()).expect("only a being's part can fail to apply"));
         self.events.push(event);
+    }
+
+    /// Like [`Transaction::emit`], for a large value that one command can set many times. Only the last is saved.
+    pub fn emit_latest(&mut self, event: Event) {
+        match self.events.iter_mut().find(|earlier| discriminant(*earlier) == discriminant(&event)) {
+            Some(earlier) => {
+                earlier.clone_from(&event);
+                self.table.apply(event).expect("only a being's part can fail to apply");
+            }
+            None => self.emit(event),
+        }
     }
 
     /// Checks what the command has made against the limits.

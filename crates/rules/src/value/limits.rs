@@ -38,3 +38,9 @@ pub const DAYS: u32 = 366;
 pub const CLOCK_YEARS: u64 = 1_000;
 /// Burns, gatherings and returning abilities in one stretch of time.
 pub const HAPPENINGS: usize = 20_000;
+/// Bytes of words and commands in an adventure.
+pub const ADVENTURE_BYTES: usize = 500_000;
+/// Scenes and steps in an adventure.
+pub const ADVENTURE_SEGMENTS: usize = 1_000;
+/// Commands in an adventure.
+pub const ADVENTURE_COMMANDS: usize = 2_000;

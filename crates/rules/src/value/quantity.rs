@@ -142,6 +142,8 @@ quantities! {
     MalignantAt(u8) = "The number of Influences that makes a Malignant", 1..=100;
     /// Monsters that one command adds.
     Copies(u8) = "The number of copies", 1..=100;
+    /// Which scene, step or action of an adventure.
+    Ordinal(u16) = "The number of a scene, a step or an action", 1..=2_000;
     /// The length of a forecast.
     Days(u16) = "A number of days", 1..=366;
     /// Fights to simulate.

@@ -112,6 +112,9 @@ pub struct PlaceView {
     /// For the referee alone: it can be withdrawn.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub removable: bool,
+    /// For the referee alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<Text>,
 }
 
 /// A player at the table.
@@ -258,6 +261,7 @@ impl PlaceView {
             hidden: is_secret,
             known_to: seats.filter(|(seat, _)| is_secret && knows(seat)).map(|(_, seat)| seat.name.clone()).collect(),
             removable: false,
+            note: place.note.clone().filter(|_| viewpoint.is_referee()),
         }
     }
 }

@@ -37,6 +37,9 @@ fn lead_up(command: &str) -> &'static str {
         "resist" => "set Mira --sanity-attacks 1",
         "answer" => "encounter\n Sam> memorise Mira",
         "redo" => "undo",
+        "guide" | "scene" | "step" | "write" | "record" | "strike-out" | "bring-forward" => {
+            "write Mill\n write Dusk --scene 1\n write Night --scene 2\n write Knock --scene 1 --step 1"
+        }
         _ => "",
     }
 }

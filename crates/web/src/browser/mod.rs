@@ -1,5 +1,6 @@
 //! What browsers are served: the static pages, and the routes that only those pages call.
 
+mod adventure;
 mod dialog;
 mod feed;
 mod home;
@@ -35,7 +36,11 @@ pub(crate) fn pages() -> Pages {
         .route("/pages/warnings", get(hosting::all_warnings))
         .route("/pages/{id}/warnings", get(hosting::table_warnings))
         .route("/pages/{id}/origin", post(hosting::learn_origin))
-        .route("/pages/adventures/{key}", post(home::start_adventure))
+        .route("/pages/adventures", post(adventure::file_on_new_table))
+        .route("/pages/adventures/{key}", post(adventure::starter_on_new_table))
+        .route("/pages/blank-adventure", post(adventure::blank_on_new_table))
+        .route("/pages/{id}/adventure", get(adventure::download).post(adventure::start_here))
+        .route("/pages/{id}/guide", post(adventure::recover_guide))
         .route("/pages/{id}/commands", post(table::tapped))
         .route("/pages/{id}/typed", post(table::typed))
         .route("/pages/{id}/complete", post(table::complete))

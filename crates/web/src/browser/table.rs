@@ -26,7 +26,7 @@ pub(super) async fn typed(visitor: Visitor, key: IdempotencyKey, body: Body<play
 }
 
 /// The API's answer, except that the rules' refusals come as 200: they are part of play, and browsers log any 4xx.
-fn answer(outcome: Result<impl IntoResponse>, word: fn(&Refusal) -> PageRefusal) -> Response {
+pub(super) fn answer(outcome: Result<impl IntoResponse>, word: fn(&Refusal) -> PageRefusal) -> Response {
     match outcome {
         Err(Problem::Refused(refusal)) => Json(word(&refusal)).into_response(),
         other => other.into_response(),

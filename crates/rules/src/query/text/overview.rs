@@ -35,6 +35,7 @@ pub(super) fn overview(view: &View) -> Vec<Sentence> {
             " (from afar)"
         };
         lines.push(Sentence::new(Tone::Heading, format!("{}{within}{mark}{symbol}", place.name)));
+        lines.extend(place.note.iter().map(|note| Sentence::new(Tone::Note, format!("  Note: {note}"))));
         lines.extend(at(Some(&place.name)).map(row));
     }
     let mut note = |label: &str, items: Vec<String>| {

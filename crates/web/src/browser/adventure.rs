@@ -1,0 +1,102 @@
+//! Starting an adventure, on a new table or on this one, and downloading it.
+
+use axum::Json;
+use axum::extract::{Path, Request, State};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use silvercord_adventures::FILE_BYTES;
+use silvercord_pages::PageRefusal;
+use silvercord_rules::state::{Adventure, Segment};
+use silvercord_rules::{SeededDice, Start, Throwaway, Viewer};
+use silvercord_store::{Playable, SavedTable};
+
+use super::table::answer;
+use crate::api::Named;
+use crate::api::hosting::{Keys, keys_of};
+use crate::app::App;
+use crate::body::{Body, Query, read_body};
+use crate::command::IdempotencyKey;
+use crate::problem::{Problem, Result};
+use crate::visitor::{Host, Referee};
+
+fn starter(key: &str) -> Result<Start> {
+    let starter = silvercord_adventures::find(key).ok_or(Problem::NotFound("There is no such adventure."))?;
+    Ok(starter.start.clone())
+}
+
+async fn uploaded(request: Request) -> Result<Start> {
+    let file = read_body(request, FILE_BYTES).await?;
+    let read = tokio::task::spawn_blocking(move || silvercord_adventures::read(&file));
+    Ok(read.await.map_err(|_| Problem::Unavailable)??)
+}
+
+pub(super) async fn starter_on_new_table(
+    _: Host,
+    State(app): State<App>,
+    Path(key): Path<String>,
+) -> Result<Json<Keys>> {
+    on_new_table(app, starter(&key)?).await
+}
+
+pub(super) async fn file_on_new_table(_: Host, State(app): State<App>, request: Request) -> Result<Json<Keys>> {
+    on_new_table(app, uploaded(request).await?).await
+}
+
+pub(super) async fn blank_on_new_table(
+    _: Host,
+    State(app): State<App>,
+    Body(title): Body<Named>,
+) -> Result<Json<Keys>> {
+    on_new_table(app, Start::new(Adventure { setup: Segment::new(title.name), scenes: Vec::new() })).await
+}
+
+async fn on_new_table(app: App, start: Start) -> Result<Json<Keys>> {
+    let started = app.writer().alone(move |state| {
+        // A refusal must leave no empty table behind.
+        Throwaway::new(SeededDice::new(0)).play(Viewer::Referee, &start)?;
+        let store = &mut state.store;
+        let id = store.create(&store.free_name(start.adventure.title(), None)?)?;
+        store.table(id)?.execute(Viewer::Referee, (&start).into())?;
+        store.commit()?;
+        keys_of(state, id)
+    });
+    started.await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Choice {
+    /// A starter's key. Without one, the body is a file.
+    starter: Option<String>,
+    #[serde(default)]
+    own_party: bool,
+}
+
+pub(super) async fn start_here(
+    Referee(visitor): Referee,
+    key: IdempotencyKey,
+    Query(choice): Query<Choice>,
+    request: Request,
+) -> Response {
+    let started = async {
+        let start = match choice.starter {
+            Some(key) => starter(&key)?,
+            None => uploaded(request).await?,
+        };
+        let start = Start { own_party: choice.own_party, ..start };
+        let title = start.adventure.title().to_string();
+        visitor.once(title, key, None, move |table, _| table.execute(Viewer::Referee, (&start).into())).await
+    };
+    answer(started.await, PageRefusal::tapped)
+}
+
+pub(super) async fn recover_guide(Referee(visitor): Referee) -> Result<impl IntoResponse> {
+    let recover = |table: &mut SavedTable, _: &str| table.recover_guide();
+    visitor.once(String::new(), IdempotencyKey::default(), None, recover).await
+}
+
+pub(super) async fn download(Referee(visitor): Referee) -> Result<impl IntoResponse> {
+    let file = visitor.read_table(|table, _| Ok(silvercord_adventures::file_of(table.game().table()))).await?;
+    let file = file.ok_or(Problem::NotFound("This table has no adventure."))?;
+    Ok(([(header::CONTENT_TYPE, "text/markdown; charset=utf-8")], file))
+}

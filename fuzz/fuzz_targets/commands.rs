@@ -4,19 +4,19 @@
 
 use std::sync::LazyLock;
 
-use silvercord_rules::{Game, Record, SeededDice, Viewer};
+use silvercord_rules::{NoTactics, Game, Record, SeededDice, Viewer};
 
 /// The game before the script, with its log.
 static START: LazyLock<(Game, Vec<Record>)> = LazyLock::new(|| {
     let (mut game, mut log, dice) = (Game::default(), Vec::new(), &mut SeededDice::new(0));
     for adventure in silvercord_adventures::all() {
-        log.extend(game.play(Viewer::Referee, &adventure.start, dice, &log).unwrap().record);
+        log.extend(game.play(Viewer::Referee, &adventure.start, dice, &log, &NoTactics).unwrap().record);
         for scene in 2..=adventure.start.adventure.scenes.len() {
-            log.extend(game.play(Viewer::Referee, &format!("scene {scene}"), dice, &log).unwrap().record);
+            log.extend(game.play(Viewer::Referee, &format!("scene {scene}"), dice, &log, &NoTactics).unwrap().record);
         }
     }
     for line in ["seat Jo", "assign Quill Jo", "assign Agnes Jo", "assign Marit Jo"] {
-        log.extend(game.play(Viewer::Referee, line, dice, &log).unwrap().record);
+        log.extend(game.play(Viewer::Referee, line, dice, &log, &NoTactics).unwrap().record);
     }
     (game, log)
 });
@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
     for line in script.lines() {
         let (speaker, line) = line.strip_prefix('>').map_or((Viewer::Referee, line), |line| (player, line));
         let mut before = game.clone();
-        match game.play(speaker, line, dice, &log).map(|played| played.record) {
+        match game.play(speaker, line, dice, &log, &NoTactics).map(|played| played.record) {
             Ok(Some(record)) => {
                 game.table().check().expect("a command leaves a sound table");
                 let saved = serde_json::from_str(&serde_json::to_string(&record.entry).unwrap()).unwrap();

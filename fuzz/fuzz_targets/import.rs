@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use silvercord_rules::{Code, Game, SeededDice};
+use silvercord_rules::{NoTactics, Code, Game, SeededDice};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for name in ["beast.txt", "beasts.csv"] {
@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
         let mut game = Game::default();
         let lines = silvercord_import::commands(game.table(), &import.beings);
-        if let Err((index, refusal)) = game.play_all("An import", &lines, &mut SeededDice::new(1)) {
+        if let Err((index, refusal)) = game.play_all("An import", &lines, &mut SeededDice::new(1), &NoTactics) {
             assert_eq!(refusal.code, Code::Limit, "{}: {refusal}", lines[index]);
         }
     }

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use silvercord_rules::{Game, SeededDice, Viewer};
+use silvercord_rules::{NoTactics, Game, SeededDice, Viewer};
 
 const AFTERWARDS: [&str; 9] = ["show", "summary", "odds", "next", "wait 2d", "answer 1 yes", "undo", "undo", "redo"];
 
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|export: &[u8]| {
     for line in AFTERWARDS {
         game.table().check().expect("the table is sound");
         game.table().viewers().for_each(|viewer| drop(game.view(viewer)));
-        let played = game.play(Viewer::Referee, line, &mut SeededDice::new(1), &log);
+        let played = game.play(Viewer::Referee, line, &mut SeededDice::new(1), &log, &NoTactics);
         log.extend(played.ok().and_then(|played| played.record));
     }
 });

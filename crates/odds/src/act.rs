@@ -3,12 +3,25 @@
 use std::num::NonZeroUsize;
 
 use silvercord_rules::state::BeingId;
-use silvercord_rules::{Lineup, Refusal, Table, command};
+use silvercord_rules::{Lineup, Refusal, Table, Tactics, command};
 
 use crate::control::Control;
 use crate::fight::Attack;
 use crate::reasoning::Reasoning;
 use crate::roster::Roster;
+
+/// What a host lends to the rules, so that `act` plays the fight that the odds describe.
+pub struct OwnTactics;
+
+impl Tactics for OwnTactics {
+    fn attack(&self, table: &Table, lineup: &Lineup, being: BeingId) -> Result<command::Attack, Refusal> {
+        planned_attack(table, lineup, being)
+    }
+
+    fn reasoning(&self, table: &Table, lineup: &Lineup, attack: &command::Attack) -> Option<String> {
+        reasoning(table, lineup, attack).map(|reasoning| reasoning.to_string())
+    }
+}
 
 /// The attack that a being of this lineup makes now, by its own tactic. It rolls none of the table's dice, and the same
 /// table always gives the same attack.

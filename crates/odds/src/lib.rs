@@ -37,7 +37,7 @@ mod solve;
 mod spells;
 mod stand_in;
 
-pub use act::{planned_attack, reasoning};
+pub use act::{OwnTactics, planned_attack, reasoning};
 pub use control::{Cancelled, Control};
 pub use fight::{Condition, Fight, Fighter, Side};
 pub use job::Job;

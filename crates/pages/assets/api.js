@@ -17,14 +17,16 @@ export class Refused extends Error {
    * @param {string} [answer.field] The name of the input that is at fault.
    * @param {{count: number, sides: number}} [answer.dice]
    * @param {string} [answer.purpose]
+   * @param {string[]} [answer.rollers] Whose each die is.
    */
-  constructor({ code, message, hint, field, dice, purpose }) {
+  constructor({ code, message, hint, field, dice, purpose, rollers }) {
     super(message ?? "The server refused that.");
     this.code = code;
     this.hint = hint;
     this.field = field;
     this.dice = dice;
     this.purpose = purpose;
+    this.rollers = rollers;
   }
 }
 

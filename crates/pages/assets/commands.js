@@ -85,7 +85,7 @@ async function withDice(command, use) {
     const isAsking =
       error instanceof Refused && (error.code === "dice-needed" || JSON.stringify(command).includes("--dice"));
     if (!(isAsking && error.dice)) throw error;
-    const flag = await askForDice(error.dice, error.purpose, error.code === "dice-needed");
+    const flag = await askForDice(error.dice, error, error.code === "dice-needed");
     if (!flag) return false;
     const [name, faces] = flag;
     const again = { ...use, seen: seen() };
@@ -162,17 +162,17 @@ function forget(text, key) {
 /**
  * Asks for physical dice, and gives the flag that answers.
  * @param {{count: number, sides: number}} dice
- * @param {string | undefined} purpose
+ * @param {Refused} refusal It says what they are for.
  * @param {boolean} mayRoll Whether the table can still roll instead, because none has been typed yet.
  * @returns {Promise<Field | null>}
  */
-async function askForDice({ count, sides }, purpose, mayRoll) {
+async function askForDice({ count, sides }, { purpose, rollers }, mayRoll) {
   const dialog = find("#dice", HTMLDialogElement);
   find("h2", HTMLElement, dialog).textContent = `Roll ${count}d${sides}${purpose ? ` for ${purpose}` : ""}`;
   find("[value=roll]", HTMLElement, dialog).hidden = !mayRoll;
   const boxes = Array.from({ length: count }, (_, index) => {
     const box = document.importNode(find("#face", HTMLTemplateElement).content, true);
-    find("span", HTMLElement, box).textContent = `Die ${index + 1} (d${sides})`;
+    find("span", HTMLElement, box).textContent = `${rollers?.[index] ?? `Die ${index + 1}`} (d${sides})`;
     find("input", HTMLInputElement, box).max = `${sides}`;
     return box;
   });

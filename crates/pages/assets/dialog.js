@@ -53,7 +53,8 @@ export function open(dialog) {
         element().showModal();
       }
       element().scrollTop = 0;
-      byId("dialog-title").focus();
+      const first = content.querySelector("[data-focus]");
+      (first instanceof HTMLElement ? first : byId("dialog-title")).focus();
       // The table may have changed while the dialog was on its way.
       if (patches === patchesBefore) previewAll();
       else redraw();

@@ -2,6 +2,7 @@
 
 import { asViewer, request } from "./api.js";
 import { byId, parse } from "./dom.js";
+import * as latest from "./latest.js";
 
 /** Older entries leave the page, and are fetched again on request. */
 const MOST_ENTRIES = 200;
@@ -61,7 +62,7 @@ function announce(entries) {
     const line = document.createElement("p");
     line.textContent = [...entry.querySelectorAll(".said")].map((said) => said.textContent).join(" ");
     announcer.append(line);
-    byId("latest").textContent = line.textContent;
+    latest.show(entry);
   }
   while (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstElementChild?.remove();
 }

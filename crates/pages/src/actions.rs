@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use maud::{Markup, html};
 use silvercord_rules::Name;
 use silvercord_rules::command::{Attack, Done, Follow, Possess, Resist, Resistance, Return, Verb};
-use silvercord_rules::state::{Budget, LastAttack, Side, Status};
+use silvercord_rules::state::{Budget, LastAttack, Status};
 use silvercord_rules::view::{BeingView, Choice, CordView, ViewerRole};
 
 use crate::context::Context;
@@ -149,7 +149,7 @@ fn follows(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button>
 fn attacks(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {
     let dialog = |victim| Dialog::Attack { being: being.name.clone(), victim };
     let victims = choice.targets.iter().filter_map(|victim| context.view.being(victim));
-    let enemies = victims.filter(|victim| is_enemy(being, victim) && choice.closed.is_none());
+    let enemies = victims.filter(|victim| victim.party != being.party && !victim.neutral && choice.closed.is_none());
     let at_hand = |victim: &BeingView| {
         Button::opens(format!("Attack {}", victim.name), dialog(Some(victim.name.clone()))).icon("attack").primary()
     };
@@ -161,10 +161,6 @@ fn attacks(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button>
         buttons.push(Button::opens(label, dialog(None)).icon("attack").shortcut("a"));
     }
     again.into_iter().chain(buttons).collect()
-}
-
-fn is_enemy(being: &BeingView, other: &BeingView) -> bool {
-    other.party != being.party && other.referee.as_ref().is_none_or(|it| it.side != Side::Neutral)
 }
 
 /// The last attack once more, with no spell and no claim, while its victim can still take it.

@@ -1,5 +1,6 @@
 //! All that a template can reach. The game stays private, so a page can show only what its viewer may see.
 
+use silvercord_odds::OwnTactics;
 use silvercord_rules::clock::{Clock, Span};
 use silvercord_rules::command::{SheetField, Verb};
 use silvercord_rules::state::{Adventure, BeingId, Progress};
@@ -70,7 +71,7 @@ impl<'a> Context<'a> {
     /// What the viewer's preview of a command says, or nothing if it is refused.
     pub(crate) fn preview(&self, mut command: Command) -> Vec<Sentence> {
         (command.options.preview, command.options.roll) = (true, true);
-        let played = self.game.clone().play(self.viewer, &command, &mut SeededDice::new(0), &Vec::new());
+        let played = self.game.clone().play(self.viewer, &command, &mut SeededDice::new(0), &Vec::new(), &OwnTactics);
         if let Ok(Outcome::Reply(reply)) = played.map(|played| played.outcome) { reply.lines } else { Vec::new() }
     }
 

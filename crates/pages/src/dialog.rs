@@ -91,6 +91,7 @@ pub enum Dialog {
         scene: usize,
         step: usize,
     },
+    Act,
     Adventures,
     Add,
     Monster,

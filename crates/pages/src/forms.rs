@@ -14,12 +14,21 @@ pub(crate) struct Form {
     changes_only: bool,
     is_inline: bool,
     stays: bool,
+    previews: bool,
     redraws: bool,
 }
 
 impl Form {
     pub fn new(command: Verb, submit: &'static str) -> Self {
-        Self { command, submit, changes_only: false, is_inline: false, stays: false, redraws: false }
+        Self {
+            command,
+            submit,
+            changes_only: false,
+            is_inline: false,
+            stays: false,
+            previews: command.spec().has_preview,
+            redraws: false,
+        }
     }
 
     /// Its fields and its button share one row.
@@ -37,13 +46,18 @@ impl Form {
         Self { redraws: true, ..self }
     }
 
+    /// Its fields already say all that a preview would.
+    pub fn without_preview(self) -> Self {
+        Self { previews: false, ..self }
+    }
+
     pub fn stays(self) -> Self {
         Self { stays: true, ..self }
     }
 
     /// The form, which shows what its command would do wherever the command has a preview.
     pub fn with(self, fields: Markup) -> Markup {
-        let previews = self.command.spec().has_preview;
+        let previews = self.previews;
         html! {
             form.inline[self.is_inline] data-command=(self.command) data-previews[previews]
                 data-changes-only[self.changes_only] data-stay[self.stays] data-redraws[self.redraws] {
@@ -72,6 +86,7 @@ pub(crate) struct Field<'a> {
     range: Option<(i64, i64)>,
     required: bool,
     is_list: bool,
+    is_focused: bool,
     suggestions: Vec<String>,
 }
 
@@ -92,6 +107,7 @@ impl<'a> Field<'a> {
             range: None,
             required: false,
             is_list: false,
+            is_focused: false,
             suggestions: Vec::new(),
         }
     }
@@ -111,6 +127,11 @@ impl<'a> Field<'a> {
 
     pub fn hint(self, hint: &'a str) -> Self {
         Self { hint: Some(hint), ..self }
+    }
+
+    /// Typing goes here as soon as its dialog opens.
+    pub fn focused(self) -> Self {
+        Self { is_focused: true, ..self }
     }
 
     pub fn required(self) -> Self {
@@ -135,7 +156,8 @@ impl Render for Field<'_> {
                         placeholder=[self.hint] required[self.required];
                 } @else {
                     input name=(self.name) value=(self.value) placeholder=[self.hint] required[self.required]
-                        pattern=[self.required.then_some(r".*\S.*")] list=[&list] autocomplete="off";
+                        pattern=[self.required.then_some(r".*\S.*")] list=[&list] autocomplete="off"
+                        data-focus[self.is_focused];
                 }
             }
             @if let Some(list) = list {

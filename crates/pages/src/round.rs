@@ -9,6 +9,7 @@ use silvercord_rules::wording::listed;
 
 use crate::context::Context;
 use crate::controls::Button;
+use crate::dialog::Dialog;
 use crate::fragments::Fragments;
 
 /// More names than this are only counted.
@@ -21,9 +22,10 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
             @if let Some(encounter) = &view.encounter {
                 h2 { "Round " (encounter.round) }
                 (order(context, encounter))
-                @if view.can(Verb::NextRound) { div.row { (controls(encounter)) } }
+                @if view.can(Verb::NextRound) { div.row { (controls(context, encounter)) } }
             } @else if view.can(Verb::StartEncounter) && context.can_act() {
                 p { "No encounter, so nothing is counted." }
+                @if let Some(button) = foes_act(context) { (button) }
                 (Button::sends("Start an encounter", StartEncounter::new()).icon("dice").shortcut("e"))
             }
         }
@@ -63,14 +65,23 @@ fn names<'v>(beings: impl Iterator<Item = &'v BeingView>) -> Option<String> {
     }
 }
 
-fn controls(encounter: &EncounterView) -> Markup {
+/// The button for the foes' attacks, unless it is someone else's turn.
+fn foes_act(context: &Context) -> Option<Button> {
+    let is_up = |being: &BeingView| !being.party && being.can(Verb::Attack) && being.turn.is_none_or(|turn| turn.now);
+    (context.view.can(Verb::Act) && context.view.beings.iter().any(is_up))
+        .then(|| Button::opens("Foes act", Dialog::Act).icon("attack").shortcut("f"))
+}
+
+fn controls(context: &Context, encounter: &EncounterView) -> Markup {
     let next_round = Button::sends("Next round", NextRound::new()).shortcut("r");
+    let (next, by_key) = if encounter.order.is_empty() {
+        (next_round, None)
+    } else {
+        (Button::sends("Next turn", NextTurn::new()).shortcut("n"), Some(next_round.class("key-only")))
+    };
     html! {
-        @if encounter.order.is_empty() { (next_round.primary()) }
-        @else {
-            (Button::sends("Next turn", NextTurn::new()).primary().shortcut("n"))
-            (next_round.class("key-only"))
-        }
+        @if let Some(button) = foes_act(context) { (button.primary()) (next) } @else { (next.primary()) }
+        @if let Some(button) = by_key { (button) }
         (Button::sends("End", EndEncounter::new()))
     }
 }

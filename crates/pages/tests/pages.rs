@@ -6,7 +6,7 @@ use scraper::{ElementRef, Html, Selector};
 use serde_json::{Value, json};
 
 use silvercord_pages::{Context, Dialog, Live, Need, PageRefusal, Supplied};
-use silvercord_rules::{Command, Outcome, Refusal, SeededDice, Throwaway, Viewer};
+use silvercord_rules::{Command, NoTactics, Outcome, Refusal, SeededDice, Throwaway, Viewer};
 
 type Table = Throwaway<SeededDice>;
 
@@ -244,9 +244,9 @@ fn every_form_takes_each_field_changed_or_emptied_or_says_why_in_the_pages_words
                                 _ => Some((&*it.name, &*it.value)),
                             });
                         let mut game = scene.game().clone();
-                        let played = Command::from_fields(verb, fields)
-                            .map_err(Refusal::from)
-                            .and_then(|command| game.play(viewer, &command, &mut SeededDice::new(1), &Vec::new()));
+                        let played = Command::from_fields(verb, fields).map_err(Refusal::from).and_then(|command| {
+                            game.play(viewer, &command, &mut SeededDice::new(1), &Vec::new(), &NoTactics)
+                        });
                         match played {
                             Err(refusal) => drop(tapped(&refusal)),
                             Ok(_) if is_edit && !value.is_empty() => {

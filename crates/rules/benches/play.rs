@@ -5,7 +5,7 @@
 use std::fmt;
 
 use divan::Bencher;
-use silvercord_rules::{Game, Record, SeededDice, Throwaway, Viewer, limits};
+use silvercord_rules::{Game, NoTactics, Record, SeededDice, Throwaway, Viewer, limits};
 
 fn main() {
     divan::main();
@@ -61,7 +61,7 @@ fn play(bencher: Bencher, size: Size, line: &str) {
     let (mut game, log, mut dice): (Game, Vec<Record>, _) =
         (table.game().clone(), table.records().to_vec(), SeededDice::new(2));
     bencher.bench_local(|| {
-        let played = game.play(Viewer::Referee, line, &mut dice, &log).ok()?;
+        let played = game.play(Viewer::Referee, line, &mut dice, &log, &NoTactics).ok()?;
         played.record.into_iter().for_each(|record| game.retract(record));
         Some(played.outcome)
     });

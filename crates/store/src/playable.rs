@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use silvercord_adventures::{Recovery, without_guide};
 use silvercord_import::BestiaryEntry;
 
+use silvercord_odds::OwnTactics;
 use silvercord_rules::command::Verb;
 use silvercord_rules::{
     Code, Command, Dice, Entry, Game, Hint, Input, Name, Outcome, Passage, Recap, Refusal, Reply, Request, Sentence,
@@ -122,7 +123,11 @@ pub struct Unsaved<D> {
 impl<D: Dice> Unsaved<D> {
     /// An empty table. It shares the bestiary of `folder`, or has only the built-in one.
     pub fn new(dice: D, folder: Option<PathBuf>) -> Self {
-        Self { table: Throwaway::new(dice), name: "Silvercord".parse().expect("this is a name"), folder }
+        Self {
+            table: Throwaway::new(dice).with_tactics(&OwnTactics),
+            name: "Silvercord".parse().expect("this is a name"),
+            folder,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Playing at a table that is saved.
 
 use silvercord_import::BestiaryEntry;
+use silvercord_odds::OwnTactics;
 use silvercord_rules::state::EntryKind;
 use silvercord_rules::state::Event;
 use silvercord_rules::{
@@ -133,13 +134,13 @@ impl Playable for SavedTable<'_> {
 
     fn execute(&mut self, speaker: Viewer, input: Input) -> Result<Outcome, Refusal> {
         let (table, dice, log) = self.parts();
-        let played = table.game.play(speaker, input, dice, &log)?;
+        let played = table.game.play(speaker, input, dice, &log, &OwnTactics)?;
         self.save(played)
     }
 
     fn play_all(&mut self, title: &str, commands: &[Command]) -> Result<Outcome, (usize, Refusal)> {
         let (table, dice, _) = self.parts();
-        let played = table.game.play_all(title, commands, dice)?;
+        let played = table.game.play_all(title, commands, dice, &OwnTactics)?;
         self.save(played).map_err(|refusal| (0, refusal))
     }
 

@@ -6,7 +6,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
-use silvercord_odds::{Job, Report};
+use silvercord_odds::{Job, OwnTactics, Report};
 use silvercord_rules::{
     Code, Command, Game, Hint, Outcome, Past, Record, Refusal, Reply, ReplyJson, Request, SystemDice, Viewer,
 };
@@ -148,7 +148,7 @@ impl Visitor {
     /// Answers a preview, a query or odds, through the eyes that `?as=` names. It can never change the table.
     pub async fn ask(&self, command: Command) -> Result<CommandReply> {
         let step = self.read_table(move |table, viewer| {
-            let played = table.game().clone().play(viewer, &command, &mut SystemDice::new(), &NoPast)?;
+            let played = table.game().clone().play(viewer, &command, &mut SystemDice::new(), &NoPast, &OwnTactics)?;
             if played.record.is_some() {
                 Err(not_a_question().into())
             } else {

@@ -1,6 +1,7 @@
 //! Odds, advice and forecasts as a referee asks for them.
 
 mod act;
+mod by_tactics;
 mod host;
 mod played;
 

@@ -20,11 +20,13 @@ const SHORTCUTS: &[(&str, &str)] = &[
     ("/", "type a command"),
     ("T", "talk"),
     ("A, S, M", "attack, shift, move"),
+    ("D", "done with my turn"),
     ("?", "this menu"),
     ("Esc", "close a dialog"),
 ];
 const REFEREES_SHORTCUTS: &[(&str, &str)] = &[
     ("E", "start an encounter"),
+    ("F", "the foes act"),
     ("N, R", "next turn, next round"),
     ("U, Y", "undo, redo"),
     ("W", "pass time"),

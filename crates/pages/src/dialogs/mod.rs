@@ -1,5 +1,6 @@
 //! What opens over the table. A dialog that follows the table is redrawn in place, so nothing typed in it is lost.
 
+mod act;
 mod adventure;
 mod astral;
 mod beings;
@@ -63,6 +64,7 @@ impl Dialog {
             Self::Import => titled("Import", import::form()),
             Self::Attack { being, victim: Some(victim) } => astral::attack(context, own(being)?, seen(victim)?)?,
             Self::Attack { being, victim: None } => astral::victims(context, own(being)?),
+            Self::Act => act::act(context, supplied),
             Self::Shift { being } => astral::shift(context, own(being)?)?,
             Self::Picture { being, of, search } => picture::for_being(own(being)?, of.as_ref(), search.as_deref()),
             Self::PlacePicture { place, search } => {

@@ -56,6 +56,7 @@ fn title(rule: HouseRule) -> &'static str {
         HouseRule::Naturals => "Natural 1 and 20",
         HouseRule::RollUnder => "Rolling under a score",
         HouseRule::Initiative => "Who goes first",
+        HouseRule::FoesAct => "Who plays the foes",
         HouseRule::RoundSeconds => "The length of a round",
         HouseRule::DrugCost => "The price of the drugs",
         HouseRule::Coin => "What money is called",

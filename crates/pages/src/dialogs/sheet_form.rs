@@ -1,6 +1,7 @@
 //! A sheet's fields as a form, drawn from the rules' own table of them.
 
 use maud::{Markup, html};
+use silvercord_rules::Tactic;
 use silvercord_rules::clock::Span;
 use silvercord_rules::command::{Arity, Editor, Param, Section, Set, SheetField, UsualSpell, Values, Verb};
 use silvercord_rules::quantity::SpellLevel;
@@ -109,6 +110,10 @@ fn single(context: &Context, field: &SheetField, value: Option<&String>, is_requ
     let places = || context.view.places.iter().map(|place| &place.name);
     html! {
         @match field.param.placeholder.values {
+            _ if field == SheetField::tactic => {
+                @let options = Tactic::ALL.iter().map(|tactic| (tactic, capitalised(tactic.in_words())));
+                (select(&label, field.param, options, value.map_or(Tactic::default().word(), String::as_str)))
+            }
             Values::Words(words) => {
                 @let blank = (!is_required).then_some(("", "Not chosen"));
                 @let options = blank.into_iter().chain(words.iter().map(|word| (*word, *word)));

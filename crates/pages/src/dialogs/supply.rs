@@ -3,7 +3,7 @@
 use silvercord_import::BestiaryEntry;
 use silvercord_odds::Report;
 use silvercord_rules::command::{Advise, Options, Param, ShowChances, ShowForecast, ShowOdds, Verb};
-use silvercord_rules::{Command, Name, Refusal, Reply};
+use silvercord_rules::{Command, Name, Proposal, Refusal, Reply};
 
 use crate::dialog::Dialog;
 
@@ -26,6 +26,8 @@ pub enum Need {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Privilege {
     Bestiary,
+    /// What the foes would do.
+    Proposals,
     Invite,
     SeatLink(Name),
     ScreenLink,
@@ -39,6 +41,7 @@ pub enum Supplied {
     Reply(Reply),
     Report(Report),
     Bestiary(Vec<BestiaryEntry>),
+    Proposals(Vec<Proposal>),
     Link(Link),
 }
 
@@ -80,6 +83,7 @@ impl Dialog {
             ),
             Self::Chances { dice } => typed(ShowChances::VERB, &[(ShowChances::expression, Some(dice))]),
             Self::Bestiary { .. } => Need::Referees(Privilege::Bestiary),
+            Self::Act => Need::Referees(Privilege::Proposals),
             Self::Players => Need::Referees(Privilege::Invite),
             Self::SeatLink { player } => Need::Referees(Privilege::SeatLink(player.clone())),
             Self::ScreenLink => Need::Referees(Privilege::ScreenLink),

@@ -1,9 +1,12 @@
 //! Whom a being can attack, follow, possess or eat. Rules check one target, and views list all that pass.
 
-use super::permission::must_be;
+use std::collections::HashSet;
+
+use super::permission::{must_be, permit};
 use super::sight::Viewpoint;
+use crate::command::Verb;
 use crate::refusal::{Failure, Result, refuse, require};
-use crate::state::{Being, BeingId, BodyState, PlaceId, Remains, Status};
+use crate::state::{Being, BeingId, BodyState, PlaceId, Remains, Side, Status};
 
 pub(crate) fn must_be_victim<E: Failure>(
     viewpoint: &Viewpoint,
@@ -30,6 +33,15 @@ pub(crate) fn must_have_cord(victim: &Being, is_aimed_at: bool) -> Result {
     let (name, has_cord) = (&victim.name, victim.mind.astral().is_some_and(|trip| trip.cord.is_intact()));
     require!(has_cord || !is_aimed_at, NoCord, "{name} has no intact cord.", "Attack the mind instead.");
     Ok(())
+}
+
+/// The referee's foes who can still attack, and have one of the party at hand.
+pub(crate) fn ready_foes(viewpoint: &Viewpoint) -> Vec<BeingId> {
+    let table = viewpoint.table;
+    let on = |side| table.beings().filter(move |(_, being)| being.role.side == side && being.is_standing());
+    let places: HashSet<_> = on(Side::Party).map(|(_, being)| being.place).collect();
+    let foes = on(Side::Foes).filter(|(_, foe)| places.contains(&foe.place) && !table.is_played(foe));
+    foes.map(|(id, _)| id).filter(|id| permit::<()>(viewpoint, Verb::Attack, *id, false).is_ok()).collect()
 }
 
 /// Where following another leads (A25).

@@ -16,8 +16,8 @@ use crate::value::wording::{added, counted, listed, percent};
 use crate::view;
 
 /// An attack that the rules allow, with every number settled but the dice.
-struct Aimed {
-    order: Attack,
+pub(super) struct Aimed {
+    pub order: Attack,
     attacker: BeingId,
     victim: BeingId,
     edge: Edge,
@@ -33,7 +33,7 @@ pub(crate) fn attack(tx: &mut Transaction, order: &Attack) -> Result {
         (order.edge, order.damage) = (ruled.edge.or(order.edge), ruled.damage.or(order.damage));
     }
     let aimed = Aimed::new(tx, order)?;
-    let dice = DiceWanted { count: aimed.edge.dice(), sides: D20 };
+    let dice = aimed.dice();
     tx.dice.expect(dice)?;
     if tx.preview {
         aimed.preview(tx, dice);
@@ -42,15 +42,11 @@ pub(crate) fn attack(tx: &mut Transaction, order: &Attack) -> Result {
     if let Some(claim) = aimed.claim(tx) {
         tx.seek_ruling(|| claim, Some(aimed.victim))?;
     }
-    let faces = tx.dice.draw(dice)?;
-    let hit = combat::hits(aimed.edge.keep(&faces), aimed.bonus(), aimed.ac, &tx.table().rules);
-    aimed.strike(tx, hit);
-    aimed.report(tx, &faces, hit);
-    Ok(())
+    aimed.roll(tx)
 }
 
 impl Aimed {
-    fn new(tx: &Transaction, order: Attack) -> Result<Self> {
+    pub fn new(tx: &Transaction, order: Attack) -> Result<Self> {
         let (attacker, victim) = (tx.actor(Attack::VERB, &order.name)?, tx.find(&order.victim)?);
         targets::must_be_victim::<Refusal>(&tx.viewpoint(), attacker, victim, tx.force)?;
         targets::must_have_cord(&tx[victim], order.cord)?;
@@ -66,6 +62,37 @@ impl Aimed {
             fed: OfferedSpells::choose(tx, victim, &order.feed)?,
             order,
         })
+    }
+
+    pub fn dice(&self) -> DiceWanted {
+        DiceWanted { count: self.edge.dice(), sides: D20 }
+    }
+
+    pub fn chance(&self, tx: &Transaction) -> f64 {
+        combat::hit_chance(self.bonus(), self.ac, self.edge, &tx.table().rules)
+    }
+
+    pub fn roll(&self, tx: &mut Transaction) -> Result {
+        let faces = tx.dice.draw(self.dice())?;
+        let hit = combat::hits(self.edge.keep(&faces), self.bonus(), self.ac, &tx.table().rules);
+        self.strike(tx, hit);
+        self.report(tx, &faces, hit);
+        Ok(())
+    }
+
+    /// `Doubt attacks Mira's sense of self, feeding on Web`, with another verb.
+    pub fn describe(&self, tx: &Transaction, verb: &str) -> String {
+        let (name, victim) = (&tx[self.attacker].name, &tx[self.victim].name);
+        format!(
+            "{name} {verb} {victim}'s {}{}{}",
+            self.aim(),
+            self.own.clause("burning"),
+            self.fed.clause("feeding on")
+        )
+    }
+
+    fn aim(&self) -> &'static str {
+        if self.order.cord { "silver cord" } else { self.order.axis.aim() }
     }
 
     fn bonus(&self) -> i32 {
@@ -122,7 +149,7 @@ impl Aimed {
         let mut working = format!("{dice}{}{}", self.edge_mark(), self.additions());
         let mut text = format!("{} would roll {}.", tx[self.attacker].name, counted(dice.count, "die", "dice"));
         if tx.viewpoint().sees_numbers(self.victim) {
-            let chance = combat::hit_chance(self.bonus(), self.ac, self.edge, &tx.table().rules);
+            let chance = self.chance(tx);
             text = format!("{} would hit {} of the time.", tx[self.attacker].name, percent(chance));
             working += &format!(" against AC {}", self.ac);
             tx.reply.add("chance", &chance);
@@ -137,7 +164,7 @@ impl Aimed {
         self.offer_weaknesses(tx, "raise the damage");
     }
 
-    fn strike(&self, tx: &mut Transaction, hit: bool) {
+    pub fn strike(&self, tx: &mut Transaction, hit: bool) {
         if tx.table().encounter.is_some() {
             tx.edit(self.attacker).used.attacked = true;
         }
@@ -162,7 +189,7 @@ impl Aimed {
 
     fn report(&self, tx: &mut Transaction, faces: &[u32], hit: bool) {
         let (name, victim) = (tx.name(self.attacker), tx.name(self.victim));
-        let aim = if self.order.cord { "silver cord" } else { self.order.axis.aim() };
+        let aim = self.aim();
         let kept = self.edge.keep(faces);
         let natural = combat::natural(kept, &tx.table().rules);
         let (roll, reason) = (Roll { faces: faces.to_vec(), kept }, self.reason(tx));

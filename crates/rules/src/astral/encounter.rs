@@ -5,10 +5,10 @@ use crate::access::turns;
 use crate::command::{EndEncounter, NextRound, NextTurn, StartEncounter};
 use crate::effect::time;
 use crate::mechanics::dice_wanted::DiceWanted;
-use crate::mechanics::house::Initiative;
+use crate::mechanics::house::{FoesAct, Initiative};
 use crate::mechanics::initiative::{self, D6};
 use crate::refusal::{Hint, Result, refuse, require};
-use crate::state::{Being, Budget, Encounter, Event, Sentence, Side, Slot, Tone};
+use crate::state::{Being, Budget, Encounter, Event, Sentence, Side, Slot, Tone, Viewer};
 use crate::transaction::Transaction;
 
 fn running(tx: &Transaction) -> Result<Encounter> {
@@ -19,6 +19,12 @@ fn running(tx: &Transaction) -> Result<Encounter> {
 }
 
 pub(crate) fn start(tx: &mut Transaction, _: &StartEncounter) -> Result {
+    if tx.speaker != Viewer::Referee {
+        let may_start = tx.table().rules.foes_act == FoesAct::Themselves && !tx.dice.is_typed();
+        require!(may_start, RefereeOnly, "Only the referee can do that.", "Ask them to.");
+        // How many dice it takes could give away someone hidden.
+        tx.dice.fill(Vec::new(), false);
+    }
     require!(
         tx.table().encounter.is_none(),
         InEncounter,

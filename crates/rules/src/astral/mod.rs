@@ -1,5 +1,6 @@
 //! The commands of astral projection (A1–A31).
 
+pub(crate) mod act;
 pub(crate) mod attack;
 pub(crate) mod cords;
 pub(crate) mod encounter;

@@ -1,11 +1,12 @@
-//! Turns that pass by themselves, once all who share them are done (A24).
+//! Turns that pass by themselves, once all who share them are done, and foes who act by themselves (A24).
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::encounter;
-use crate::command::{Done, NextRound};
+use super::{act, encounter};
+use crate::command::{Done, EndEncounter, NextRound};
+use crate::mechanics::house::FoesAct;
 use crate::refusal::Result;
-use crate::state::{Being, BeingId, Encounter, Side, Slot, Table, Tone};
+use crate::state::{Being, BeingId, Encounter, Nature, Side, Slot, Table, Tone};
 use crate::transaction::Transaction;
 
 pub(crate) fn done(tx: &mut Transaction, Done { name }: &Done) -> Result {
@@ -24,6 +25,13 @@ pub(crate) fn pass_if_over(tx: &mut Transaction) -> Result {
     tx.thrown = None;
     while let Some(encounter) = &tx.table().encounter {
         match Round::new(tx.table(), encounter).step() {
+            Step::Act(ids) => {
+                for id in ids {
+                    act::by_itself(tx, id);
+                    tx.edit(id).used.done = true;
+                }
+            }
+            Step::End => encounter::end(tx, &EndEncounter::new())?,
             Step::PassTo(next) => encounter::pass_to(tx, next)?,
             Step::NewRound if encounter.round == first_round => encounter::next_round(tx, &NextRound::new())?,
             Step::NewRound | Step::Wait => break,
@@ -34,8 +42,10 @@ pub(crate) fn pass_if_over(tx: &mut Transaction) -> Result {
 
 enum Step {
     Wait,
+    Act(Vec<BeingId>),
     PassTo(usize),
     NewRound,
+    End,
 }
 
 /// Whom a round waits for: the standing party, and whoever stands with them.
@@ -69,25 +79,67 @@ impl<'t> Round<'t> {
         ids.iter().all(|id| self.table[*id].used.done)
     }
 
-    /// A side's turn is kept even with nobody in view, for the referee may have someone hidden.
-    fn is_kept(&self, index: usize) -> bool {
-        match self.turns.get(&index) {
-            Some(ids) => !self.are_done(ids),
-            None => matches!(self.encounter.order.get(index), Some(Slot::Side(_))),
+    /// Whether the house rule would play it. The party's own characters always wait for a person.
+    fn is_automatic(&self, id: BeingId) -> bool {
+        let being = &self.table[id];
+        self.table.rules.foes_act == FoesAct::Themselves
+            && !self.table.is_played(being)
+            && (being.role.side, being.sheet.nature) != (Side::Party, Nature::Character)
+    }
+
+    /// Whether the round runs with no referee. With no person in it, it would never stop.
+    fn runs_itself(&self) -> bool {
+        self.table.rules.foes_act == FoesAct::Themselves && self.everyone().any(|id| !self.is_automatic(id))
+    }
+
+    fn everyone(&self) -> impl Iterator<Item = BeingId> {
+        self.turns.values().flatten().copied()
+    }
+
+    /// Whether blows have left a side with nobody standing.
+    fn is_decided(&self) -> bool {
+        let has_acted = |being: &Being| !being.role.hidden && (being.used.attacked || being.used.done);
+        self.everyone().all(|id| self.table[id].role.side != Side::Foes) && self.table.beings.values().any(has_acted)
+    }
+
+    /// Whether a turn has still to be taken. A referee gets a side's turn even with nobody in view, to use the hidden.
+    fn is_open(&self, index: usize) -> bool {
+        match (self.turns.get(&index), self.encounter.order.get(index)) {
+            (Some(ids), _) => !self.are_done(ids),
+            (None, Some(Slot::Side(side))) => {
+                !self.runs_itself() && !self.table.beings.values().any(|it| it.role.side == *side && it.used.done)
+            }
+            (None, _) => false,
         }
     }
 
     fn step(&self) -> Step {
         let Encounter { order, turn, .. } = self.encounter;
+        if self.table.rules.foes_act == FoesAct::Themselves && self.is_decided() {
+            return Step::End;
+        }
+        let is_closed = !self.is_open(*turn);
+        let skips_ahead = self.runs_itself() || (is_closed && !self.encounter.is_individual());
         let over = match self.turns.range(turn..).next() {
             Some((index, ids)) if self.are_done(ids) => *index,
-            None if !self.is_kept(*turn) && self.turns.values().all(|ids| self.are_done(ids)) => *turn,
-            _ => return Step::Wait,
+            Some((index, _)) if index > turn && skips_ahead => return Step::PassTo(*index),
+            Some((_, ids)) => return self.act_or_wait(ids),
+            None if skips_ahead => *turn,
+            None if is_closed && self.turns.values().all(|ids| self.are_done(ids)) => *turn,
+            None => return Step::Wait,
         };
-        match (over + 1..order.len()).find(|index| self.is_kept(*index)) {
+        match (over + 1..order.len()).find(|index| self.is_open(*index)) {
             Some(next) => Step::PassTo(next),
             None if self.turns.is_empty() => Step::Wait,
             None => Step::NewRound,
         }
+    }
+
+    /// In a round with no order, the people go first.
+    fn act_or_wait(&self, ids: &[BeingId]) -> Step {
+        let awaited = ids.iter().copied().filter(|id| !self.table[*id].used.done);
+        let (automatic, people): (Vec<_>, Vec<_>) = awaited.partition(|id| self.is_automatic(*id));
+        let is_due = !automatic.is_empty() && (people.is_empty() || !self.encounter.order.is_empty());
+        if is_due && self.runs_itself() { Step::Act(automatic) } else { Step::Wait }
     }
 }

@@ -70,6 +70,13 @@ impl Answer {
     }
 }
 
+/// What the referee has one being do, in place of what its tactic would.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Plan {
+    Attack(Box<Attack>),
+    HoldBack(Name),
+}
+
 const NEW_NAME: Placeholder = unlisted("NAME");
 
 commands! {
@@ -313,6 +320,20 @@ commands! {
             .force("The referee allows a second attack in a round, more spells, or a victim elsewhere.")
             .example("attack Aldous Doubt perception --idea \"the fog is lifting\"");
 
+        /// Makes the attacks that these beings' tactics give, one after another, as one move.
+        /// With no names it takes every foe who can still attack.
+        Act(names: Vec<Name>) {
+            /// One being's attack, in the words of `attack`, or its name alone to hold it back. If the victim or the
+            /// spell is gone by then, its tactic chooses again.
+            --plan: Vec<Plan>,
+            /// Each voices its reasoning first.
+            --aloud: bool,
+            /// Then ends their turn.
+            --done: bool,
+        } => Spec::referee("act").rolls_dice().previews()
+            .force("The referee allows those named a second attack in a round.")
+            .example("act --plan \"Doubt Aldous self --feed Web\"");
+
         /// Takes a traveller or a spirit to any place.
         /// One that is new comes into being.
         Move(name: Name, place: Name as PLACE) {
@@ -350,7 +371,8 @@ commands! {
 
         /// Begins counting rounds, for all who are on the plane.
         /// Typed dice are the party's and then the foes', or one each in table order, and then those of any tie.
-        StartEncounter() => Spec::referee("encounter").rolls_dice().example("encounter --dice 5,2");
+        /// A player can begin one where the foes act by themselves.
+        StartEncounter() => Spec::anyone("encounter").rolls_dice().example("encounter --dice 5,2");
 
         /// Says that a being has finished its turn.
         /// The turn passes once all who share it have.

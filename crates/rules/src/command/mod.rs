@@ -19,6 +19,7 @@ mod display;
 mod field;
 mod param;
 mod parse;
+mod plan;
 mod sheet;
 mod spec;
 mod value;

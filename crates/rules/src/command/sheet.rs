@@ -244,7 +244,7 @@ sheet_fields! {
     /// The self-image. A character starts with `self`, and a monster with its own name.
     form: Option<Name> as FORM, "self-image", Manner, Player, clear [] =>
         Storage { read: |being, _| Some(being.sheet.self_image.clone()), write: Being::set_self_image };
-    /// How it fights, for the odds: best unless given.
+    /// How it fights, in `act` and in the odds: best unless given.
     tactic: Option<Tactic>, "tactic", Manner, Referee, clear [] => at_or_default!(sheet.tactic);
     /// Where they are. A place that is new comes into being.
     at: Option<Name> as PLACE, "where", Place, Player, clear [] =>

@@ -1,7 +1,7 @@
 //! Joining and leaving the order of a round that is under way (A24).
 
 use crate::mechanics::house::Initiative;
-use crate::state::{BeingId, Event, Slot};
+use crate::state::{BeingId, Encounter, Event, Slot};
 use crate::transaction::Transaction;
 
 /// Whoever reaches the plane in the middle of a round goes last.
@@ -22,7 +22,7 @@ pub(crate) fn arrive(tx: &mut Transaction, id: BeingId) {
 
 /// The defeated roll no initiative of their own, so one who is back on their feet goes last.
 pub(crate) fn rise(tx: &mut Transaction, id: BeingId) {
-    if tx.table().encounter.as_ref().is_some_and(|it| matches!(it.order.first(), Some(Slot::Being(_)))) {
+    if tx.table().encounter.as_ref().is_some_and(Encounter::is_individual) {
         arrive(tx, id);
     }
 }

@@ -3,7 +3,7 @@
 use crate::access::sight::Viewpoint;
 use crate::adventure::play::{self, RunLine};
 use crate::adventure::{record, write};
-use crate::astral::{attack, cords, encounter, memorise, shift, travel, turns};
+use crate::astral::{act, attack, cords, encounter, memorise, shift, travel, turns};
 use crate::command::{Action, Answer};
 use crate::common::{chat, movement, picture, roll};
 use crate::query::request::{self, Request};
@@ -102,6 +102,7 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::RestoreCord(it) => change(it, cords::restore),
         Action::Shift(it) => change(it, shift::shift),
         Action::Attack(it) => change(it, attack::attack),
+        Action::Act(it) => change(it, act::act),
         Action::Move(it) => change(it, movement::go),
         Action::Follow(it) => change(it, movement::follow),
         Action::Possess(it) => change(it, cords::possess),

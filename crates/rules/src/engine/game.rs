@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use silvercord_dice::Dice;
+use silvercord_dice::{Dice, SeededDice};
 
 use super::answer::Throw;
 use super::dispatch::{self, Handler, Outcome};
@@ -14,11 +14,12 @@ use crate::access::group;
 use crate::access::permission::{self, permit};
 use crate::access::sight::Viewpoint;
 use crate::adventure::start::{Start, start};
+use crate::astral::act::{self, Proposal};
 use crate::command::{Command, Editor, SheetField, Verb};
 use crate::mechanics::upkeep::{Step, Upkeep};
 use crate::refusal::{Refusal, Result, refuse, require};
 use crate::state::{Addressed, Cursor, Entry, EntryKind, Event, Flaw, Record, Sentence, Table, Tone, Viewer};
-use crate::transaction::{Reply, Transaction};
+use crate::transaction::{Reply, Tactics, Transaction};
 use crate::value::clock::{Clock, Span};
 use crate::value::code::Code;
 use crate::value::name::{Name, is_control};
@@ -115,12 +116,13 @@ impl Game {
         input: impl Into<Input<'i>>,
         dice: &mut dyn Dice,
         past: &dyn Past,
+        tactics: &dyn Tactics,
     ) -> Result<Played> {
         let input = input.into();
         let (command, line): (Cow<Command>, Cow<str>) = match input {
             Input::Line(line) => (Cow::Owned(line.parse()?), line.trim().into()),
             Input::Command(command) => (Cow::Borrowed(command), command.to_string().into()),
-            Input::Adventure(adventure) => return self.start_adventure(speaker, adventure, dice),
+            Input::Adventure(adventure) => return self.start_adventure(speaker, adventure, dice, tactics),
         };
         permission::authorise(&self.table, speaker, &command)?;
         let change = |tx: &mut Transaction| perform::perform(tx, &command, Throw::AsTyped);
@@ -129,10 +131,17 @@ impl Game {
                 query(&Viewpoint::new(&self.table, speaker)).map(|outcome| Played { record: None, outcome })
             }
             Handler::Reverse(kind, expected) => self.reverse(kind, expected, &line, past),
-            Handler::Change(kind, _) => self.transact(speaker, &line, kind, dice, change),
-            Handler::Answer(_) | Handler::Script(_) => self.transact(speaker, &line, EntryKind::Move, dice, change),
+            Handler::Change(kind, _) => self.transact(speaker, &line, kind, dice, tactics, change),
+            Handler::Answer(_) | Handler::Script(_) => {
+                self.transact(speaker, &line, EntryKind::Move, dice, tactics, change)
+            }
         };
         played.map_err(|refusal| if let Input::Line(line) = input { refusal.located_in(line) } else { refusal })
+    }
+
+    /// What the foes whose turn it is would do, if every blow missed. It is for the referee alone, and can be slow.
+    pub fn proposals(mut self, tactics: &dyn Tactics) -> Result<Vec<Proposal>> {
+        act::propose(&mut Transaction::new(&mut self.table, Viewer::Referee, &mut SeededDice::new(0), tactics))
     }
 
     /// Carries out the referee's commands as one step of undo, all of them or none. `title` says what they are.
@@ -143,10 +152,11 @@ impl Game {
         title: &str,
         commands: &[Command],
         dice: &mut dyn Dice,
+        tactics: &dyn Tactics,
     ) -> Result<Played, (usize, Refusal)> {
         let title = title.replace(is_control, " ");
         let mut reached = 0;
-        let played = self.transact(Viewer::Referee, title.trim(), EntryKind::Move, dice, |tx| {
+        let played = self.transact(Viewer::Referee, title.trim(), EntryKind::Move, dice, tactics, |tx| {
             tx.tell_referee(title.clone());
             for (index, command) in commands.iter().enumerate() {
                 reached = index;
@@ -163,10 +173,16 @@ impl Game {
         played.map_err(|refusal| (reached, refusal))
     }
 
-    fn start_adventure(&mut self, speaker: Viewer, adventure: &Start, dice: &mut dyn Dice) -> Result<Played> {
+    fn start_adventure(
+        &mut self,
+        speaker: Viewer,
+        adventure: &Start,
+        dice: &mut dyn Dice,
+        tactics: &dyn Tactics,
+    ) -> Result<Played> {
         require!(speaker == Viewer::Referee, RefereeOnly, "Only the referee can do that.", "Ask them to.");
         let title = adventure.adventure.title().as_str();
-        self.transact(speaker, title, EntryKind::Move, dice, |tx| start(tx, adventure, script::run_line))
+        self.transact(speaker, title, EntryKind::Move, dice, tactics, |tx| start(tx, adventure, script::run_line))
     }
 
     fn transact(
@@ -175,9 +191,10 @@ impl Game {
         command: &str,
         kind: EntryKind,
         dice: &mut dyn Dice,
+        tactics: &dyn Tactics,
         work: impl FnOnce(&mut Transaction) -> Result,
     ) -> Result<Played> {
-        let mut tx = Transaction::new(&mut self.table, by, dice);
+        let mut tx = Transaction::new(&mut self.table, by, dice, tactics);
         let worked = work(&mut tx);
         let is_preview = tx.preview;
         let mut changes = tx.finish();

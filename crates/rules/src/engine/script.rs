@@ -9,7 +9,7 @@ use crate::command::{Command, Face, Values, Verb};
 use crate::effect::{places, questions};
 use crate::refusal::{Refusal, Result, refuse, require};
 use crate::state::{Table, Viewer};
-use crate::transaction::Transaction;
+use crate::transaction::{NoTactics, Transaction};
 use crate::value::code::Code;
 
 /// Refuses a command that reaches outside the game, or that only makes sense when given by itself.
@@ -78,7 +78,7 @@ impl Start {
                 let blame = |refusal| self.blame(at, index, refusal);
                 let command = line.parse().map_err(|error| blame(Refusal::from(error)))?;
                 must_fit_an_adventure(&command).map_err(blame)?;
-                let mut tx = Transaction::new(&mut table, Viewer::Referee, &mut dice);
+                let mut tx = Transaction::new(&mut table, Viewer::Referee, &mut dice, &NoTactics);
                 let (result, changes) = (run_line(&mut tx, &command), tx.finish());
                 match result {
                     Ok(()) => {}

@@ -22,6 +22,10 @@ keywords! {
     Initiative { Sides = "sides", Individual = "individual", Free = "free" }
 }
 keywords! {
+    /// Who plays the foes' turn.
+    FoesAct { Referee = "referee", Themselves = "themselves" }
+}
+keywords! {
     /// What money is called.
     Coin { Silver = "silver", Gold = "gold" }
 }
@@ -154,6 +158,9 @@ house_rules! {
         "What a shift must roll. equal: Charisma or less. strict: less than Charisma.";
     Initiative "initiative", initiative: Initiative = "sides", Initiative::WORDS,
         "Who acts when. sides: each side rolls a d6. individual: each being does. free: no order.";
+    FoesAct "foes-act", foes_act: FoesAct = "referee", FoesAct::WORDS,
+        "Who plays the foes' turn. referee: it waits for the referee. themselves: each foe in view attacks by its \
+         tactic, and a player can start an encounter, which ends when a side has fallen.";
     RoundSeconds "round-seconds", round_seconds: RoundSeconds = "6", &[],
         "How many seconds a round takes.";
     DrugCost "drug-cost", drug_cost: Silver = "500", &[],

@@ -8,7 +8,8 @@ use crate::command::{Advise, ShowBestiary, ShowChances, ShowForecast, ShowLog, S
 use crate::mechanics::tactic::Tactic;
 use crate::refusal::{Refusal, Result, refuse, require};
 use crate::state::{Being, BeingId, Mind, PlaceId, Side, Status, Viewer};
-use crate::value::name::{Name, Text};
+use crate::transaction::Lineup;
+use crate::value::name::Text;
 use crate::value::quantity::{Days, Essence, Fights, PageSize};
 
 const USUAL_PAGE: PageSize = PageSize::clamped(20);
@@ -50,14 +51,6 @@ pub enum Request {
     },
     /// The host looks the name up in its bestiary, and plays what adds that being.
     Summon(Summon),
-}
-
-/// Who fights, each side in table order. Whoever is not on the plane yet fights as [`Being::arrival`] gives.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Lineup {
-    pub place: Name,
-    pub party: Vec<BeingId>,
-    pub foes: Vec<BeingId>,
 }
 
 pub(crate) fn odds(viewpoint: &Viewpoint, ShowOdds { party, foes, at, with, simulate }: &ShowOdds) -> Result<Request> {

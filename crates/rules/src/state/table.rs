@@ -115,6 +115,11 @@ impl Table {
         }
     }
 
+    /// Whether anyone who is seated plays this being.
+    pub(crate) fn is_played(&self, being: &Being) -> bool {
+        being.role.players.iter().any(|seat| self.seats.contains_key(seat) && being.is_played_by(*seat))
+    }
+
     /// Whoever has moved into this being's body (A21).
     pub fn occupant(&self, body: BeingId) -> Option<BeingId> {
         self.beings().find(|(_, being)| being.mind.borrowed_body() == Some(body)).map(|(id, _)| id)
@@ -209,6 +214,13 @@ pub struct Encounter {
     pub turn: usize,
     /// Those who arrived this round under `sides` initiative, and so act in its last turn.
     pub late: Vec<BeingId>,
+}
+
+impl Encounter {
+    /// Whether each being has a turn of its own in this round.
+    pub(crate) fn is_individual(&self) -> bool {
+        matches!(self.order.first(), Some(Slot::Being(_)))
+    }
 }
 
 /// One turn of a round.

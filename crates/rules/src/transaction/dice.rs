@@ -108,6 +108,16 @@ impl<'a> CommandDice<'a> {
         })
     }
 
+    /// Whether the speaker is to be asked for faces, having typed none.
+    pub fn must_ask(&self) -> bool {
+        self.asks && !self.is_typed()
+    }
+
+    /// Lets go of typed faces that the command has turned out not to need.
+    pub fn drop_spare(&mut self) {
+        self.taken = self.typed.len();
+    }
+
     /// Refuses if typed faces are left over.
     pub fn finish(&self) -> Result {
         self.none_after(self.taken)

@@ -3,6 +3,7 @@
 mod audience;
 mod dice;
 mod reply;
+mod tactics;
 
 use std::collections::{BTreeMap, HashSet};
 use std::mem::discriminant;
@@ -11,6 +12,7 @@ use std::ops::Index;
 use silvercord_dice::Dice;
 
 pub use reply::{Reply, ReplyJson};
+pub use tactics::{Lineup, NoTactics, Tactics};
 
 pub(crate) use self::dice::CommandDice;
 
@@ -40,6 +42,7 @@ pub(crate) struct Transaction<'a> {
     /// The spirit whose player must throw for a check, and the moment of it, if that stopped the command.
     pub check_wanted: Option<(BeingId, Clock)>,
     pub dice: CommandDice<'a>,
+    pub tactics: &'a dyn Tactics,
     /// Fields for the reply, beside the lines that the speaker is told.
     pub reply: Reply,
     /// What the referee is to be asked, and about which victim, if that stopped the command.
@@ -62,7 +65,7 @@ pub(crate) struct Changes {
 }
 
 impl<'a> Transaction<'a> {
-    pub fn new(table: &'a mut Table, speaker: Viewer, dice: &'a mut dyn Dice) -> Self {
+    pub fn new(table: &'a mut Table, speaker: Viewer, dice: &'a mut dyn Dice, tactics: &'a dyn Tactics) -> Self {
         Self {
             table,
             speaker,
@@ -73,6 +76,7 @@ impl<'a> Transaction<'a> {
             thrown: None,
             check_wanted: None,
             dice: CommandDice::new(dice),
+            tactics,
             reply: Reply::default(),
             proposal: None,
             originals: BTreeMap::new(),

@@ -11,6 +11,7 @@ use super::stats::{Running, Stats};
 use super::turn::TurnView;
 use crate::access::sight::{Sight, Viewpoint};
 use crate::command::Verb;
+use crate::mechanics::tactic::Tactic;
 use crate::state::{
     BeingId, Binding, BodyState, LastAttack, Mind, PlaceId, Revealed, Side, Sighting, Status, Weakness,
 };
@@ -95,6 +96,7 @@ pub struct RefereeView {
     pub revealed: Revealed,
     /// Its spell levels in all, by which predators find it (A10).
     pub beacon: u32,
+    pub tactic: Tactic,
 }
 
 impl BeingView {
@@ -222,6 +224,7 @@ impl BeingView {
                 hidden: being.role.hidden,
                 revealed: being.role.revealed,
                 beacon: being.beacon(),
+                tactic: being.sheet.tactic,
             }),
         };
         let seen = being.pictures.0.iter().filter(|(subject, _)| view.depicted().any(|it| it.is(subject)));

@@ -6,6 +6,7 @@ use crate::access::permission::{self, permit};
 use crate::access::sight::Viewpoint;
 use crate::access::targets;
 use crate::command::{Command, SheetField, Verb};
+use crate::mechanics::house::FoesAct;
 use crate::refusal::Refusal;
 use crate::state::{Being, BeingId, Side, Viewer};
 use crate::value::limits;
@@ -82,13 +83,15 @@ impl Choice {
 
     pub(super) fn for_table(viewpoint: &Viewpoint) -> Vec<Self> {
         let table = viewpoint.table;
+        let is_out = |(_, being): (_, &Being)| being.mind.astral().is_some() && viewpoint.controls(being);
+        let may_start = viewpoint.is_referee() || table.rules.foes_act == FoesAct::Themselves;
         let verbs: &[_] = match table.encounter {
-            _ if !viewpoint.is_referee() => &[],
-            Some(_) => &[Verb::NextTurn, Verb::NextRound, Verb::EndEncounter],
-            None if table.beings().any(|(_, being)| being.mind.astral().is_some()) => &[Verb::StartEncounter],
-            None => &[],
+            Some(_) if viewpoint.is_referee() => &[Verb::NextTurn, Verb::NextRound, Verb::EndEncounter],
+            None if may_start && table.beings().any(is_out) => &[Verb::StartEncounter],
+            _ => &[],
         };
-        verbs.iter().copied().map(Self::open).collect()
+        let act = (viewpoint.is_referee() && !targets::ready_foes(viewpoint).is_empty()).then_some(Verb::Act);
+        verbs.iter().copied().chain(act).map(Self::open).collect()
     }
 
     pub(super) fn for_being(viewpoint: &Viewpoint, id: BeingId) -> Vec<Self> {

@@ -60,7 +60,7 @@ pub struct View {
     /// Only those between forms that the viewer has met.
     pub rulings: Vec<Ruling>,
     pub questions: Vec<QuestionView>,
-    /// For the referee alone: what can be done about rounds and turns.
+    /// What can be done about rounds and turns.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
     pub seats: Vec<SeatView>,

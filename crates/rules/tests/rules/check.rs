@@ -1,7 +1,12 @@
 //! The helper that the tests go through, and the tables that they start from.
 
 use serde_json::{Value, json};
-use silvercord_rules::{Outcome, Passage, ReplyJson, SeededDice, Table, Throwaway, View, Viewer};
+use silvercord_rules::combat::Axis;
+use silvercord_rules::command::Attack;
+use silvercord_rules::state::BeingId;
+use silvercord_rules::{
+    Lineup, Outcome, Passage, Refusal, ReplyJson, SeededDice, Table, Tactics, Throwaway, View, Viewer,
+};
 
 /// Two characters, each with a player, who have not left their bodies yet.
 pub const AWAKE: &str = "
@@ -25,6 +30,21 @@ pub const SPIRITS: &[&str] = &[
     leave Mira",
 ];
 
+/// Stands in for the solver: it attacks the first enemy's sense of self, and feeds on their first spell.
+pub struct FirstEnemy;
+
+impl Tactics for FirstEnemy {
+    fn attack(&self, table: &Table, lineup: &Lineup, being: BeingId) -> Result<Attack, Refusal> {
+        let victim = &table[if lineup.party.contains(&being) { lineup.foes[0] } else { lineup.party[0] }];
+        let feed = victim.magic.ready.iter().take(1).map(|spell| spell.name.clone()).collect();
+        Ok(Attack { feed, ..Attack::new(table[being].name.clone(), victim.name.clone(), Axis::Identity) })
+    }
+
+    fn reasoning(&self, _: &Table, lineup: &Lineup, attack: &Attack) -> Option<String> {
+        Some(format!("{} comes first, of {}.", attack.victim, lineup.party.len() + lineup.foes.len()))
+    }
+}
+
 /// A table under test.
 pub struct Scene(pub Throwaway<SeededDice>);
 
@@ -42,7 +62,7 @@ pub struct Scene(pub Throwaway<SeededDice>);
 /// | `PATH = JSON` | the JSON answer has that value there; a missing one counts as `null` |
 #[track_caller]
 pub fn check(setup: &[&str], script: &str) -> Scene {
-    let mut scene = Scene(Throwaway::new(SeededDice::new(1)));
+    let mut scene = Scene(Throwaway::new(SeededDice::new(1)).with_tactics(&FirstEnemy));
     for script in setup.iter().chain([&script]) {
         scene.check(script);
     }

@@ -1,5 +1,6 @@
 //! The rules, tested through the command language. [`check::check`] explains the scripts.
 
+mod act;
 mod attacks;
 mod catalog;
 mod check;

@@ -1,7 +1,7 @@
 //! Undo and redo, several commands as one, and replay.
 
 use silvercord_rules::state::Event;
-use silvercord_rules::{Code, Command, Game, SeededDice, Viewer};
+use silvercord_rules::{Code, Command, Game, NoTactics, SeededDice, Viewer};
 
 use crate::check::{ASTRAL, AWAKE, check};
 
@@ -71,7 +71,9 @@ fn each_of_several_commands_must_leave_a_sound_table() {
 #[test]
 fn a_retracted_record_leaves_no_trace() {
     let mut game = Game::default();
-    let played = game.play(Viewer::Referee, "character Mira --at Inn", &mut SeededDice::new(1), &Vec::new()).unwrap();
+    let played = game
+        .play(Viewer::Referee, "character Mira --at Inn", &mut SeededDice::new(1), &Vec::new(), &NoTactics)
+        .unwrap();
     game.retract(played.record.unwrap());
     assert_eq!(game, Game::default());
 }

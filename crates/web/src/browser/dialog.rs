@@ -2,6 +2,7 @@
 
 use axum::http::{HeaderMap, header};
 use axum::response::Html;
+use silvercord_odds::OwnTactics;
 use silvercord_pages::{Context, Dialog, Link, Need, Privilege, Supplied};
 use silvercord_rules::Viewer;
 use silvercord_store::Playable;
@@ -48,6 +49,7 @@ async fn grant(visitor: &Visitor, privilege: Privilege, headers: &HeaderMap) -> 
     let referee = Referee(visitor.clone());
     let handout = match privilege {
         Privilege::Bestiary => return visitor.app.bestiary().await.map(Supplied::Bestiary),
+        Privilege::Proposals => return proposals(visitor).await,
         Privilege::Invite => seats::invite(referee).await,
         Privilege::ScreenLink => seats::screen(referee).await,
         Privilege::SeatLink(name) => seats::seat_link(referee, name).await,
@@ -58,6 +60,13 @@ async fn grant(visitor: &Visitor, privilege: Privilege, headers: &HeaderMap) -> 
         None => links.table(visitor.table(), handout.token.as_deref().unwrap_or_default()),
     };
     Ok(Supplied::Link(Link { qr: qr_svg(&url), url, is_shared: links.is_shared() }))
+}
+
+/// They are chosen from a copy of the game, so that no table waits for the solver.
+async fn proposals(visitor: &Visitor) -> Result<Supplied> {
+    let game = visitor.read_table(|table, _| Ok(table.game().clone())).await?;
+    let proposals = tokio::task::spawn_blocking(move || game.proposals(&OwnTactics)).await;
+    Ok(proposals.expect("choosing attacks does not panic").map_or_else(Supplied::Refusal, Supplied::Proposals))
 }
 
 /// A referee who came through a tunnel that the server was not told of has shown it the players' way in too.

@@ -18,7 +18,7 @@ keywords! {
         Knacks = "Knacks", Specialties = "Specialties", Goals = "Goals", Form = "Form",
         Cord = "Cord", AstralHp = "Astral HP", Ac = "AC", Attack = "Attack",
         CameBy = "Came by", ThisRound = "This round", Essence = "Essence", Influences = "Influences",
-        Gained = "Gained", BoundTo = "Bound to", StaysFor = "Stays for",
+        Gained = "Gained", BoundTo = "Bound to", StaysFor = "Stays for", Tactic = "Tactic",
     }
 }
 
@@ -78,6 +78,8 @@ pub fn sheet(being: &BeingView, coin: &str) -> Rows {
     rows.push((Row::WeakTo, joined(&being.weaknesses)));
     rows.extend(being.notes.iter().map(|note| (Row::Note, note.to_string())));
     if let Some(referee) = &being.referee {
+        let fights = being.astral.is_some() && being.stats.as_ref().is_some_and(|it| it.nature != Nature::Character);
+        rows.push((Row::Tactic, joined(fights.then(|| referee.tactic.in_words()))));
         let shown = referee.revealed;
         let marks = [
             (true, referee.side.word()),

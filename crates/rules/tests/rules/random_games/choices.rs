@@ -8,6 +8,7 @@ use silvercord_rules::{Code, Command, Name, SeededDice, Viewer};
 
 use super::author::Author;
 use super::{Run, STEPS, seeds};
+use crate::check::FirstEnemy;
 
 /// The command that takes a choice, with whatever else it needs filled in.
 fn command(choice: &Choice, being: Option<&BeingView>, target: Option<&Name>) -> Command {
@@ -67,7 +68,7 @@ fn no_open_choice_is_refused_and_the_referee_can_force_those_that_say_so() {
             let mut trial = run.game.clone();
             let is_kept = !matches!(choice.command, Verb::Remove | Verb::Destroy | Verb::Die);
             let game = if is_kept { &mut run.game } else { &mut trial };
-            match game.play(viewer, &command, &mut SeededDice::new(dice), &run.log) {
+            match game.play(viewer, &command, &mut SeededDice::new(dice), &run.log, &FirstEnemy) {
                 Ok(played) => run.log.extend(played.record.filter(|_| is_kept)),
                 // The referee is being asked for physical dice, and the command goes ahead with them.
                 Err(refusal) => assert_eq!(refusal.code, Code::DiceNeeded, "{viewer:?}: {command}: {refusal}"),

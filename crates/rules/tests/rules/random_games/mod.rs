@@ -13,7 +13,7 @@ use silvercord_rules::state::Being;
 use silvercord_rules::state::EntryKind;
 use silvercord_rules::{Dice, Game, Outcome, Record, ReplyJson, SeededDice, Table, View, Viewer};
 
-use crate::check::{AWAKE, check, split_speaker};
+use crate::check::{AWAKE, FirstEnemy, check, split_speaker};
 
 const STEPS: u64 = 120;
 const CAST: &str = "
@@ -58,7 +58,7 @@ impl Run {
     /// Plays a line, and gives its speaker, its answer and the kind of entry that it made.
     fn play(&mut self, line: &str, dice: u64) -> (Viewer, Value, Option<EntryKind>) {
         let (speaker, command) = split_speaker(self.table(), line);
-        let played = self.game.play(speaker, command, &mut SeededDice::new(dice), &self.log);
+        let played = self.game.play(speaker, command, &mut SeededDice::new(dice), &self.log, &FirstEnemy);
         let answer = match played.as_ref().map(|played| &played.outcome) {
             Ok(Outcome::Reply(reply)) => json!(ReplyJson::new(None, Ok(reply))),
             Ok(Outcome::Request(_)) => json!({ "ok": true }),

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use serde::Serialize;
-use silvercord_import::{Being, BestiaryEntry, Effect, Import, Problem, Step, limits};
+use silvercord_import::{Being, BestiaryEntry, Effect, Import, OnClash, Problem, Shelving, Step, limits};
 use silvercord_rules::wording::{counted, listed};
-use silvercord_rules::{Code, Name, Tone};
+use silvercord_rules::{Code, Name, Tone, Viewer};
 use silvercord_store::{Playable, Store};
 
 use crate::data::Data;
@@ -25,6 +25,9 @@ pub struct Args {
     /// Shelves the monsters in the bestiary that all tables share
     #[arg(long)]
     bestiary: bool,
+    /// Replaces a different monster of the same name in the bestiary. Without it, the new one gets a number
+    #[arg(long)]
+    replace: bool,
     /// Accepts every suggested kind, score and ability
     #[arg(long)]
     suggestions: bool,
@@ -43,6 +46,8 @@ struct Outcome<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     added: Vec<Step>,
     shelved: usize,
+    #[serde(skip)]
+    shelving: Vec<Shelving>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         outcome.problems.extend(import.problems.iter().map(|item| InFile { file, item }));
     }
     if (args.table.is_some() || args.bestiary) && !outcome.beings.is_empty() {
-        args.data.write("import", |store| keep(&mut outcome, args.table.as_ref(), store))?;
+        args.data.write("import", |store| keep(&mut outcome, &args, store))?;
     }
 
     let mut page = Page::new();
@@ -93,22 +98,26 @@ fn read(file: &Input, takes_suggestions: bool) -> anyhow::Result<Import> {
     Ok(import)
 }
 
-fn keep(outcome: &mut Outcome, table: Option<&Name>, store: &mut Store) -> anyhow::Result<()> {
+fn keep(outcome: &mut Outcome, args: &Args, store: &mut Store) -> anyhow::Result<()> {
     let beings: Vec<Being> = outcome.beings.iter().map(|being| being.item.clone()).collect();
-    if let Some(name) = table {
+    if let Some(name) = &args.table {
         let id = store.find_or_create(name)?;
         outcome.added = add(&beings, &mut store.table(id)?)?;
     }
-    let monsters: Vec<_> = beings.iter().filter_map(BestiaryEntry::of).collect();
-    store.add_to_bestiary(&monsters)?;
-    outcome.shelved = monsters.len();
+    let on_clash = if args.replace { OnClash::Replace } else { OnClash::KeepBoth };
+    let monsters = beings.iter().filter_map(BestiaryEntry::of).map(|monster| (monster, on_clash));
+    outcome.shelving = store.shelve(monsters)?;
+    outcome.shelved = outcome.shelving.len();
     Ok(())
 }
 
 fn add(beings: &[Being], table: &mut dyn Playable) -> anyhow::Result<Vec<Step>> {
+    for seating in silvercord_import::seatings(table.game().table(), beings) {
+        table.execute(Viewer::Referee, (&seating).into()).map_err(|refusal| anyhow!("Nothing was added. {refusal}"))?;
+    }
     let steps = silvercord_import::plan(table.game().table(), beings);
     let (names, commands): (Vec<_>, Vec<_>) =
-        steps.iter().filter_map(|it| Some((&it.name, it.command.clone()?))).unzip();
+        steps.iter().flat_map(|it| it.commands().map(|command| (&it.name, command.clone()))).unzip();
     let title = format!("An import of {}.", counted(beings.len() as u64, "being", "beings"));
     table.play_all(&title, &commands).map_err(|(index, refusal)| match refusal.code {
         Code::Storage => anyhow!(refusal),
@@ -133,6 +142,18 @@ fn describe(outcome: &Outcome, args: &Args, page: &mut Page) {
     if outcome.shelved > 0 || args.bestiary {
         let monsters = counted(outcome.shelved as u64, "monster is", "monsters are");
         page.say(Tone::Success, format!("{monsters} shelved in the bestiary, for `summon` at any table."));
+        for shelving in &outcome.shelving {
+            match shelving {
+                Shelving::Numbered(BestiaryEntry { name, .. }) => page.say(
+                    Tone::Note,
+                    format!("One is shelved as {name}, since its name was taken. --replace takes the name."),
+                ),
+                Shelving::Replacing(BestiaryEntry { name, .. }) => {
+                    page.say(Tone::Note, format!("The bestiary's {name} is replaced."))
+                }
+                _ => {}
+            }
+        }
     } else if args.table.is_none() && !outcome.beings.is_empty() {
         page.say(Tone::Note, "This is a preview. Add --table TABLE or --bestiary to keep them.");
     }

@@ -12,6 +12,7 @@ mod input;
 mod lines;
 mod man;
 mod page;
+mod party;
 mod play;
 mod recap;
 mod restore;
@@ -67,6 +68,8 @@ enum Command {
     Recap(recap::Args),
     /// Writes a table's adventure as Markdown, to play elsewhere
     Adventure(adventure::Args),
+    /// Writes a table's party to standard output, for `import` at another table
+    Party(party::Args),
     /// Writes a whole table to standard output, secrets included
     Export(export::Args),
     /// Reads an export back as a new table
@@ -93,6 +96,7 @@ fn main() -> ExitCode {
         Command::Links(args) => serve::links(args).map(done),
         Command::Recap(args) => recap::run(args).map(done),
         Command::Adventure(args) => adventure::run(args).map(done),
+        Command::Party(args) => party::run(args).map(done),
         Command::Export(args) => export::run(args).map(done),
         Command::Restore(args) => restore::run(args).map(done),
         Command::Delete(args) => delete::delete(args).map(done),

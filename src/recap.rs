@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use silvercord_rules::wording::listed;
-use silvercord_rules::{Name, Table, Viewer};
+use silvercord_rules::{Evening, Name, RecapRequest, Table, Viewer};
 
 use crate::data::Data;
 use crate::page::Page;
@@ -14,6 +14,9 @@ pub struct Args {
     /// Tells only what this player saw [default: everything, secrets included]
     #[arg(long = "as", value_name = "PLAYER")]
     player: Option<Name>,
+    /// Tells only of this evening: its number, or `last`
+    #[arg(long, value_name = "N")]
+    evening: Option<Evening>,
     #[command(flatten)]
     data: Data,
 }
@@ -26,7 +29,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(player) => seat(reader.game(id)?.table(), player)?,
     };
     let mut page = Page::new();
-    reader.recap(id, viewer)?.lines.iter().for_each(|line| page.verbatim(line));
+    reader.recap(id, RecapRequest { viewer, evening: args.evening })?.lines.iter().for_each(|line| page.verbatim(line));
     Ok(page.show()?)
 }
 

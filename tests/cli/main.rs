@@ -4,6 +4,7 @@ mod adventure;
 mod docs;
 mod import;
 mod imports;
+mod library;
 mod play;
 mod run;
 mod tables;

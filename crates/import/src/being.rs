@@ -8,6 +8,8 @@ use silvercord_rules::quantity::{Bonus, Count, Level, Silver, SpellLevel};
 use silvercord_rules::state::Kind;
 use silvercord_rules::{Ability, Name, Score, Text};
 
+use crate::Carried;
+
 /// A monster or a character. Every field but `assumed` and `suggested` was read from the file.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Being {
@@ -31,6 +33,16 @@ pub struct Being {
 }
 
 impl Being {
+    /// What is assumed, less what a confirmed suggestion or a correction has settled.
+    pub fn assumptions(&self) -> impl Iterator<Item = &Assumption> {
+        let confirmed = || self.suggested.iter().filter(|it| it.confirmed).map(|it| &it.hint);
+        self.assumed.iter().filter(move |assumption| match assumption {
+            Assumption::Native => !confirmed().any(|hint| matches!(hint, Hint::Kind(_))),
+            Assumption::UsualScores => [self.int, self.wis, self.cha].contains(&None),
+            _ => true,
+        })
+    }
+
     /// Confirms every suggestion.
     pub fn confirm_suggestions(&mut self) {
         self.suggested.iter_mut().for_each(|suggestion| suggestion.confirmed = true);
@@ -64,7 +76,7 @@ pub struct Monster {
 }
 
 /// What was read of a character, for either rule set.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Character {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
@@ -84,6 +96,12 @@ pub struct Character {
     /// Whether the file has a list of spells that is empty, which is not the same as having no list.
     #[serde(skip)]
     pub has_no_spells: bool,
+    /// Whether the referee plays them.
+    #[serde(skip)]
+    pub is_npc: bool,
+    /// What they bring from another table.
+    #[serde(skip)]
+    pub carried: Option<Box<Carried>>,
 }
 
 /// One memorised spell.
@@ -158,6 +176,12 @@ pub enum Hint {
     Kind(Kind),
     Scores { best: Ability, worst: Ability },
     Ability(Power),
+}
+
+impl fmt::Display for Spell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.name, self.level)
+    }
 }
 
 impl fmt::Display for Power {

@@ -4,11 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use silvercord_rules::clock::Span;
-use silvercord_rules::command::{AddCharacter, AddMonster, Set, SheetField, SheetValues, SpellLikeAbility};
+use silvercord_rules::command::{
+    AddCharacter, AddMonster, AddSeat, Assign, Set, SheetField, SheetValues, SpellLikeAbility,
+};
+use silvercord_rules::limits::LINE_BYTES;
 use silvercord_rules::state::{Nature, Spell};
 use silvercord_rules::{Command, Name, Table};
 
-use crate::{Assumption, Being, Character, Hint, Monster, Power, Role};
+use crate::{Being, Carried, Character, Hint, Monster, Power, Role, limits};
 
 /// What an import does with one being.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -19,6 +22,9 @@ pub struct Step {
     /// The command that does it. An update with nothing to say has none.
     #[serde(rename = "line")]
     pub command: Option<Command>,
+    /// What else a character from another table needs: what outlasts a trip, and their players.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub then: Vec<Command>,
 }
 
 /// How a being reaches the table.
@@ -48,29 +54,75 @@ pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
             (Role::Character(_), Some(Nature::Character)) => !being.is_npc(),
             _ => false,
         };
-        steps.push(if is_update {
+        let (name, effect, command) = if is_update {
             updatable.remove(name.key());
-            Step { name: name.clone(), effect: Effect::Update, command: being.update() }
+            (name.clone(), Effect::Update, being.update())
         } else if taken.insert(name.key().to_owned()) {
-            Step { name: name.clone(), effect: Effect::Add, command: Some(being.command()) }
+            (name.clone(), Effect::Add, Some(being.command()))
         } else {
-            let number = last_numbers.entry(name.key()).or_insert(1);
-            let name = loop {
-                *number += 1;
-                let name = name.numbered(*number);
-                if !imported.contains(name.key()) && taken.insert(name.key().to_owned()) {
-                    break name;
-                }
-            };
-            Step { command: Some(being.command_as(&name)), name, effect: Effect::Number }
-        });
+            let is_free = |name: &Name| !imported.contains(name.key()) && taken.insert(name.key().to_owned());
+            let name = next_free(name, last_numbers.entry(name.key()).or_insert(1), is_free);
+            (name.clone(), Effect::Number, Some(being.command_as(&name)))
+        };
+        let then = being.carried().map_or(Vec::new(), |carried| follow_ups(carried, &name, table));
+        steps.push(Step { name, effect, command, then });
     }
     steps
 }
 
+/// Gives a character what has outlasted their trips, and their players.
+fn follow_ups(carried: &Carried, name: &Name, table: &Table) -> Vec<Command> {
+    let here = table.being_named(name).map(|id| &table[id]);
+    let SheetValues { permanent_essence, sanity_attacks, lifetime_influences, projected, .. } = carried.lasting;
+    let ledger = here.map(|being| being.ledger.clone()).unwrap_or_default();
+    let lasting = SheetValues {
+        permanent_essence: permanent_essence.filter(|it| *it != ledger.permanent_essence),
+        sanity_attacks: sanity_attacks.filter(|it| *it != ledger.sanity_attacks),
+        lifetime_influences: lifetime_influences.filter(|it| *it != ledger.lifetime_influences),
+        projected: projected && !ledger.has_projected,
+        ..SheetValues::default()
+    };
+    let mut commands = Vec::new();
+    if lasting != SheetValues::default() {
+        commands.push(Set { sheet: Box::new(lasting), ..Set::new(name.clone()) }.into());
+    }
+    for player in &carried.players {
+        if !here.zip(table.seat_named(player)).is_some_and(|(being, seat)| being.is_played_by(seat)) {
+            commands.push(Assign::new(name.clone(), player.clone()).into());
+        }
+    }
+    commands
+}
+
+impl Step {
+    /// All that it takes, in order.
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.command.iter().chain(&self.then)
+    }
+}
+
+/// The name with the first number after `last` that is free, which then becomes the last.
+pub(crate) fn next_free(stem: &Name, last: &mut usize, mut is_free: impl FnMut(&Name) -> bool) -> Name {
+    loop {
+        *last += 1;
+        let name = stem.numbered(*last);
+        if is_free(&name) {
+            return name;
+        }
+    }
+}
+
+/// Seats the players of characters from another table. A seat is never undone, so each of these comes first, by itself.
+pub fn seatings(table: &Table, beings: &[Being]) -> Vec<Command> {
+    let players = beings.iter().filter_map(Being::carried).flat_map(|carried| &carried.players);
+    let mut seen = HashSet::new();
+    let new = players.filter(|player| table.seat_named(player).is_none() && seen.insert(player.key()));
+    new.map(|player| AddSeat::new(player.clone()).into()).collect()
+}
+
 /// The commands of one import, for [`Game::play_all`](silvercord_rules::Game::play_all) to run as one undo.
 pub fn commands(table: &Table, beings: &[Being]) -> Vec<Command> {
-    plan(table, beings).into_iter().filter_map(|step| step.command).collect()
+    plan(table, beings).iter().flat_map(Step::commands).cloned().collect()
 }
 
 impl Being {
@@ -83,12 +135,25 @@ impl Being {
     pub fn update(&self) -> Option<Command> {
         let Role::Character(character) = &self.role else { return None };
         let clear = character.has_no_spells.then_some(SheetField::spell).into_iter().collect();
-        let set = Set { being: self.name.clone(), clear, sheet: Box::new(self.character_values(character)) };
+        let values =
+            SheetValues { weakness: Vec::new(), note: Vec::new(), npc: false, ..self.character_values(character) };
+        let set = Set { being: self.name.clone(), clear, sheet: Box::new(values) };
         (set != Set::new(self.name.clone())).then(|| set.into())
     }
 
-    fn is_npc(&self) -> bool {
-        self.assumed.contains(&Assumption::Npc)
+    pub(crate) fn is_npc(&self) -> bool {
+        matches!(&self.role, Role::Character(character) if character.is_npc)
+    }
+
+    fn carried(&self) -> Option<&Carried> {
+        if let Role::Character(character) = &self.role { character.carried.as_deref() } else { None }
+    }
+
+    /// A command that the rules refuse would take the rest of the import with it.
+    pub(crate) fn fits_a_command(&self) -> bool {
+        const ROOM_FOR_SUGGESTIONS: usize = 100 * limits::SUGGESTED_ABILITIES;
+        let has_no_lists = matches!(&self.role, Role::Monster(monster) if monster.abilities.is_empty());
+        has_no_lists || self.command().to_string().len() + ROOM_FOR_SUGGESTIONS <= LINE_BYTES
     }
 
     fn command_as(&self, name: &Name) -> Command {
@@ -107,7 +172,12 @@ impl Being {
     }
 
     fn scores(&self) -> SheetValues {
-        SheetValues { int: self.int, wis: self.wis, cha: self.cha, ..SheetValues::default() }
+        SheetValues {
+            int: self.int,
+            wis: self.wis,
+            cha: self.cha,
+            ..self.carried().map(|it| it.sheet.clone()).unwrap_or_default()
+        }
     }
 
     fn monster_values(&self, monster: &Monster) -> SheetValues {

@@ -98,7 +98,7 @@ fn lines_in(text: &str, mut line: usize) -> impl FnMut(&RawValue) -> usize {
     }
 }
 
-fn report(error: &serde_json::Error, first_line: usize, import: &mut Import) {
+pub(crate) fn report(error: &serde_json::Error, first_line: usize, import: &mut Import) {
     let message = error.to_string();
     let reason = excerpt(message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason));
     import.report(first_line + error.line().saturating_sub(1), None, Fault::Syntax { format: "JSON", reason });

@@ -19,6 +19,7 @@ macro_rules! pattern {
 
 mod being;
 mod bestiary;
+mod cells;
 mod class;
 mod commands;
 mod entry;
@@ -26,6 +27,7 @@ mod foundry;
 mod json;
 mod label;
 pub mod limits;
+mod party;
 mod preview;
 mod problem;
 mod rate;
@@ -43,8 +45,10 @@ mod workbook;
 use serde::Serialize;
 
 pub use being::{Assumption, Being, Character, Hint, Monster, Power, Role, Spell, Suggestion};
-pub use bestiary::BestiaryEntry;
-pub use commands::{Effect, Step, commands, plan};
+pub use bestiary::{BestiaryEntry, OnClash, Shelving};
+pub use cells::Cell;
+pub use commands::{Effect, Step, commands, plan, seatings};
+pub use party::{Carried, party_file};
 pub use problem::{Doubt, Fault, Problem};
 
 /// What one file holds. Its `Display` is the preview for a terminal.
@@ -79,6 +83,11 @@ pub fn read(file_name: Option<&str>, bytes: &[u8]) -> Import {
     import
 }
 
+/// The text that [`read`] numbers its lines by. A file that has none gives none.
+pub fn text(file_name: Option<&str>, bytes: &[u8]) -> String {
+    source::decode(&source::FileName::new(file_name), bytes, &mut Import::default()).unwrap_or_default().concat()
+}
+
 impl Import {
     /// Confirms every suggestion for every being.
     pub fn confirm_suggestions(&mut self) {
@@ -88,7 +97,9 @@ impl Import {
     /// Reads a file's text, or one sheet of a workbook, whose lines are numbered on from those above.
     fn read_text(&mut self, text: &str, file: &source::FileName, lines_above: usize) {
         let (beings, problems) = (self.beings.len(), self.problems.len());
-        if json::is_json(text) {
+        if party::is_party(text) {
+            party::read(text, self);
+        } else if json::is_json(text) {
             json::read(text, file.stem(), self);
         } else if foundry::is_yaml(text) {
             foundry::read_yaml(text, self);

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use silvercord_rules::wording::counted;
 
-use crate::{Assumption, Being, Fault, Hint, Import, Role};
+use crate::{Being, Fault, Import, Role};
 
 /// The preview for a terminal: each being with what was read, assumed and suggested, and then the problems.
 impl Display for Import {
@@ -12,8 +12,7 @@ impl Display for Import {
         for being in &self.beings {
             writeln!(f, "{} (line {})", being.name, being.line)?;
             writeln!(f, "  read       {}", being.facts().join("; "))?;
-            let has_kind = being.suggested.iter().any(|it| it.confirmed && matches!(it.hint, Hint::Kind(_)));
-            for assumption in being.assumed.iter().filter(|it| !(has_kind && **it == Assumption::Native)) {
+            for assumption in being.assumptions() {
                 writeln!(f, "  assumed    {assumption}")?;
             }
             for suggestion in &being.suggested {
@@ -32,32 +31,41 @@ impl Display for Import {
 
 impl Being {
     /// What was read, in short phrases such as `HD 4` and `spells Sleep (1), Web (2)`.
-    pub fn facts(&self) -> Vec<String> {
-        let scores = [fact("Int", self.int), fact("Wis", self.wis), fact("Cha", self.cha)];
-        let (first, last) = match &self.role {
-            Role::Monster(it) => (
-                vec![fact("HD", [it.hit_dice]), fact("kind", it.kind)],
-                vec![
-                    fact("best", it.best.map(|best| best.label())),
-                    fact("worst", it.worst.map(|worst| worst.label())),
-                    fact("abilities", &it.abilities),
-                ],
-            ),
-            Role::Character(it) => (
-                vec![fact("level", it.level), fact("class", &it.class)],
-                vec![
-                    fact("spells", self.spells.iter().map(|spell| format!("{} ({})", spell.name, spell.level))),
-                    fact("silver", it.silver),
-                    fact("Mana", it.mana),
-                    fact("mental boxes", it.mental),
-                    fact("Con bonus", it.con_bonus),
-                    fact("Knacks", &it.knacks),
-                    fact("Specialties", &it.specialties),
-                    fact("goals", &it.goals),
-                ],
-            ),
+    fn facts(&self) -> Vec<String> {
+        let (first, magic) = match &self.role {
+            Role::Monster(it) => (fact("HD", [it.hit_dice]), fact("abilities", &it.abilities)),
+            Role::Character(it) => (fact("level", it.level), fact("spells", &self.spells)),
         };
-        first.into_iter().chain(scores).chain(last).flatten().collect()
+        let cells = [first, fact("Int", self.int), fact("Wis", self.wis), fact("Cha", self.cha), magic];
+        cells.into_iter().flatten().chain(self.details()).collect()
+    }
+
+    /// What was read that no [`Cell`](crate::Cell) shows.
+    pub fn details(&self) -> Vec<String> {
+        let details = match &self.role {
+            Role::Monster(it) => vec![
+                fact("kind", it.kind),
+                fact("best", it.best.map(|best| best.label())),
+                fact("worst", it.worst.map(|worst| worst.label())),
+            ],
+            Role::Character(it) => vec![
+                fact("class", &it.class),
+                fact("silver", it.silver),
+                fact("Mana", it.mana),
+                fact("mental boxes", it.mental),
+                fact("Con bonus", it.con_bonus),
+                fact("Knacks", &it.knacks),
+                fact("Specialties", &it.specialties),
+                fact("goals", &it.goals),
+                fact("forms", it.carried.iter().flat_map(|it| &it.sheet.repertoire)),
+                fact(
+                    "permanent Essence",
+                    it.carried.iter().flat_map(|it| it.lasting.permanent_essence).filter(|it| it.get() > 0),
+                ),
+                fact("played by", it.carried.iter().flat_map(|it| &it.players)),
+            ],
+        };
+        details.into_iter().flatten().collect()
     }
 }
 

@@ -80,6 +80,8 @@ pub enum Fault {
     LongEntry,
     #[error("No spell is marked as prepared, so none was taken. Prepare them in Foundry, or use `memorise`.")]
     NonePrepared,
+    #[error("That table's party has no living character.")]
+    EmptyParty,
     #[error(transparent)]
     Unsure(Doubt),
 }

@@ -15,6 +15,9 @@ fn frequency() -> &'static regex::Regex {
 
 /// How long an ability takes to come back, from words such as `3/day` in lower case.
 pub(crate) fn read(text: &str) -> Option<Span> {
+    if let Some((_, span)) = text.split_once("(back in ") {
+        return span.trim_end_matches(')').parse().ok();
+    }
     let found = frequency().captures(text)?;
     let times = match found.get(1).map_or("once", |times| times.as_str()) {
         "once" | "one" => 1,

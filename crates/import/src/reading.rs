@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use silvercord_rules::Ability;
 use silvercord_rules::Score;
-use silvercord_rules::limits::{LINE_BYTES, LIST_ITEMS, SPELLS};
+use silvercord_rules::limits::{LIST_ITEMS, SPELLS};
 use silvercord_rules::quantity::Level;
 use silvercord_rules::state::Kind;
 
@@ -44,14 +44,7 @@ pub(crate) fn being(entry: &Entry, import: &mut Import) -> Option<Being> {
     }
     let assumed = std::mem::take(&mut reading.assumed);
     let being = Being { name, line: entry.line, role, int, wis, cha, spells, assumed, suggested };
-    reading.keep(entry.line, if fits_a_command(&being) { Ok(being) } else { Err(Fault::LongEntry) })
-}
-
-/// A line that the rules refuse would take the rest of the import with it.
-fn fits_a_command(being: &Being) -> bool {
-    const ROOM_FOR_SUGGESTIONS: usize = 100 * limits::SUGGESTED_ABILITIES;
-    let has_no_lists = matches!(&being.role, Role::Monster(monster) if monster.abilities.is_empty());
-    has_no_lists || being.command().to_string().len() + ROOM_FOR_SUGGESTIONS <= LINE_BYTES
+    reading.keep(entry.line, if being.fits_a_command() { Ok(being) } else { Err(Fault::LongEntry) })
 }
 
 /// One entry on its way to being a being.
@@ -138,6 +131,8 @@ impl Reading<'_> {
             knacks: self.list("Knacks", LIST_ITEMS, names(Field::Knacks, "The Knack")),
             specialties: self.list("Specialties", LIST_ITEMS, names(Field::Specialties, "The Specialty")),
             goals: self.list("goals", LIST_ITEMS, goals),
+            is_npc: entry.has(Field::Morale),
+            carried: None,
             has_no_spells: entry.spells.is_empty()
                 && spell_lists().next().is_some()
                 && spell_lists().all(|list| value::is_blank(&list.text)),
@@ -186,9 +181,7 @@ impl Reading<'_> {
 
     fn number<T: FromStr<Err: Display>>(&mut self, field: Field, what: &'static str) -> Option<T> {
         let found = self.entry.get(field)?;
-        let number = value::number(found.text.trim()).unwrap_or_default().parse();
-        let advice = |error| format!("{error} Give the number itself, not a modifier or a range.");
-        self.keep(found.line, number.map_err(|error| Fault::unreadable(what, &found.text, advice(error))))
+        self.keep(found.line, value::quantity(what, &found.text))
     }
 
     fn word<T: FromStr<Err: Display>>(&mut self, field: Field, what: &'static str) -> Option<T> {

@@ -1,5 +1,8 @@
 //! Finding the number in a value as people write it. The rules decide what the number is worth.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use silvercord_rules::HitDice;
 use silvercord_rules::quantity::Level;
 
@@ -100,6 +103,12 @@ pub(crate) fn number(text: &str) -> Option<String> {
         .captures(text)?;
     let goes_on = pattern!(r"^(?:[.,d–]\d|--?\d\d|--\d|-[4-9]| to \d|%|[eE]\+)").is_match(&found[2]);
     (!goes_on).then(|| found[1].replace(|letter: char| !letter.is_ascii_digit(), ""))
+}
+
+/// A score or another quantity that the rules check.
+pub(crate) fn quantity<T: FromStr<Err: Display>>(what: &'static str, text: &str) -> Result<T, Fault> {
+    let advice = |error| format!("{error} Give the number itself, not a modifier or a range.");
+    number(text.trim()).unwrap_or_default().parse().map_err(|error| Fault::unreadable(what, text, advice(error)))
 }
 
 /// The modifier in `+2`, `−1` or `3`.

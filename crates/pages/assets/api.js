@@ -45,6 +45,7 @@ export class Unreachable extends Error {
  * @property {string} [key] An idempotency key, which makes the request safe to repeat.
  * @property {boolean} [isRepeatable] Whether it is safe to repeat with no key.
  * @property {AbortSignal} [signal]
+ * @property {string} [token] A credential to send in place of this tab's.
  */
 
 const RETRY_DELAYS_MS = [200, 800, 2000];
@@ -69,10 +70,10 @@ export const abortRequests = () => underWay.forEach((_, controller) => controlle
  * @param {Options} options
  * @returns {Promise<Response>}
  */
-export async function request(path, { json, body, method, key, isRepeatable, signal } = {}) {
+export async function request(path, { json, body, method, key, isRepeatable, signal, token = session.token } = {}) {
   // The server can tell its own pages by this, even behind a proxy that hides their address.
   const headers = new Headers({ "silvercord-origin": location.origin });
-  if (session.token) headers.set("authorization", `Bearer ${session.token}`);
+  if (token) headers.set("authorization", `Bearer ${token}`);
   if (json !== undefined) headers.set("content-type", "application/json");
   if (key) headers.set("idempotency-key", key);
   const content = json === undefined ? body : JSON.stringify(json);

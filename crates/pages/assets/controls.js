@@ -110,6 +110,10 @@ function saveRecap(button) {
   return send(button, read, (reply) => save(new Blob([reply.lines.join("\n"), "\n"]), "md"));
 }
 
+async function saveParty() {
+  save(await (await request(`/pages/${session.table}/party`)).blob(), "party.json");
+}
+
 async function saveExport() {
   save(await (await request(`/api/tables/${session.table}/export`)).blob(), "silvercord");
 }
@@ -153,6 +157,7 @@ export function listen() {
   onTap("[data-another]", addRow);
   onTap("[data-copy]", copyLink);
   onTap("[data-recap]", saveRecap);
+  onSlowTap("[data-save-party]", saveParty);
   onSlowTap("[data-export]", saveExport);
   onSlowTap("[data-print]", print);
   onSlowTap("#earlier", showEarlier);

@@ -31,6 +31,7 @@ const STYLE: &Asset = &Asset {
         include_str!("../assets/controls.css"),
         include_str!("../assets/dialog.css"),
         include_str!("../assets/guide.css"),
+        include_str!("../assets/import.css"),
         include_str!("../assets/table.css"),
         include_str!("../assets/turns.css"),
         include_str!("../assets/story.css"),

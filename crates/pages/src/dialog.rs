@@ -14,6 +14,7 @@ pub enum Dialog {
         dice: String,
     },
     Summary,
+    Evenings,
     PaperSheets,
     PaperReference,
     Character,
@@ -98,6 +99,14 @@ pub enum Dialog {
     Spirit,
     Bestiary {
         search: Option<String>,
+        /// The place to add them at, or none for the party's.
+        at: Option<String>,
+    },
+    BestiaryEntry {
+        name: Name,
+    },
+    Keep {
+        being: Name,
     },
     Import,
     Place {

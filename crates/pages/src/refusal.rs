@@ -78,6 +78,7 @@ fn remedy(command: &Command) -> Option<Button> {
         Action::Return(it) => format!("Send {} home", it.name),
         Action::Revive(it) => format!("Revive {}", it.name),
         Action::Evict(it) => format!("Evict {}", it.body),
+        Action::Keep(_) => return Some(Button::sends("Replace it", command.clone())),
         Action::RestoreCord(_) => "Restore the cord".to_owned(),
         Action::BeginScene(it) => format!("Begin scene {}", it.number),
         Action::TakeStep(_) => "Take that step".to_owned(),

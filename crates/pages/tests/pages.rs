@@ -58,7 +58,7 @@ fn draw(table: &mut Table, viewer: Viewer, dialog: &Dialog) -> String {
             Ok(_) => Supplied::Nothing,
             Err(refusal) => Supplied::Refusal(refusal),
         },
-        Need::Nothing | Need::Referees(_) => Supplied::Nothing,
+        Need::Nothing | Need::Evenings | Need::Referees(_) => Supplied::Nothing,
     };
     let view = table.game().view(viewer);
     dialog.draw(&Context::new(table.game(), viewer, &view, "Friday"), &supplied).into_string()
@@ -93,7 +93,7 @@ fn crawl(table: &mut Table, viewer: Viewer) -> Vec<String> {
 /// Dialogs that a player has no button for, but could still ask for.
 fn forged(table: &mut Table, viewer: Viewer) -> Vec<String> {
     let kinds = "menu rules roll summary paper-sheets paper-reference character being edit attack shift move project \
-        memorise leave touch create bind eat forecast advice guide add monster spirit bestiary import place more wait \
+        memorise leave touch create bind eat forecast advice guide add monster spirit bestiary keep evenings import place more wait \
         house-rules rulings phrases meter odds players preview";
     let mut pages = Vec::new();
     for kind in kinds.split_whitespace() {

@@ -88,7 +88,7 @@ mod engine;
 
 pub use adventure::start::Start;
 pub use astral::act::Proposal;
-pub use command::Command;
+pub use command::{Command, Evening};
 pub use engine::dispatch::Outcome;
 pub use engine::game::{Game, Played, ReplayError};
 pub use engine::input::Input;
@@ -99,7 +99,7 @@ pub use mechanics::dice_wanted::DiceWanted;
 pub use mechanics::tactic::Tactic;
 pub use mechanics::{combat, essence, house, initiative, suggestion, upkeep};
 pub use query::recap::Recap;
-pub use query::request::Request;
+pub use query::request::{BestiaryRequest, RecapRequest, Request};
 pub use query::summary::Summary;
 pub use query::{complete, help, rulebook, text};
 pub use refusal::{Hint, Refusal, Rollers};

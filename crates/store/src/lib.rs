@@ -23,6 +23,7 @@ pub mod limits;
 
 mod acknowledged;
 mod backup;
+mod bestiary;
 mod credentials;
 mod damage;
 mod error;
@@ -32,6 +33,7 @@ mod formats;
 mod log;
 mod playable;
 mod reader;
+mod recap;
 mod rescue;
 mod restore;
 mod salvage;

@@ -8,12 +8,14 @@ use silvercord_import::BestiaryEntry;
 use silvercord_odds::OwnTactics;
 use silvercord_rules::command::Verb;
 use silvercord_rules::{
-    Code, Command, Dice, Entry, Game, Hint, Input, Name, Outcome, Passage, Recap, Refusal, Reply, Request, Sentence,
-    Throwaway, Tone, Viewer,
+    Code, Command, Dice, Entry, Game, Hint, Input, Name, Outcome, Passage, RecapRequest, Refusal, Reply, Request,
+    Sentence, Throwaway, Tone, Viewer,
 };
 
+use crate::bestiary;
 use crate::error::Result;
-use crate::reader::{Reader, TableId, with_built_in};
+use crate::reader::{Reader, with_built_in};
+use crate::recap::{Resumption, Story};
 
 /// A table that takes commands.
 pub trait Playable {
@@ -38,8 +40,14 @@ pub trait Playable {
     /// Visits the whole log in order.
     fn each_entry(&self, visit: &mut dyn FnMut(&Entry)) -> Result;
 
+    /// Where each evening starts in the log.
+    fn resumptions(&self) -> Result<Vec<Resumption>>;
+
     /// The monsters that can be summoned.
     fn bestiary(&self) -> Result<Vec<BestiaryEntry>>;
+
+    /// Takes one entry out of the bestiary and puts one in, to last from the next commit.
+    fn change_bestiary(&mut self, removed: Option<&Name>, added: Option<&BestiaryEntry>) -> Result<(), Refusal>;
 
     /// Carries out a line. The only requests that come back are those for odds.
     fn play(&mut self, speaker: Viewer, line: &str) -> Result<Outcome, Refusal> {
@@ -51,7 +59,7 @@ pub trait Playable {
             self.recover_guide()?;
         }
         match self.execute(speaker, line.into())? {
-            Outcome::Request(request) => self.reply_to(speaker, request),
+            Outcome::Request(request) => self.reply_to(request),
             reply @ Outcome::Reply(_) => Ok(reply),
         }
     }
@@ -64,53 +72,26 @@ pub trait Playable {
         self.execute(Viewer::Referee, (&start).into())
     }
 
-    /// Answers a request for the log, a recap, the bestiary or a summoning, and hands any other back.
-    fn reply_to(&mut self, speaker: Viewer, request: Request) -> Result<Outcome, Refusal> {
+    /// Answers a request for the log, a recap or the bestiary, and hands any other back.
+    fn reply_to(&mut self, request: Request) -> Result<Outcome, Refusal> {
         Ok(Outcome::Reply(match request {
             Request::Log { viewer, last } => {
                 let lines = self.latest(viewer, last.get())?.into_iter().flat_map(|passage| passage.lines);
                 or_else(lines.collect(), "Nothing has happened yet.")
             }
-            Request::Recap { viewer } => recap(self.name(), viewer, |visit| self.each_entry(visit))?,
-            Request::Bestiary { search } => {
-                let found: Vec<_> = self.bestiary()?.into_iter().filter(|entry| entry.matches(&search)).collect();
-                let lines =
-                    found.iter().map(|entry| Sentence::new(Tone::Note, format!("{}: {}", entry.name, entry.about)));
-                or_else(lines.collect(), "Nothing in the bestiary matches. Try fewer words.").with("bestiary", &found)
+            Request::Recap(RecapRequest { viewer, evening }) => {
+                Story::read(viewer, &self.resumptions()?, |visit| self.each_entry(visit))?
+                    .reply(self.name(), evening)?
             }
-            Request::Summon(summon) => {
-                let command = find_in_bestiary(self.bestiary()?, &summon.name)?.summon(summon);
-                return self.execute(speaker, (&command).into()).map_err(Refusal::unlocated);
-            }
+            Request::Bestiary(request) => return bestiary::reply_to(self, *request),
             odds => return Ok(Outcome::Request(odds)),
         }))
     }
 }
 
-fn or_else(mut lines: Vec<Sentence>, nothing: &str) -> Reply {
+pub(crate) fn or_else(mut lines: Vec<Sentence>, nothing: &str) -> Reply {
     lines.extend(lines.is_empty().then(|| Sentence::new(Tone::Note, nothing)));
     Reply::new(lines)
-}
-
-fn find_in_bestiary(bestiary: Vec<BestiaryEntry>, name: &Name) -> Result<BestiaryEntry, Refusal> {
-    bestiary.iter().find(|entry| entry.name.is(name)).cloned().ok_or_else(|| {
-        let (cause, known) = (format!("The bestiary has no \"{name}\"."), bestiary.iter().map(|entry| &entry.name));
-        Refusal::unknown(Code::UnknownName, cause, name, known).hint(Hint::typing("`bestiary` lists what it has."))
-    })
-}
-
-fn recap(title: &Name, viewer: Viewer, read: impl FnOnce(&mut dyn FnMut(&Entry)) -> Result) -> Result<Reply> {
-    let mut recap = Recap::new(viewer);
-    read(&mut |entry| recap.push(entry))?;
-    let markdown = recap.markdown(title.as_str());
-    Ok(Reply::new(markdown.lines().map(|line| Sentence::new(Tone::Story, line)).collect()).with("markdown", &markdown))
-}
-
-impl Reader {
-    /// Answers [`Request::Recap`] without holding up the writer. The reply's `markdown` field has it in one piece.
-    pub fn recap(&self, id: TableId, viewer: Viewer) -> Result<Reply> {
-        recap(&self.info(id)?.name, viewer, |visit| self.log(id).each_entry(visit))
-    }
 }
 
 /// A table that is never saved. It touches the disk only to look in a bestiary, and only when asked to.
@@ -163,7 +144,17 @@ impl<D: Dice> Playable for Unsaved<D> {
         Ok(())
     }
 
+    fn resumptions(&self) -> Result<Vec<Resumption>> {
+        Ok(vec![(1, jiff::Timestamp::now())])
+    }
+
     fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
         self.folder.as_ref().map_or_else(|| Ok(with_built_in(Vec::new())), |folder| Reader::open(folder)?.bestiary())
+    }
+
+    fn change_bestiary(&mut self, _: Option<&Name>, _: Option<&BestiaryEntry>) -> Result<(), Refusal> {
+        let refusal =
+            Refusal::new(Code::WrongState, "A throwaway table saves nothing, so it cannot change the bestiary.");
+        Err(refusal.hint(Hint::typing("Run this with `--table`.")))
     }
 }

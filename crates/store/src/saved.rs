@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::log::{LogPage, Numbered, Span, TableLog};
 use crate::playable::Playable;
 use crate::reader::TableId;
+use crate::recap::Resumption;
 use crate::store::{Loaded, Store};
 
 /// One of a store's tables. Commands come in through [`Playable`].
@@ -156,7 +157,18 @@ impl Playable for SavedTable<'_> {
         self.store.log(self.id).each_entry(visit)
     }
 
+    fn resumptions(&self) -> Result<Vec<Resumption>> {
+        self.store.resumptions(self.id)
+    }
+
     fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
         self.store.bestiary()
+    }
+
+    fn change_bestiary(&mut self, removed: Option<&Name>, added: Option<&BestiaryEntry>) -> Result<(), Refusal> {
+        Ok(self.store.write(|store| {
+            removed.map(|name| store.delete_entry(name)).transpose()?;
+            added.map_or(Ok(()), |entry| store.put_entry(entry))
+        })?)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use rusqlite::Connection;
-use silvercord_import::BestiaryEntry;
+use silvercord_import::{BestiaryEntry, OnClash, Shelving};
 use silvercord_rules::{Dice, Game, Name, Record, SystemDice, Viewer};
 
 use crate::acknowledged::Acknowledged;
@@ -212,18 +212,28 @@ impl Store {
 
     /// Adds monsters to the bestiary that all tables share. Each replaces any of the same name.
     pub fn add_to_bestiary(&mut self, entries: &[BestiaryEntry]) -> Result {
-        self.write_now(|store| {
-            let mut statement = store.db.prepare("REPLACE INTO bestiary VALUES (?, ?, ?)")?;
-            for entry in entries {
-                statement.execute((entry.name.key(), to_json(entry), store.formats.newest()))?;
-            }
-            Ok(())
-        })
+        self.write_now(|store| entries.iter().try_for_each(|entry| store.put_entry(entry)))
+    }
+
+    /// Adds imported monsters, each as it says where its name is taken, and tells what became of them.
+    pub fn shelve(&mut self, monsters: impl IntoIterator<Item = (BestiaryEntry, OnClash)>) -> Result<Vec<Shelving>> {
+        let plan = Shelving::plan(&self.bestiary()?, monsters);
+        self.add_to_bestiary(&plan.iter().filter_map(Shelving::entry).cloned().collect::<Vec<_>>())?;
+        Ok(plan)
     }
 
     /// Takes one of this folder's own monsters out of the bestiary, and says whether there was one.
     pub fn remove_from_bestiary(&mut self, name: &Name) -> Result<bool> {
-        self.write_now(|store| Ok(store.db.execute("DELETE FROM bestiary WHERE name_key = ?", [name.key()])? > 0))
+        self.write_now(|store| store.delete_entry(name))
+    }
+
+    pub(crate) fn put_entry(&self, entry: &BestiaryEntry) -> Result {
+        let mut statement = self.db.prepare_cached("REPLACE INTO bestiary VALUES (?, ?, ?)")?;
+        Ok(statement.execute((entry.name.key(), to_json(entry), self.formats.newest())).map(drop)?)
+    }
+
+    pub(crate) fn delete_entry(&self, name: &Name) -> Result<bool> {
+        Ok(self.db.execute("DELETE FROM bestiary WHERE name_key = ?", [name.key()])? > 0)
     }
 
     /// Caps the file at its present size, as a full disk would, or lifts the cap. For tests of what is built on this.

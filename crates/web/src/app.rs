@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use silvercord_import::BestiaryEntry;
+use silvercord_import::{BestiaryEntry, OnClash, Shelving};
 use silvercord_odds::{Control, Job, Report};
 use silvercord_store::{Reader, Warning};
 use tokio::sync::{Notify, Semaphore};
@@ -73,9 +73,9 @@ impl App {
         self.writer().alone(|state| Ok(state.store.bestiary()?)).await
     }
 
-    /// Adds monsters to the bestiary. Each replaces any of the same name.
-    pub async fn add_to_bestiary(&self, entries: Vec<BestiaryEntry>) -> Result {
-        self.writer().alone(move |state| Ok(state.store.add_to_bestiary(&entries)?)).await
+    /// Adds imported monsters to the bestiary.
+    pub async fn shelve(&self, monsters: Vec<(BestiaryEntry, OnClash)>) -> Result<Vec<Shelving>> {
+        self.writer().alone(move |state| Ok(state.store.shelve(monsters)?)).await
     }
 
     pub(crate) fn writer(&self) -> &Writer {

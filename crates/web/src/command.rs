@@ -8,7 +8,8 @@ use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
 use silvercord_odds::{Job, OwnTactics, Report};
 use silvercord_rules::{
-    Code, Command, Game, Hint, Outcome, Past, Record, Refusal, Reply, ReplyJson, Request, SystemDice, Viewer,
+    Code, Command, Game, Hint, Outcome, Past, RecapRequest, Record, Refusal, Reply, ReplyJson, Request, SystemDice,
+    Viewer,
 };
 use silvercord_store::{Playable, Receipt, SavedTable};
 
@@ -84,14 +85,14 @@ fn to_json(reply: &Reply) -> String {
 enum Progress {
     Done(CommandReply),
     Solve(Job),
-    Recap(Viewer),
+    Recap(RecapRequest),
 }
 
 impl Progress {
     fn after(outcome: Outcome, game: &Game) -> Result<Self> {
         Ok(match outcome {
             Outcome::Reply(reply) => Self::Done(CommandReply::Reply(reply)),
-            Outcome::Request(Request::Recap { viewer }) => Self::Recap(viewer),
+            Outcome::Request(Request::Recap(request)) => Self::Recap(request),
             Outcome::Request(request) => Self::Solve(Job::new(game.table(), &request)?.ok_or_else(not_a_question)?),
         })
     }
@@ -116,7 +117,7 @@ impl Visitor {
     pub async fn command(&self, line: String, key: IdempotencyKey, seen: Option<u64>) -> Result<CommandReply> {
         let speaker = self.speaker();
         self.once(line, key, seen, move |table, line| match table.execute(speaker, line.into())? {
-            Outcome::Request(request) if !matches!(request, Request::Recap { .. }) => table.reply_to(speaker, request),
+            Outcome::Request(request) if !matches!(request, Request::Recap(_)) => table.reply_to(request),
             outcome => Ok(outcome),
         })
         .await
@@ -192,9 +193,9 @@ impl Visitor {
         match step {
             Progress::Done(outcome) => Ok(outcome),
             Progress::Solve(job) => Ok(CommandReply::Report(Box::new(self.solve(job).await?))),
-            Progress::Recap(viewer) => {
+            Progress::Recap(request) => {
                 let (_slot, id) = (self.access.long_job.acquire().await, self.table());
-                self.app.read(move |reader| reader.recap(id, viewer)).await.map(CommandReply::Reply)
+                Ok(CommandReply::Reply(self.app.read(move |reader| Ok(reader.recap(id, request))).await??))
             }
         }
     }

@@ -98,7 +98,8 @@ fn the_built_in_bestiary_can_be_summoned_twice() {
     let mut table = table(&[]);
     for entry in BestiaryEntry::built_in() {
         for name in [entry.name.clone(), entry.name.numbered(2)] {
-            table.play(Viewer::Referee, &entry.clone().summon(Summon::new(entry.name.clone()))).unwrap();
+            let commands = entry.summon(&Summon::new(entry.name.clone()), table.game().table());
+            table.play_all("A summons", &commands).unwrap();
             assert_eq!(names(&table).last(), Some(&name.as_str()));
         }
     }

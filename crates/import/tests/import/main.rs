@@ -1,5 +1,6 @@
 //! The importer, from the outside. Every sample here was written for these tests.
 
+mod cells;
 mod commands;
 mod evidence;
 mod foundry;

@@ -1,20 +1,15 @@
 //! Adding and editing beings.
 
 use maud::{Markup, html};
-use silvercord_rules::command::{AddCharacter, AddMonster, AddSpirit, Set, Summon};
+use silvercord_rules::command::{AddCharacter, AddMonster, AddSpirit, Set};
 use silvercord_rules::view::BeingView;
 
 use super::frame::titled;
 use super::sheet_form;
-use super::supply::Supplied;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, Form, given};
-use crate::scene::picture::Likeness;
-
-/// A longer bestiary is reached by searching.
-const ENTRIES_SHOWN: usize = 40;
 
 pub(super) fn add() -> Markup {
     let ways = [
@@ -22,9 +17,9 @@ pub(super) fn add() -> Markup {
             "From the bestiary",
             "Ready monsters and spirits, and all that you import.",
             "book",
-            Dialog::Bestiary { search: None },
+            Dialog::Bestiary { search: None, at: None },
         ),
-        ("Import", "Paste a stat block, or drop files.", "import", Dialog::Import),
+        ("Import", "Stat blocks, files, or another table's party.", "import", Dialog::Import),
         ("A monster", "An inhabitant of the plane.", "attack", Dialog::Monster),
         ("A spirit", "One that has no body.", "spirit", Dialog::Spirit),
         ("A character", "For a player, or an NPC.", "people", Dialog::Character),
@@ -71,42 +66,4 @@ pub(super) fn edit(context: &Context, being: &BeingView) -> Markup {
         (sheet_form::draw(context, &context.editable_fields(being)))
     });
     titled(html! { "Edit " (being.name) }, form)
-}
-
-pub(super) fn bestiary(search: &str, supplied: &Supplied) -> Markup {
-    let entries: &[_] = if let Supplied::Bestiary(entries) = supplied { entries } else { &[] };
-    let found: Vec<_> = entries.iter().filter(|entry| entry.matches(search)).collect();
-    titled(
-        "The bestiary",
-        html! {
-            form data-redraws role="search" {
-                (Field::plain("Search", "search").value(Some(search)).hint("undead, spirit, a name…"))
-            }
-            ul.listing.bestiary { @for entry in found.iter().take(ENTRIES_SHOWN) {
-                @let (name, summon) = (&entry.name, Summon::new(entry.name.clone()));
-                li data-key=(name) {
-                    (Likeness::of_words(name.key()).draw())
-                    span {
-                        strong {
-                            (name) " "
-                            small { (if entry.command.verb() == AddSpirit::VERB { "spirit" } else { "astral" }) }
-                        }
-                        small { (entry.about) }
-                    }
-                    div.row {
-                        (Button::sends(html! { "Add" span.unseen { " " (name) } }, summon.clone()).primary().stays())
-                        @let label = html! { span.unseen { "Add " (name) " " } "Hidden" };
-                        (Button::sends(label, Summon { hidden: true, ..summon }).stays())
-                    }
-                }
-            } }
-            p.lead role="status" {
-                @if found.is_empty() { "Nothing matches." }
-                @else if found.len() > ENTRIES_SHOWN {
-                    (found.len() - ENTRIES_SHOWN)
-                    " more match. Search to narrow them down."
-                }
-            }
-        },
-    )
 }

@@ -1,12 +1,12 @@
 //! The menu, and the dialogs that belong to the whole evening.
 
 use maud::{Markup, html};
-use silvercord_rules::command::{NextRound, Redo, RollDice, SetDice, Settle, ShowRecap};
+use silvercord_rules::command::{NextRound, Redo, RollDice, SetDice, Settle};
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::state::DiceMode;
 
+use silvercord_rules::rulebook;
 use silvercord_rules::view::ViewerRole;
-use silvercord_rules::{Command, rulebook};
 
 use super::astral::spells;
 use super::frame::{following, titled};
@@ -38,8 +38,6 @@ const REFEREES_SHORTCUTS: &[(&str, &str)] = &[
 pub(super) fn menu(context: &Context) -> Markup {
     let (view, is_referee) = (context.view, context.is_referee());
     let is_physical = view.dice == DiceMode::Physical;
-    // Through a player's eyes it is that player's recap, which is safe to hand round.
-    let recap = Command::from(ShowRecap { as_: view.you.parse().ok().filter(|_| context.is_borrowed()) });
     let shortcuts = SHORTCUTS.iter().chain(if is_referee { REFEREES_SHORTCUTS } else { &[] });
     following(
         "Menu",
@@ -79,10 +77,16 @@ pub(super) fn menu(context: &Context) -> Markup {
             h3 { "Take it home" }
             div.row {
                 (Button::opens("What to carry back", Dialog::Summary))
-                @if view.role != ViewerRole::Screen { button type="button" data-recap=(recap) { "Save the recap" } }
+                @if view.role != ViewerRole::Screen {
+                    button type="button" data-recap=(super::evenings::recap(context, None)) { "Save the recap" }
+                    (Button::opens("One evening's recap", Dialog::Evenings))
+                }
                 button type="button" data-print=(Dialog::PaperSheets.json()) { "Print sheets" }
                 button type="button" data-print=(Dialog::PaperReference.json()) { "Print the reference" }
-                @if is_referee { button type="button" data-export { "Export the table" } }
+                @if is_referee {
+                    button type="button" data-save-party { "Save the party" }
+                    button type="button" data-export { "Export the table" }
+                }
             }
             h3 { "This device" }
             div.row {

@@ -4,6 +4,8 @@ mod act;
 mod adventure;
 mod astral;
 mod beings;
+mod bestiary;
+mod evenings;
 mod frame;
 mod menu;
 mod more;
@@ -42,6 +44,7 @@ impl Dialog {
             Self::Rules => menu::rules(context),
             Self::Roll => menu::roll(context),
             Self::Summary => menu::summary(context),
+            Self::Evenings => evenings::evenings(context, supplied),
             Self::Guide { scene } => adventure::guide::guide(context, *scene)?,
             &Self::Write { scene, step } => adventure::editor::editor(context, Position { scene, step })?,
             Self::Adventures => adventure::choose::adventures(context)?,
@@ -60,7 +63,9 @@ impl Dialog {
             Self::Spirit => beings::spirit(context),
             Self::Edit { being } => beings::edit(context, own(being)?),
             Self::More { being } => more::more(context, own(being)?),
-            Self::Bestiary { search } => beings::bestiary(search.as_deref().unwrap_or_default(), supplied),
+            Self::Bestiary { search, at } => bestiary::list(context, search.as_deref(), at.as_deref(), supplied),
+            Self::BestiaryEntry { name } => bestiary::edit(context, name, supplied)?,
+            Self::Keep { being } => bestiary::keep(own(being)?),
             Self::Import => titled("Import", import::form()),
             Self::Attack { being, victim: Some(victim) } => astral::attack(context, own(being)?, seen(victim)?)?,
             Self::Attack { being, victim: None } => astral::victims(context, own(being)?),

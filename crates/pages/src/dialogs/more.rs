@@ -72,7 +72,10 @@ fn fates(context: &Context, being: &BeingView) -> Markup {
             @if being.can(Harm::VERB) { (amount(Harm::VERB, "Harm", [Harm::name, Harm::amount], html! {})) }
             @if being.can(Heal::VERB) { (amount(Heal::VERB, "Heal", [Heal::name, Heal::amount], together)) }
         }
-        div.row { @for button in buttons { (button) } }
+        div.row {
+            (Button::opens("Keep in the bestiary", Dialog::Keep { being: name() }).icon("book"))
+            @for button in buttons { (button) }
+        }
     }
 }
 

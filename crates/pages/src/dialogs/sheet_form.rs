@@ -59,6 +59,7 @@ fn input(field: &SheetField) -> Input {
 /// The empty fields of a command that adds a being, as far as the viewer may give them.
 pub(super) fn blank(context: &Context, verb: Verb) -> Markup {
     let own = verb.spec().sheet_fields().filter(|field| context.is_referee() || field.editor == Editor::Player);
+    let own = own.filter(|field| !matches!(field.section, Section::Repertoire | Section::Secrets));
     draw(context, &own.map(|field| (field, Vec::new())).collect::<Vec<_>>())
 }
 

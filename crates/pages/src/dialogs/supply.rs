@@ -18,6 +18,8 @@ pub enum Need {
     ReplyTo(Box<Command>),
     /// Only to be handed this back: what was typed makes no command.
     Refused(Refusal),
+    /// The dates of the evenings on which the viewer saw any of the story.
+    Evenings,
     /// Something that the host must give to the referee alone.
     Referees(Privilege),
 }
@@ -41,6 +43,7 @@ pub enum Supplied {
     Reply(Reply),
     Report(Report),
     Bestiary(Vec<BestiaryEntry>),
+    Evenings(Vec<String>),
     Proposals(Vec<Proposal>),
     Link(Link),
 }
@@ -82,7 +85,8 @@ impl Dialog {
                 ],
             ),
             Self::Chances { dice } => typed(ShowChances::VERB, &[(ShowChances::expression, Some(dice))]),
-            Self::Bestiary { .. } => Need::Referees(Privilege::Bestiary),
+            Self::Bestiary { .. } | Self::BestiaryEntry { .. } => Need::Referees(Privilege::Bestiary),
+            Self::Evenings => Need::Evenings,
             Self::Act => Need::Referees(Privilege::Proposals),
             Self::Players => Need::Referees(Privilege::Invite),
             Self::SeatLink { player } => Need::Referees(Privilege::SeatLink(player.clone())),

@@ -9,8 +9,8 @@ use super::param::{Layout, Param, Placeholder, Values};
 use super::sheet::SheetValues;
 use super::spec::{Options, Spec};
 use super::value::{
-    BEING, CHECKS, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField, Resistance, SPELL, TEXT, joined,
-    unlisted,
+    BEING, CHECKS, Evening, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField, Resistance, SPELL, TEXT,
+    joined, unlisted,
 };
 use crate::mechanics::combat::{Axis, Edge};
 use crate::mechanics::house::HouseRule;
@@ -107,7 +107,7 @@ commands! {
             /// Empties what a flag set, such as silver or spells. It also takes weaknesses, notes, malignant, and
             /// actions for those of this round.
             --clear: Vec<&'static SheetField>,
-        } with sheet: |section| section != Section::ClearOnly => Spec::anyone("set").example("set Mira --level 6 --clear silver");
+        } with sheet: |section| !matches!(section, Section::Secrets | Section::ClearOnly) => Spec::anyone("set").example("set Mira --level 6 --clear silver");
 
         /// Renames a being.
         Rename(name: Name, to: Name as unlisted("NEW")) => Spec::anyone("rename").example("rename Mira Mirabel");
@@ -705,6 +705,8 @@ commands! {
         ShowRecap() {
             /// The referee looks through this player's eyes.
             --as_: Option<Name> as PLAYER,
+            /// Only this evening. A pause of six hours starts a new one.
+            --evening: Option<Evening>,
         } => Spec::anyone("recap");
 
         /// Searches the monsters that all tables share.
@@ -714,10 +716,33 @@ commands! {
         Summon(name: Name as joined("MONSTER")) {
             /// How many.
             --count: Option<Copies>,
-            /// Where.
+            /// Where: with the party unless given.
             --at: Option<Name> as PLACE,
             /// Unseen by the players.
             --hidden: bool,
         } => Spec::referee("summon").example("summon Goblin --count 3");
+
+        /// Keeps a being in the bestiary, rested and unhurt.
+        Keep(being: Name) {
+            /// Its name there.
+            --as_: Option<Name> as unlisted("NEW"),
+            /// One line about it.
+            --about: Option<Text>,
+            /// Replaces a different entry of that name.
+            --replace: bool,
+        } => Spec::referee("keep").example("keep Doubt --about \"It nests in margins.\"");
+
+        /// Changes an entry of the bestiary.
+        /// A built-in one is kept underneath.
+        Revise(name: Name as unlisted("MONSTER")) {
+            /// One line about it.
+            --about: Option<Text>,
+            /// Empties what a flag set.
+            --clear: Vec<&'static SheetField>,
+        } with sheet: Section::is_kept => Spec::referee("revise").example("revise Almost --hd 3");
+
+        /// Removes an entry from the bestiary, for good.
+        /// A built-in one that was changed goes back to how it was.
+        Discard(name: Name as joined("MONSTER")) => Spec::referee("discard").example("discard Goblin");
     }
 }

@@ -31,6 +31,9 @@ pub enum Section {
     Essence,
     Background,
     Manner,
+    Repertoire,
+    /// Weaknesses and notes, given as a being is added. Later they have commands of their own.
+    Secrets,
     Place,
     Hidden,
     Body,
@@ -49,14 +52,30 @@ impl Section {
         Self::Essence,
         Self::Background,
         Self::Manner,
+        Self::Repertoire,
+        Self::Secrets,
         Self::Place,
         Self::Hidden,
     ];
     /// What `monster` takes.
-    pub const OF_MONSTER: &[Self] =
-        &[Self::Monster, Self::AssignedScores, Self::Scores, Self::Abilities, Self::Manner, Self::Place, Self::Hidden];
+    pub const OF_MONSTER: &[Self] = &[
+        Self::Monster,
+        Self::AssignedScores,
+        Self::Scores,
+        Self::Abilities,
+        Self::Manner,
+        Self::Secrets,
+        Self::Place,
+        Self::Hidden,
+    ];
     /// What `spirit` takes.
-    pub const OF_SPIRIT: &[Self] = &[Self::Spirit, Self::Place, Self::Hidden];
+    pub const OF_SPIRIT: &[Self] = &[Self::Spirit, Self::Secrets, Self::Place, Self::Hidden];
+
+    /// Whether an entry of the bestiary can have it.
+    pub fn is_kept(self) -> bool {
+        let is_added = [Self::OF_CHARACTER, Self::OF_MONSTER, Self::OF_SPIRIT].iter().any(|all| all.contains(&self));
+        self == Self::Name || is_added && !matches!(self, Self::Place | Self::Hidden)
+    }
 
     /// Whether the Edit form has it, for a being as it is now.
     pub fn is_editable_on(self, being: &Being) -> bool {
@@ -71,7 +90,7 @@ impl Section {
             Self::AssignedScores => is_monster && sheet.scores.contains(&None),
             Self::Scores | Self::UsualSpells | Self::Manner => sheet.nature != Nature::Spirit,
             Self::Level | Self::Essence | Self::Background | Self::Body | Self::Lasting => body.is_some(),
-            Self::Spells | Self::Abilities | Self::Hidden | Self::ClearOnly => false,
+            Self::Spells | Self::Abilities | Self::Repertoire | Self::Secrets | Self::Hidden | Self::ClearOnly => false,
         }
     }
 }

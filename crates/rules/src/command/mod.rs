@@ -33,7 +33,7 @@ pub use param::{Arity, Layout, Param, Placeholder, Values};
 pub(crate) use parse::missing;
 pub use sheet::{CordState, SheetValues};
 pub use spec::{Options, Spec};
-pub use value::{Face, NamedCheck, PlaceField, Resistance, SpellLikeAbility, UsualSpell};
+pub use value::{Evening, Face, NamedCheck, PlaceField, Resistance, SpellLikeAbility, TypedWeakness, UsualSpell};
 pub(crate) use words::{QUOTES, Words};
 
 /// Whether a script skips this line: it is empty, or a comment.

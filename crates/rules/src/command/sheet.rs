@@ -5,7 +5,7 @@ use super::field::{Editor, Section, SheetField};
 use super::param::param;
 use super::param::{Placeholder, Values};
 use super::value::values;
-use super::value::{FORM, INFLUENCE, PLACE, SpellLikeAbility, TEXT, UsualSpell, unlisted};
+use super::value::{FORM, INFLUENCE, PLACE, SpellLikeAbility, TEXT, TypedWeakness, UsualSpell, unlisted};
 use crate::mechanics::combat::{Ability, Cord, Vitality};
 use crate::mechanics::tactic::Tactic;
 use crate::state::{Being, Binding, BodyState, Budget, Kind, Nature, Spell, Table, Way};
@@ -106,6 +106,29 @@ macro_rules! sheet_fields {
                 let mut given = Vec::new();
                 $(given.extend((self.$field != <$type>::default()).then_some(SheetField::$field));)+
                 given
+            }
+
+            /// What a being holds now, in the sections that pass a test.
+            pub(crate) fn of(being: &Being, table: &Table, is_wanted: impl Fn(Section) -> bool) -> Self {
+                let mut values = Self::default();
+                $(if is_wanted(Section::$section) {
+                    values.$field = (Storage::$field.read)(being, table);
+                })+
+                values
+            }
+
+            /// Empties some fields, and then takes each field that `newer` gives.
+            pub fn overlay(&mut self, newer: &Self, cleared: &[&SheetField]) {
+                $(if newer.$field != <$type>::default() || cleared.contains(&SheetField::$field) {
+                    self.$field = newer.$field.to_owned();
+                })+
+            }
+
+            /// What is given for one field, as it would be typed.
+            pub fn typed(&self, field: &SheetField) -> Vec<String> {
+                let mut values = Vec::new();
+                self.visit(&mut |param, value| values.extend((param == field.param).then_some(value)));
+                values
             }
 
             /// Puts in each field that is given, of the sections that pass a test.
@@ -246,6 +269,18 @@ sheet_fields! {
         Storage { read: |being, _| Some(being.sheet.self_image.clone()), write: Being::set_self_image };
     /// How it fights, in `act` and in the odds: best unless given.
     tactic: Option<Tactic>, "tactic", Manner, Referee, clear [] => at_or_default!(sheet.tactic);
+    /// A known form. Those that are given are the whole repertoire.
+    repertoire: Vec<Name> as FORM, "known forms", Repertoire, Referee, clear [] => Storage {
+        read: |being, _| being.forms.clone(),
+        write: |being, forms| being.forms = if forms.is_empty() { vec![being.sheet.self_image.clone()] } else { distinct(forms) },
+    };
+    /// A fear or flaw, which takes 2 Astral HP unless it ends in `:3`.
+    weakness: Vec<TypedWeakness>, "weaknesses", Secrets, Referee, clear [] => Storage {
+        read: |being, _| being.secrets.weaknesses.iter().cloned().map(TypedWeakness).collect(),
+        write: |being, typed| being.secrets.weaknesses = typed.into_iter().map(|TypedWeakness(it)| it).collect(),
+    };
+    /// A note, for the referee alone.
+    note: Vec<Text>, "notes", Secrets, Referee, clear [] => at!(secrets.notes);
     /// Where they are. A place that is new comes into being.
     at: Option<Name> as PLACE, "where", Place, Player, clear [] =>
         by_rule(|being, table| Some(table[being.place].name.clone()));

@@ -10,7 +10,7 @@ use crate::mechanics::combat::{Ability, Axis, Edge};
 use crate::mechanics::house::HouseRule;
 use crate::mechanics::tactic::Tactic;
 use crate::mechanics::upkeep::Check;
-use crate::state::{BodyState, DiceMode, Kind, Realm, Side, Spell, Way};
+use crate::state::{BodyState, DiceMode, Kind, Realm, Side, Spell, Way, Weakness};
 use crate::value::clock::{Clock, Span};
 use crate::value::hit_dice::HitDice;
 use crate::value::keyword::{Switch, keywords};
@@ -76,6 +76,8 @@ values! {
     Tactic => Placeholder::new("TACTIC", Values::Words(Tactic::WORDS)),
     SpellLikeAbility => unlisted("ABILITY[:DURATION]"),
     NamedCheck => unlisted("NAME:RESULT"),
+    TypedWeakness => unlisted("TEXT[:3]"),
+    Evening => unlisted("N|last"),
     UsualSpell => unlisted("SPELL:LEVEL|ABILITY:DURATION"),
 }
 
@@ -124,7 +126,7 @@ pub struct SpellLikeAbility {
 }
 
 impl SpellLikeAbility {
-    pub(super) fn of(spell: &Spell) -> Option<Self> {
+    pub(crate) fn of(spell: &Spell) -> Option<Self> {
         Some(Self { name: spell.name.clone(), rate: spell.refresh? })
     }
 }
@@ -151,6 +153,60 @@ impl Display for SpellLikeAbility {
 impl From<SpellLikeAbility> for Spell {
     fn from(SpellLikeAbility { name, rate }: SpellLikeAbility) -> Self {
         Self { name, level: SpellLevel::MIN, refresh: Some(rate) }
+    }
+}
+
+/// One of the evenings on which a table was played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Evening {
+    /// From 1.
+    Number(usize),
+    Last,
+}
+
+impl FromStr for Evening {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(number @ 1..) => Ok(Self::Number(number)),
+            _ if text.eq_ignore_ascii_case("last") => Ok(Self::Last),
+            _ => Err("An evening is a number from 1, or \"last\"."),
+        }
+    }
+}
+
+impl Display for Evening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Last => f.write_str("last"),
+        }
+    }
+}
+
+/// A weakness as one value: `plain facts`, or `plain facts:3` for one that takes 3 Astral HP.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TypedWeakness(pub Weakness);
+
+impl FromStr for TypedWeakness {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let (text, damage) = match typed.rsplit_once(':') {
+            Some((text, "3")) => (text, 3),
+            Some((text, "2")) => (text, 2),
+            _ => (typed, 2),
+        };
+        Ok(Self(Weakness { text: text.parse().map_err(|error| format!("{error}"))?, damage: Damage::clamped(damage) }))
+    }
+}
+
+impl Display for TypedWeakness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Weakness { text, damage } = &self.0;
+        let is_plain = damage.get() == 2 && !text.as_str().contains(':');
+        if is_plain { text.fmt(f) } else { write!(f, "{text}:{damage}") }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::astral::{act, attack, cords, encounter, memorise, shift, travel, turn
 use crate::command::{Action, Answer};
 use crate::common::{chat, movement, picture, roll};
 use crate::query::request::{self, Request};
-use crate::query::{guide, help, rulebook, summary, symbols, text};
+use crate::query::{guide, help, library, rulebook, summary, symbols, text};
 use crate::referee::{cast, clock, correct, edit_place, harm, rulings, seats, secrets};
 use crate::refusal::Result;
 use crate::spirit::{acts, feeding, journey};
@@ -169,7 +169,10 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::ShowMatchup(it) => query(it, symbols::matchup),
         Action::ShowSummary(it) => query(it, summary::show),
         Action::ShowRecap(it) => query(it, request::recap),
-        Action::ShowBestiary(it) => query(it, request::bestiary),
-        Action::Summon(it) => query(it, request::summon),
+        Action::ShowBestiary(it) => query(it, library::search),
+        Action::Summon(it) => query(it, library::summon),
+        Action::Keep(it) => query(it, library::keep),
+        Action::Revise(it) => query(it, library::revise),
+        Action::Discard(it) => query(it, library::discard),
     }
 }

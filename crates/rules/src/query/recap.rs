@@ -1,11 +1,16 @@
 //! The game as one viewer saw it, in Markdown that pastes into Obsidian or Discord.
 
-use crate::state::{Entry, EntryKind, Passage, Tone, Viewer};
+use std::ops::Range;
+
+use crate::state::{Entry, EntryKind, Passage, Sentence, Tone, Viewer};
 
 /// Gathers a log, entry by entry, and leaves out what was taken back.
 pub struct Recap {
     viewer: Viewer,
     passages: Vec<(Passage, bool)>,
+    /// The number of each passage's entry, and of the last entry so far.
+    numbers: Vec<u64>,
+    last: u64,
     /// For each move that stands, and each that was undone: where its passage is, if the viewer has one.
     standing: Vec<Option<usize>>,
     undone: Vec<Option<usize>>,
@@ -14,11 +19,12 @@ pub struct Recap {
 impl Recap {
     /// An empty recap for this viewer.
     pub fn new(viewer: Viewer) -> Self {
-        Self { viewer, passages: Vec::new(), standing: Vec::new(), undone: Vec::new() }
+        Self { viewer, passages: Vec::new(), numbers: Vec::new(), last: 0, standing: Vec::new(), undone: Vec::new() }
     }
 
     /// Takes in the log's next entry. It needs them all, seen or not, to follow undo.
     pub fn push(&mut self, entry: &Entry) {
+        self.last += 1;
         let (from, to, stands) = match entry.kind {
             EntryKind::Undo => (&mut self.standing, &mut self.undone, false),
             EntryKind::Redo => (&mut self.undone, &mut self.standing, true),
@@ -27,6 +33,7 @@ impl Recap {
                 if entry.kind == EntryKind::Move {
                     self.standing.push(passage.is_some().then_some(self.passages.len()));
                 }
+                self.numbers.extend(passage.is_some().then_some(self.last));
                 return self.passages.extend(passage.map(|passage| (passage, true)));
             }
         };
@@ -36,23 +43,34 @@ impl Recap {
         }
     }
 
-    /// The story, under this title. Book-keeping and out-of-game talk are no part of it.
-    pub fn markdown(&self, title: &str) -> String {
+    /// What stands of the story in a run of entries, with its day. Book-keeping and out-of-game talk are no part of it.
+    fn story(&self, entries: &Range<u64>) -> impl Iterator<Item = (u64, &Sentence)> {
+        let [start, end] =
+            [entries.start, entries.end].map(|edge| self.numbers.partition_point(|number| *number < edge));
+        let standing = self.passages[start..end].iter().filter(|(_, stands)| *stands);
+        let lines = standing.flat_map(|(Passage { clock, lines }, _)| lines.iter().map(|told| (clock.day(), told)));
+        lines.filter(|(_, told)| !matches!(told.tone, Tone::Note | Tone::Question | Tone::OutOfGame))
+    }
+
+    /// Whether any of the story is in these entries, which are numbered from 1.
+    pub fn has_story(&self, entries: &Range<u64>) -> bool {
+        self.story(entries).next().is_some()
+    }
+
+    /// The story in these entries, under this title.
+    pub fn markdown(&self, title: &str, entries: &Range<u64>) -> String {
         let mut page = format!("# {}\n", escape(title));
-        let mut day = None;
-        for (Passage { clock, lines }, _) in self.passages.iter().filter(|(_, stands)| *stands) {
-            for told in lines.iter().filter(|told| !matches!(told.tone, Tone::Note | Tone::Question | Tone::OutOfGame))
-            {
-                if day.replace(clock.day()) != Some(clock.day()) {
-                    page += &format!("\n## Day {}\n\n", clock.day());
-                }
-                let emphasis = match told.tone {
-                    Tone::Grave => "**",
-                    Tone::Narration | Tone::Thought | Tone::Whisper => "*",
-                    _ => "",
-                };
-                page += &format!("- {emphasis}{}{emphasis}\n", escape(told.text.trim()));
+        let mut last_day = None;
+        for (day, told) in self.story(entries) {
+            if last_day.replace(day) != Some(day) {
+                page += &format!("\n## Day {day}\n\n");
             }
+            let emphasis = match told.tone {
+                Tone::Grave => "**",
+                Tone::Narration | Tone::Thought | Tone::Whisper => "*",
+                _ => "",
+            };
+            page += &format!("- {emphasis}{}{emphasis}\n", escape(told.text.trim()));
         }
         page
     }

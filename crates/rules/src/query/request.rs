@@ -4,12 +4,14 @@ use silvercord_dice::Expr;
 
 use crate::access::permission::{self, must_be};
 use crate::access::sight::Viewpoint;
-use crate::command::{Advise, ShowBestiary, ShowChances, ShowForecast, ShowLog, ShowOdds, ShowRecap, Summon, Verb};
+use crate::command::{
+    Advise, Command, Evening, Revise, ShowChances, ShowForecast, ShowLog, ShowOdds, ShowRecap, Summon, Verb,
+};
 use crate::mechanics::tactic::Tactic;
 use crate::refusal::{Refusal, Result, refuse, require};
 use crate::state::{Being, BeingId, Mind, PlaceId, Side, Status, Viewer};
 use crate::transaction::Lineup;
-use crate::value::name::Text;
+use crate::value::name::{Name, Text};
 use crate::value::quantity::{Days, Essence, Fights, PageSize};
 
 const USUAL_PAGE: PageSize = PageSize::clamped(20);
@@ -42,15 +44,38 @@ pub enum Request {
         viewer: Viewer,
         last: PageSize,
     },
-    /// A viewer's whole game, as Markdown: see [`crate::Recap`].
-    Recap {
-        viewer: Viewer,
-    },
-    Bestiary {
-        search: String,
-    },
-    /// The host looks the name up in its bestiary, and plays what adds that being.
+    Recap(RecapRequest),
+    Bestiary(Box<BestiaryRequest>),
+}
+
+/// A viewer's game as Markdown, whole or for one evening: see [`crate::Recap`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RecapRequest {
+    pub viewer: Viewer,
+    pub evening: Option<Evening>,
+}
+
+/// Something for the host's bestiary to answer.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum BestiaryRequest {
+    Search(String),
+    /// The host looks the name up, and plays what adds that being.
     Summon(Summon),
+    /// The host keeps a command under the name that it adds.
+    Keep {
+        being: Name,
+        recipe: Command,
+        about: Option<Text>,
+        replace: bool,
+    },
+    Revise(Revise),
+    Discard(Name),
+}
+
+impl From<BestiaryRequest> for Request {
+    fn from(request: BestiaryRequest) -> Self {
+        Self::Bestiary(Box::new(request))
+    }
 }
 
 pub(crate) fn odds(viewpoint: &Viewpoint, ShowOdds { party, foes, at, with, simulate }: &ShowOdds) -> Result<Request> {
@@ -96,20 +121,12 @@ pub(crate) fn log(viewpoint: &Viewpoint, ShowLog { last, as_ }: &ShowLog) -> Res
     Ok(Request::Log { viewer: viewpoint.viewer_as(as_.as_ref())?, last: last.unwrap_or(USUAL_PAGE) })
 }
 
-pub(crate) fn recap(viewpoint: &Viewpoint, ShowRecap { as_ }: &ShowRecap) -> Result<Request> {
-    Ok(Request::Recap { viewer: viewpoint.viewer_as(as_.as_ref())? })
+pub(crate) fn recap(viewpoint: &Viewpoint, ShowRecap { as_, evening }: &ShowRecap) -> Result<Request> {
+    Ok(Request::Recap(RecapRequest { viewer: viewpoint.viewer_as(as_.as_ref())?, evening: *evening }))
 }
 
 pub(crate) fn chances(_: &Viewpoint, ShowChances { expression }: &ShowChances) -> Result<Request> {
     Ok(Request::Distribution(expression.clone()))
-}
-
-pub(crate) fn bestiary(_: &Viewpoint, ShowBestiary { search }: &ShowBestiary) -> Result<Request> {
-    Ok(Request::Bestiary { search: search.as_ref().map(Text::to_string).unwrap_or_default() })
-}
-
-pub(crate) fn summon(_: &Viewpoint, summon: &Summon) -> Result<Request> {
-    Ok(Request::Summon(summon.clone()))
 }
 
 fn must_be_a_fighter(being: &Being) -> Result {

@@ -37,7 +37,7 @@ fn the_summary_lists_what_a_spirit_carries_back() {
 fn recap(scene: &Scene, viewer: &str, title: &str) -> String {
     let mut recap = Recap::new(scene.viewer(viewer));
     scene.0.records().iter().for_each(|record| recap.push(&record.entry));
-    recap.markdown(title)
+    recap.markdown(title, &(0..u64::MAX))
 }
 
 #[test]

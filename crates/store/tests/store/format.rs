@@ -72,7 +72,10 @@ fn a_format_1_folder_is_read_and_left_as_it_is() {
     reader.export(id, &mut export).unwrap();
     assert_eq!(check_export(&export).unwrap(), check_export(&fs::read(fixture(1, "export.jsonl")).unwrap()).unwrap());
     assert_eq!(reader.game(id).unwrap(), check_export(&export).unwrap().1);
-    assert!(reader.recap(id, SAM).is_ok() && reader.bestiary().is_ok());
+    assert!(
+        reader.recap(id, silvercord_rules::RecapRequest { viewer: SAM, evening: None }).is_ok()
+            && reader.bestiary().is_ok()
+    );
     assert!(fs::read(folder.path().join("silvercord.db")).unwrap() == fs::read(fixture(1, "silvercord.db")).unwrap());
 }
 

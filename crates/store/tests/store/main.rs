@@ -1,6 +1,7 @@
 //! The store, through its public interface.
 
 mod damage;
+mod evenings;
 mod exports;
 mod files;
 mod format;

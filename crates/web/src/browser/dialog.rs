@@ -25,6 +25,11 @@ pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Bod
             Err(Problem::Refused(refusal)) => Supplied::Refusal(refusal),
             Err(problem) => return Err(problem),
         },
+        Need::Evenings => {
+            let (id, viewer) = (visitor.table(), visitor.read_table(|_, viewer| Ok(viewer)).await?);
+            let _slot = visitor.access.long_job.acquire().await;
+            Supplied::Evenings(visitor.app.read(move |reader| reader.evenings(id, viewer)).await?)
+        }
         Need::Referees(privilege) => grant(&visitor, privilege, &headers).await?,
     };
     let (speaker, id) = (visitor.speaker(), visitor.table());

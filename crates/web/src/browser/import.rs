@@ -1,13 +1,14 @@
 //! Importing from the page. The same upload is sent to be previewed and then to be added, so nothing is kept between.
 
+use axum::Json;
 use axum::extract::Multipart;
 use axum::extract::multipart::MultipartError;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
-use silvercord_import::{Being, BestiaryEntry, Problem as Fault};
-use silvercord_pages::import::{self, Ticks};
-use silvercord_rules::Code;
+use silvercord_import::{BestiaryEntry, Shelving};
+use silvercord_pages::PageRefusal;
+use silvercord_pages::import::{Edits, Grid, Source};
 use silvercord_rules::wording::counted;
 use silvercord_store::Playable;
 
@@ -15,9 +16,9 @@ use super::IMPORT_BYTES;
 use crate::body::Query;
 use crate::command::IdempotencyKey;
 use crate::problem::{Problem, Result};
-use crate::visitor::Referee;
+use crate::visitor::{Referee, Visitor};
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(tag = "to", rename_all = "lowercase")]
 pub(super) enum Destination {
     Preview,
@@ -25,33 +26,49 @@ pub(super) enum Destination {
     Bestiary,
 }
 
-/// All that was pasted and dropped.
-#[derive(Default)]
-struct Upload {
-    beings: Vec<Being>,
-    /// Each with the name of its file.
-    faults: Vec<(String, Fault)>,
-    ticks: Ticks,
+pub(super) async fn upload(
+    Referee(referee): Referee,
+    Query(destination): Query<Destination>,
+    key: IdempotencyKey,
+    form: Multipart,
+) -> Result<Response> {
+    let grid = read(form).await?;
+    if destination == Destination::Preview {
+        let table = referee.read_table(|table, _| Ok(table.game().table().clone())).await?;
+        let bestiary = referee.app.bestiary().await?;
+        return Ok(Html(blocking(move || grid.draw(&table, &bestiary).into_string()).await?).into_response());
+    }
+    match add(&referee, grid, destination, key).await {
+        Err(Problem::Refused(refusal)) => {
+            Ok((StatusCode::UNPROCESSABLE_ENTITY, Json(PageRefusal::tapped(&refusal))).into_response())
+        }
+        done => done.map(IntoResponse::into_response),
+    }
 }
 
-impl Upload {
-    async fn read(mut form: Multipart) -> Result<Self> {
-        let mut upload = Self::default();
-        while let Some(field) = form.next_field().await.map_err(unreadable)? {
-            let (name, file) = (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
-            let bytes = field.bytes().await.map_err(unreadable)?;
-            if file.is_none() && name != "pasted" {
-                upload.ticks.add(&name);
-            } else if !(bytes.trim_ascii().is_empty() && file.as_ref().is_none_or(String::is_empty)) {
-                let label = file.clone().unwrap_or_else(|| "The pasted text".to_owned());
-                let read = tokio::task::spawn_blocking(move || silvercord_import::read(file.as_deref(), &bytes));
-                let read = read.await.map_err(|_| Problem::Unavailable)?;
-                upload.beings.extend(read.beings);
-                upload.faults.extend(read.problems.into_iter().map(|fault| (label.clone(), fault)));
-            }
+/// The table's party, as a file for another table to import.
+pub(super) async fn party(Referee(referee): Referee) -> Result<impl IntoResponse> {
+    let file = referee.read_table(|table, _| Ok(silvercord_import::party_file(table.game().table()))).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], file))
+}
+
+/// The grid made by all that was pasted, dropped and corrected.
+async fn read(mut form: Multipart) -> Result<Grid> {
+    let (mut uploads, mut edits) = (Vec::new(), Edits::default());
+    while let Some(field) = form.next_field().await.map_err(unreadable)? {
+        let (is_edits, file) = (field.name() == Some("edits"), field.file_name().map(str::to_owned));
+        let bytes = field.bytes().await.map_err(unreadable)?;
+        if is_edits {
+            edits = serde_json::from_slice(&bytes).map_err(|error| Problem::BadRequest(error.to_string()))?;
+        } else if file.is_some() || !bytes.trim_ascii().is_empty() {
+            uploads.push((file, bytes));
         }
-        Ok(upload)
     }
+    blocking(|| Grid::new(uploads.into_iter().map(|(file, bytes)| Source::read(file, &bytes)).collect(), edits)).await
+}
+
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Problem::Unavailable)
 }
 
 fn unreadable(error: MultipartError) -> Problem {
@@ -61,31 +78,30 @@ fn unreadable(error: MultipartError) -> Problem {
     }
 }
 
-pub(super) async fn upload(
-    Referee(referee): Referee,
-    Query(destination): Query<Destination>,
-    key: IdempotencyKey,
-    form: Multipart,
-) -> Result<Response> {
-    let Upload { beings, faults, ticks } = Upload::read(form).await?;
-    if let Destination::Preview = destination {
-        let preview = referee.read_table(move |table, _| {
-            Ok(import::preview(&beings, &silvercord_import::plan(table.game().table(), &beings), &faults))
-        });
-        return Ok(Html(preview.await?.into_string()).into_response());
-    }
-
-    let beings = ticks.apply(beings);
-    let entries: Vec<_> = beings.iter().filter_map(BestiaryEntry::of).collect();
-    let mut done = format!("{} in the bestiary.", counted(entries.len() as u64, "monster is", "monsters are"));
-    if let Destination::Table = destination {
-        if beings.is_empty() {
-            return Err(Problem::refused(Code::BadValue, "Nothing is ticked. Tick what to add."));
+/// Adds what is ticked, and says what was done.
+async fn add(referee: &Visitor, grid: Grid, destination: Destination, key: IdempotencyKey) -> Result<String> {
+    let chosen = grid.into_chosen()?;
+    let entry = |being| match destination {
+        Destination::Bestiary => {
+            BestiaryEntry::of(being).or_else(|| BestiaryEntry::new(being.command(), String::new()))
+        }
+        _ => BestiaryEntry::of(being),
+    };
+    let entries = chosen.iter().filter_map(|(being, on_clash)| Some((entry(being)?, *on_clash))).collect();
+    let mut done = Vec::new();
+    if destination == Destination::Table {
+        let beings: Vec<_> = chosen.iter().map(|(being, _)| being.clone()).collect();
+        let seated = referee.read_table(|table, _| Ok(table.game().table().clone())).await?;
+        for seating in silvercord_import::seatings(&seated, &beings) {
+            referee.command(seating.to_string(), IdempotencyKey::default(), None).await?;
         }
         let title = format!("Imported {}.", counted(beings.len() as u64, "being", "beings"));
-        done = format!("{title} {done}");
+        done.push(title.clone());
         referee.command_all(title, key, move |game| silvercord_import::commands(game.table(), &beings)).await?;
     }
-    referee.app.add_to_bestiary(entries).await?;
-    Ok(done.into_response())
+    let kept = referee.app.shelve(entries).await?.iter().filter(|it| **it != Shelving::Skipped).count();
+    if kept > 0 || done.is_empty() {
+        done.push(format!("{} in the bestiary.", counted(kept as u64, "being is", "beings are")));
+    }
+    Ok(done.join(" "))
 }

@@ -46,6 +46,7 @@ pub(crate) fn pages() -> Pages {
         .route("/pages/{id}/complete", post(table::complete))
         .route("/pages/{id}/log", get(table::earlier))
         .route("/pages/{id}/dialog", post(dialog::draw))
+        .route("/pages/{id}/party", get(import::party))
         .route("/pages/{id}/import", post(import::upload).layer(DefaultBodyLimit::max(IMPORT_BYTES)));
     Pages { routes, feed: || Box::<feed::PageFeed>::default() }
 }

@@ -2,17 +2,19 @@
 
 #![no_main]
 
-use silvercord_dice::{Expr, SeededDice};
+use silvercord_dice::{RollSpec, SeededDice};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(expr) = text.parse::<Expr>() else { return };
-    let printed = expr.to_string();
-    let reread: Expr = printed.parse().expect("a printed expression parses");
-    let roll = expr.roll(&mut SeededDice::new(1));
-    assert_eq!(reread.roll(&mut SeededDice::new(1)).to_string(), roll.to_string());
-    if let Ok(distribution) = expr.distribution() {
+    let Ok(spec) = text.parse::<RollSpec>() else { return };
+    let reread: RollSpec = spec.to_string().parse().expect("a printed roll parses");
+    assert_eq!(reread, spec);
+    let attempt = spec.roll(&mut SeededDice::new(1)).remove(0);
+    assert!(!attempt.working("").is_empty());
+    if let Ok(distribution) = spec.distribution() {
         assert!((distribution.at_least(i64::MIN) - 1.0).abs() < 1e-6, "the chances add up to 1");
-        assert!(distribution.at_least(roll.total()) > distribution.at_least(roll.total() + 1) - 1e-12);
-        assert!(distribution.at_least(roll.total()) > 0.0, "the roll is possible");
+        assert!(distribution.iter().any(|(total, _)| total == attempt.total()), "the roll is possible");
+    }
+    if let (Ok(Some(chance)), Some(succeeds)) = (spec.chance_of_success(), attempt.succeeds()) {
+        assert!(!succeeds || chance > 0.0, "the success is possible");
     }
 });

@@ -1,6 +1,8 @@
 //! The exact chance of every total.
 
-use crate::expr::{Expr, Node, Operator, Pool};
+use std::ops::RangeInclusive;
+
+use crate::expr::{Expr, Group, Node, Operator};
 use crate::limits;
 
 /// Every total that an expression can give, with its chance.
@@ -19,6 +21,13 @@ impl Expr {
     }
 }
 
+/// The chances of `left - right`.
+pub(crate) fn difference(left: &Expr, right: &Expr) -> Result<Distribution, TooLarge> {
+    let mut budget = Budget(limits::WORK);
+    let (left, right) = (budget.solve(&left.0)?, budget.solve(&right.0)?);
+    budget.combine(Operator::Subtract, &left, &right)
+}
+
 impl Distribution {
     /// Each total and its chance, from the lowest up.
     pub fn iter(&self) -> impl Iterator<Item = (i64, f64)> {
@@ -32,7 +41,11 @@ impl Distribution {
 
     /// The chance of `target` or more.
     pub fn at_least(&self, target: i64) -> f64 {
-        self.iter().filter(|&(total, _)| total >= target).fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
+        self.within(target..=i64::MAX)
+    }
+
+    pub(crate) fn within(&self, totals: RangeInclusive<i64>) -> f64 {
+        self.iter().filter(|(total, _)| totals.contains(total)).fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
     }
 
     fn from_run(lowest: i64, chances: Vec<f64>) -> Self {
@@ -56,23 +69,25 @@ impl Budget {
     fn solve(&mut self, node: &Node) -> Result<Distribution, TooLarge> {
         match node {
             Node::Number(number) => Ok(Distribution(vec![(*number, 1.0)])),
-            Node::Dice(pool, keep) => {
-                let ranks = keep.ranks(pool.count);
-                let (kept, sides) = (ranks.len() as u64, u64::from(pool.sides));
-                let totals = kept * (sides - 1) + 1;
-                let chances = if kept == u64::from(pool.count) {
-                    self.pay(totals, (kept - 1) * sides / 2 + 1)?;
-                    sum_of_all(*pool)
+            Node::Dice(Group { count, die, keep }) => {
+                let (ranks, (lowest, highest)) = (keep.ranks(*count), die.bounds());
+                let (kept, values) = (ranks.len() as u64, u64::from(highest - lowest + 1));
+                let totals = kept * (values - 1) + 1;
+                let chances = if kept == u64::from(*count) {
+                    self.pay(totals, (kept - 1) * values / 2 + 1)?;
+                    sum_of_all(&die.chances(), *count)
                 } else {
-                    self.pay(totals, sides * kept * kept / 4 + kept * u64::from(pool.count))?;
-                    let mut chances = sum_of_lowest(*pool, ranks.len());
+                    self.pay(totals, values * kept * kept / 4 + kept * u64::from(*count))?;
                     // Turning every die over swaps the highest for the lowest.
-                    if ranks.start > 0 {
-                        chances.reverse();
-                    }
-                    chances
+                    let turned = |mut chances: Vec<f64>| {
+                        if ranks.start > 0 {
+                            chances.reverse();
+                        }
+                        chances
+                    };
+                    turned(sum_of_lowest(&turned(die.chances()), *count as usize, ranks.len()))
                 };
-                Ok(Distribution::from_run(kept as i64, chances))
+                Ok(Distribution::from_run(kept as i64 * i64::from(lowest), chances))
             }
             Node::Negated(inner) => {
                 Ok(Distribution(self.solve(inner)?.0.into_iter().rev().map(|(total, p)| (-total, p)).collect()))
@@ -104,28 +119,30 @@ impl Budget {
     }
 }
 
-/// Chances by total, with faces counted from 0.
-fn sum_of_all(pool: Pool) -> Vec<f64> {
-    let (sides, each) = (pool.sides as usize, 1.0 / f64::from(pool.sides));
-    (1..pool.count).fold(vec![each; sides], |before, _| {
-        let mut after = vec![0.0; before.len() + sides - 1];
-        for face in 0..sides {
-            add_scaled(&mut after[face..], &before, each);
+/// Chances by total of `count` dice with these chances for their faces, counted from 0.
+fn sum_of_all(faces: &[f64], count: u32) -> Vec<f64> {
+    (1..count).fold(faces.to_vec(), |before, _| {
+        let mut after = vec![0.0; before.len() + faces.len() - 1];
+        for (face, chance) in faces.iter().enumerate() {
+            add_scaled(&mut after[face..], &before, *chance);
         }
         after
     })
 }
 
-/// Chances by total of the `kept` lowest dice, with faces counted from 0.
+/// Chances by total of the `kept` lowest of `count` dice, with faces counted from 0.
 ///
 /// Goes up through the faces, asking how many of the dice not yet placed show this one.
-fn sum_of_lowest(pool: Pool, kept: usize) -> Vec<f64> {
-    let (count, sides) = (pool.count as usize, pool.sides as usize);
-    let mut by_placed: Vec<Vec<f64>> = (0..=kept).map(|placed| vec![0.0; placed * (sides - 1) + 1]).collect();
+fn sum_of_lowest(faces: &[f64], count: usize, kept: usize) -> Vec<f64> {
+    let mut higher = vec![0.0; faces.len()];
+    for face in (1..faces.len()).rev() {
+        higher[face - 1] = higher[face] + faces[face];
+    }
+    let mut by_placed: Vec<Vec<f64>> = (0..=kept).map(|placed| vec![0.0; placed * (faces.len() - 1) + 1]).collect();
     by_placed[0][0] = 1.0;
-    for face in 0..sides {
+    for face in (0..faces.len()).filter(|&face| faces[face] > 0.0) {
         for placed in (0..kept).rev() {
-            let showing = binomial(count - placed, sides - face);
+            let showing = binomial(count - placed, faces[face], higher[face]);
             let (totals, later) = by_placed[placed..].split_first_mut().expect("placed is less than kept");
             let totals = &mut totals[..=placed * face];
             let room = kept - placed;
@@ -139,14 +156,15 @@ fn sum_of_lowest(pool: Pool, kept: usize) -> Vec<f64> {
     by_placed.swap_remove(kept)
 }
 
-/// The chance that 0, 1, 2... of `dice` show one given face out of `faces`.
-fn binomial(dice: usize, faces: usize) -> Vec<f64> {
-    if faces == 1 {
-        return (0..=dice).map(|showing| f64::from(showing == dice)).collect();
+/// The chance that 0, 1, 2... of `dice` hit, when the odds for each are `hit` to `miss`.
+fn binomial(dice: usize, hit: f64, miss: f64) -> Vec<f64> {
+    // Starting from the likelier end keeps the first chance from rounding to 0.
+    if hit > miss {
+        return binomial(dice, miss, hit).into_iter().rev().collect();
     }
-    let mut chances = vec![(1.0 - 1.0 / faces as f64).powi(dice as i32)];
-    for showing in 0..dice {
-        chances.push(chances[showing] * (dice - showing) as f64 / ((showing + 1) * (faces - 1)) as f64);
+    let mut chances = vec![(miss / (hit + miss)).powi(dice as i32)];
+    for hits in 0..dice {
+        chances.push(chances[hits] * (dice - hits) as f64 / (hits + 1) as f64 * (hit / miss));
     }
     chances
 }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::die::Die;
+
 /// A dice expression within the [`limits`](crate::limits), such as `4d6kh3 + 2`. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Expr(pub(crate) Arc<Node>);
@@ -19,10 +21,18 @@ pub struct Pool {
     pub sides: u32,
 }
 
+/// Dice as they are written: `4d6r1kh3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Group {
+    pub count: u32,
+    pub die: Die,
+    pub keep: Keep,
+}
+
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
     Number(i64),
-    Dice(Pool, Keep),
+    Dice(Group),
     Negated(Box<Node>),
     Bracketed(Box<Node>),
     Binary(Operator, Box<[Node; 2]>),
@@ -33,9 +43,11 @@ pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
+    /// Rounds down. Parsing sees to it that the divisor is never 0.
+    Divide,
 }
 
-/// Which dice of a pool count.
+/// Which dice of a group count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Keep {
     All,
@@ -46,19 +58,23 @@ pub(crate) enum Keep {
 }
 
 impl Expr {
-    /// The pools, in the order in which they are rolled.
-    pub fn pools(&self) -> impl Iterator<Item = Pool> {
-        let mut pending = vec![&*self.0];
-        std::iter::from_fn(move || {
-            loop {
-                match pending.pop()? {
-                    Node::Number(_) => {}
-                    Node::Dice(pool, _) => return Some(*pool),
-                    Node::Negated(inner) | Node::Bracketed(inner) => pending.push(inner),
-                    Node::Binary(_, sides) => pending.extend(sides.iter().rev()),
-                }
-            }
-        })
+    /// The pools, in the order in which they are rolled. Rerolls and explosions come after them all.
+    pub fn pools(&self) -> impl Iterator<Item = Pool> + use<> {
+        let mut pools = Vec::new();
+        self.0.each_group(&mut |group| pools.push(group.pool()));
+        pools.into_iter()
+    }
+
+    /// How many dice the pools hold.
+    pub fn dice(&self) -> u32 {
+        self.pools().map(|pool| pool.count).sum()
+    }
+}
+
+impl Group {
+    pub(crate) fn pool(&self) -> Pool {
+        let (each, sides) = self.die.physical();
+        Pool { count: self.count * each, sides }
     }
 }
 
@@ -69,6 +85,7 @@ impl Operator {
             Self::Add => left.saturating_add(right),
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
+            Self::Divide => (left * right.signum()).div_euclid(right.abs()),
         }
     }
 
@@ -96,17 +113,27 @@ impl Keep {
 }
 
 impl Node {
-    /// Writes the expression, letting `annotate` add to each pool.
+    /// Visits the dice from left to right.
+    pub(crate) fn each_group(&self, visit: &mut impl FnMut(&Group)) {
+        match self {
+            Self::Number(_) => {}
+            Self::Dice(group) => visit(group),
+            Self::Negated(inner) | Self::Bracketed(inner) => inner.each_group(visit),
+            Self::Binary(_, sides) => sides.iter().for_each(|side| side.each_group(visit)),
+        }
+    }
+
+    /// Writes the expression, letting `annotate` add to each group of dice.
     pub(crate) fn write(
         &self,
         f: &mut fmt::Formatter,
-        annotate: &mut impl FnMut(&mut fmt::Formatter, Pool, Keep) -> fmt::Result,
+        annotate: &mut impl FnMut(&mut fmt::Formatter, &Group) -> fmt::Result,
     ) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Dice(pool, keep) => {
-                write!(f, "{pool}{keep}")?;
-                annotate(f, *pool, *keep)
+            Self::Dice(group) => {
+                write!(f, "{}{}{}", group.count, group.die, group.keep)?;
+                annotate(f, group)
             }
             Self::Negated(inner) => {
                 f.write_str("-")?;
@@ -123,6 +150,7 @@ impl Node {
                     Operator::Add => " + ",
                     Operator::Subtract => " - ",
                     Operator::Multiply => " * ",
+                    Operator::Divide => " / ",
                 })?;
                 sides[1].write(f, annotate)
             }
@@ -132,7 +160,7 @@ impl Node {
 
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.write(f, &mut |_, _, _| Ok(()))
+        self.0.write(f, &mut |_, _| Ok(()))
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
-use silvercord_rules::{Sentence, Tone};
+use silvercord_rules::{Hint, Reply, Sentence, Tone};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
@@ -48,6 +48,12 @@ impl Page {
         for (style, text) in std::iter::once((style(told.tone), text)).chain(working) {
             wrap(&text, width()).iter().for_each(|line| self.line(style, line));
         }
+    }
+
+    /// Adds the reply to a command, with any other ways to give it.
+    pub fn reply(&mut self, reply: &Reply) {
+        reply.lines.iter().for_each(|told| self.tell(told));
+        reply.offers.iter().for_each(|offer| self.say(Tone::Note, Hint::Command(offer.clone()).to_string()));
     }
 
     /// Adds a line that is for copying, and so is never wrapped.

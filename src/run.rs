@@ -106,7 +106,7 @@ impl Run<'_> {
     fn answer(&mut self, line: &ScriptLine, result: &Result<Reply, Refusal>) -> anyhow::Result<()> {
         match result {
             _ if self.args.json => self.page.json(&ReplyJson::new(Some(line.number), result.as_ref())),
-            Ok(reply) => reply.lines.iter().for_each(|told| self.page.tell(told)),
+            Ok(reply) => self.page.reply(reply),
             Err(refusal) => {
                 self.acknowledge()?;
                 let origin = Origin::Script { name: &self.args.script.to_string(), line: line.number };

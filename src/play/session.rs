@@ -124,7 +124,7 @@ impl<'a> Session<'a> {
                 next => (so_far, result) = (longer, next),
             }
         }
-        result.iter().flat_map(|reply| &reply.lines).for_each(|told| self.page.tell(told));
+        result.iter().for_each(|reply| self.page.reply(reply));
         Ok(result.err())
     }
 

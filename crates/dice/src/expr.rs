@@ -65,6 +65,13 @@ impl Expr {
         pools.into_iter()
     }
 
+    /// Whether a reroll or an explosion can call for more dice than the pools hold.
+    pub fn can_take_more(&self) -> bool {
+        let mut can = false;
+        self.0.each_group(&mut |group| can |= matches!(group.die, Die::Rethrown { .. }));
+        can
+    }
+
     /// How many dice the pools hold.
     pub fn dice(&self) -> u32 {
         self.pools().map(|pool| pool.count).sum()

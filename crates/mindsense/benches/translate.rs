@@ -3,22 +3,24 @@
 use std::{hint::black_box, time::Instant};
 
 use divan::{Bencher, counter::BytesCount};
-use silvercord_mindsense::translate;
+use silvercord_mindsense::Listener;
 
 const MECHANICS: &str = "I'm a third-level fighter with 3/12 hp, and I keep rolling badly. ";
 const ORDINARY: &str = "There are two rooms on this level, and we have 3 torches left. ";
 
+const GIST: &str = "Okay, so Tam ducks, and that is 2d6 plus 3 points of fire damage on a failed save. ";
+
 fn main() {
     // The phrasebook loads once in a process, so this cannot be one of the repeated benchmarks.
     let start = Instant::now();
-    black_box(translate(MECHANICS, &[]));
+    black_box(Listener::default().hear(MECHANICS));
     println!("first use: {:?}", start.elapsed());
     divan::main();
 }
 
 fn sentences(bencher: Bencher, sentence: &str, count: usize) {
     let thought = sentence.repeat(count);
-    bencher.counter(BytesCount::of_str(&thought)).bench(|| translate(black_box(&thought), &[]));
+    bencher.counter(BytesCount::of_str(&thought)).bench(|| Listener::default().hear(black_box(&thought)));
 }
 
 #[divan::bench(args = [1, 30, 1000], max_time = 1)]
@@ -29,6 +31,11 @@ fn mechanics(bencher: Bencher, count: usize) {
 #[divan::bench(args = [1, 30, 1000], max_time = 1)]
 fn ordinary(bencher: Bencher, count: usize) {
     sentences(bencher, ORDINARY, count);
+}
+
+#[divan::bench(args = [1, 30, 1000], max_time = 1)]
+fn gists(bencher: Bencher, count: usize) {
+    sentences(bencher, GIST, count);
 }
 
 /// Numbers open more rules than any word does.

@@ -2,7 +2,7 @@
 
 fn main() -> std::io::Result<()> {
     for line in std::io::stdin().lines() {
-        println!("{}", silvercord_mindsense::hear(&line?, &[]).as_deref().unwrap_or("(out of game)"));
+        println!("{}", silvercord_mindsense::Listener::default().hear(&line?).as_deref().unwrap_or("(out of game)"));
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ pub fn leave_out(reading: &Reading, mut sentences: Vec<Sentence>) -> Option<Vec<
     let is_of_the_game = |span: Range<usize>| {
         !reading.terms_in(&span).is_empty()
             || !reading.own_in(&span).is_empty()
+            || !reading.names_in(&span).is_empty()
             || BOOK.fiction.occurs(&reading.thought, span)
     };
     let everyday: BTreeSet<_> = reading.find(&BOOK.everyday, all.clone()).map(|sign| sign.rank).collect();

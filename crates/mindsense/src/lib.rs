@@ -1,16 +1,17 @@
 //! Mind-sense: table talk, as the characters hear it.
 //!
 //! ```
-//! use silvercord_mindsense::{Phrase, hear};
+//! use silvercord_mindsense::{Listener, Phrase};
 //!
-//! let heard = |thought| hear(thought, &[]);
+//! let heard = |thought| Listener::default().hear(thought);
 //! assert_eq!(heard("I'm a third-level fighter.").unwrap(), "I'm a seasoned warrior.");
 //! assert_eq!(heard("I duck, but is that 2d6 damage or 3d6?").unwrap(), "I duck… a wince at a heavy blow.");
 //! assert_eq!(heard("Two rooms on this level.").unwrap(), "Two rooms on this level.");
 //! assert_eq!(heard("Whose turn is it to buy pizza?"), None);
 //!
 //! let sanity = Phrase::new("# sanity", "{0: a fraying mind | 40: a steady mind}")?;
-//! assert_eq!(hear("I have 12 sanity.", &[sanity]).unwrap(), "I have a fraying mind.");
+//! let table = Listener { phrases: &[sanity], names: &[] };
+//! assert_eq!(table.hear("I have 12 sanity.").unwrap(), "I have a fraying mind.");
 //! # Ok::<(), silvercord_mindsense::PhraseError>(())
 //! ```
 //!
@@ -33,17 +34,28 @@ pub use pattern::{MAX_PHRASE_CHARS, PhraseError};
 pub use phrase::Phrase;
 use reading::{Reading, Reworded};
 
-/// The thought as other minds hear it, without its out-of-game talk. `None` if that leaves nothing.
-pub fn hear(thought: &str, phrases: &[Phrase]) -> Option<String> {
-    let reworded = Reworded::new(thought, phrases);
-    let reading = Reading::new(&reworded);
-    let sentences = chatter::leave_out(&reading, clause::sentences(&reading))?;
-    Some(fiction::retell(&reading, &sentences))
+/// What one table adds to the phrasebook.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Listener<'a> {
+    /// Its own phrases, which win over the built-in ones.
+    pub phrases: &'a [Phrase],
+    /// The names of its beings. Each belongs to the game, and is kept in any letter case.
+    pub names: &'a [&'a str],
 }
 
-/// The whole thought in the terms of the fiction, for a speaker who insists that none of it is out of game.
-pub fn translate(thought: &str, phrases: &[Phrase]) -> String {
-    let reworded = Reworded::new(thought, phrases);
-    let reading = Reading::new(&reworded);
-    fiction::retell(&reading, &clause::sentences(&reading))
+impl Listener<'_> {
+    /// The thought as other minds hear it, without its out-of-game talk. `None` if that leaves nothing.
+    pub fn hear(&self, thought: &str) -> Option<String> {
+        let reworded = Reworded::new(thought, self.phrases);
+        let reading = Reading::new(&reworded, self.names);
+        let sentences = chatter::leave_out(&reading, clause::sentences(&reading))?;
+        Some(fiction::retell(&reading, &sentences))
+    }
+
+    /// The whole thought in the terms of the fiction, for a speaker who insists that none of it is out of game.
+    pub fn translate(&self, thought: &str) -> String {
+        let reworded = Reworded::new(thought, self.phrases);
+        let reading = Reading::new(&reworded, self.names);
+        fiction::retell(&reading, &clause::sentences(&reading))
+    }
 }

@@ -1,4 +1,4 @@
-//! Finds the names in a clause by their capitals, so that a gist can keep them.
+//! Finds the names in a clause by their capitals or from the table, so that a gist can keep them.
 
 use std::ops::Range;
 
@@ -13,13 +13,15 @@ pub fn find<'t>(reading: &Reading<'t>, clause: Range<usize>, sentence_start: usi
     let thought = &reading.thought;
     let word = |at: usize| if at < clause.end && !reading.is_taken(at) { thought.typed(at..at + 1) } else { "" };
     let is_filler = |at| BOOK.fillers.covers(thought, at..at + 1);
-    let is_proper = |at| {
+    let is_known = |at| !word(at).is_empty() && !reading.names_in(&(at..at + 1)).is_empty();
+    let is_capitalised = |at| {
         word(at).starts_with(char::is_uppercase)
             && word(at).contains(char::is_lowercase)
             && thought.tokens[at].kind == Kind::Word
             && !is_filler(at)
             && !BOOK.hints.covers(thought, at..at + 1)
     };
+    let is_proper = |at| is_known(at) || is_capitalised(at);
     // How many tokens carry a name on: the rest of "O'Hara", "Tam Lin", "Hunter's Mark" or "Wall of Fire".
     let goes_on = |at| match word(at) {
         text if is_proper(at) || (text.starts_with(is_apostrophe) && text.len() > 3 && !is_filler(at)) => Some(1),
@@ -33,7 +35,8 @@ pub fn find<'t>(reading: &Reading<'t>, clause: Range<usize>, sentence_start: usi
         while let Some(tokens) = goes_on(next) {
             next += tokens;
         }
-        if start > sentence_start || next > start + 1 || BOOK.after_name.opening(thought, next..clause.end).is_some() {
+        let is_sure = is_known(start) || start > sentence_start || next > start + 1;
+        if is_sure || BOOK.after_name.opening(thought, next..clause.end).is_some() {
             names.push(thought.typed(start..next));
         }
     }

@@ -6,7 +6,7 @@ use crate::{
     book::BOOK,
     pattern::{self, Match, RuleSet, Thought},
     phrase::Phrase,
-    text::english,
+    text::{english, token::tokenize},
 };
 
 /// A thought with the table's phrases put in.
@@ -34,31 +34,41 @@ pub struct Reading<'t> {
     pub thought: Thought<'t>,
     /// The tokens of the table's phrases, which the phrasebook leaves alone.
     own: Vec<Range<usize>>,
+    /// The tokens that name the table's beings.
+    names: Vec<Range<usize>>,
     terms: Vec<Match<'static>>,
 }
 
 impl<'t> Reading<'t> {
-    pub fn new(reworded: &'t Reworded) -> Reading<'t> {
+    pub fn new(reworded: &'t Reworded, names: &[&str]) -> Reading<'t> {
         let thought = Thought::new(&reworded.text);
         let token_at = |byte| thought.tokens.partition_point(|token| token.bytes.start < byte);
         let own = reworded.own.iter().map(|bytes| token_at(bytes.start)..token_at(bytes.end));
-        let mut reading = Reading { own: own.filter(|span| !span.is_empty()).collect(), thought, terms: Vec::new() };
+        let own = own.filter(|span| !span.is_empty()).collect();
+        let mut reading = Reading { own, names: named(&thought, names), thought, terms: Vec::new() };
         let found = reading.find(&BOOK.terms, 0..reading.thought.tokens.len());
         reading.terms = found.filter(|term| term.rule.heard.is_some()).collect();
         reading
     }
 
-    /// The matches of `rules` between the table's phrases.
+    /// The matches of `rules` between the table's phrases, but for any that is only a name or a part of one.
     pub fn find<'r>(&self, rules: &'r RuleSet, within: Range<usize>) -> impl Iterator<Item = Match<'r>> {
         let own = self.own_in(&within);
         let starts = [within.start].into_iter().chain(own.iter().map(|span| span.end));
         let ends = own.iter().map(|span| span.start).chain([within.end]);
-        starts.zip(ends).flat_map(|(start, end)| rules.find(&self.thought, start..end))
+        starts.zip(ends).flat_map(|(start, end)| rules.find(&self.thought, start..end)).filter(|found| {
+            !self.names_in(&found.span).iter().any(|name| name.start <= found.span.start && found.span.end <= name.end)
+        })
     }
 
     /// The table's phrases that reach into `span`.
     pub fn own_in(&self, span: &Range<usize>) -> &[Range<usize>] {
         overlapping(&self.own, span, |own| own)
+    }
+
+    /// The names of the table's beings that reach into `span`.
+    pub fn names_in(&self, span: &Range<usize>) -> &[Range<usize>] {
+        overlapping(&self.names, span, |name| name)
     }
 
     /// The game terms that reach into `span`.
@@ -75,6 +85,24 @@ impl<'t> Reading<'t> {
     pub fn is_continued(&self, at: usize) -> bool {
         !self.terms_in(&(at..at)).is_empty() || !self.own_in(&(at..at)).is_empty()
     }
+}
+
+/// Where the names stand in the thought, taking the longest at each place.
+fn named(thought: &Thought, names: &[&str]) -> Vec<Range<usize>> {
+    let names: Vec<_> = names.iter().map(|name| tokenize(name)).filter(|name| !name.is_empty()).collect();
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for at in 0..thought.tokens.len() {
+        let rest = &thought.tokens[at..];
+        let fits =
+            names.iter().filter(|name| name.len() <= rest.len() && name.iter().zip(rest).all(|(a, b)| a.key == b.key));
+        let longest = fits.map(|name| at..at + name.len()).max_by_key(Range::len);
+        // A being called Will is not in every "will".
+        let is_new = |span: &Range<usize>| {
+            found.last().is_none_or(|last| last.end <= at) && !BOOK.fillers.covers(thought, span.clone())
+        };
+        found.extend(longest.filter(is_new));
+    }
+    found
 }
 
 fn overlapping<'a, T>(sorted: &'a [T], span: &Range<usize>, span_of: fn(&T) -> &Range<usize>) -> &'a [T] {

@@ -1,8 +1,11 @@
 //! The built-in phrasebook, on model-written and model-labelled sentences.
 
+mod common;
+
 use std::collections::BTreeSet;
 
-use silvercord_mindsense::{hear, translate};
+use common::{hear, translate};
+use silvercord_mindsense::Listener;
 
 const UNHEARD: &str = "(out of game)";
 
@@ -62,6 +65,17 @@ fn a_gist_keeps_names_and_plain_fiction() {
         ("That's with advantage, because the ogre is asleep!", "A surge of confidence… because the ogre is asleep!"),
         ("Okay, so, 14 plus 3 is 17, plus my modifier, right? Run!", "A moment of calculation. Run!"),
     ]);
+}
+
+#[test]
+fn the_name_of_a_being_is_no_game_term_and_needs_no_capital() {
+    let table = Listener { phrases: &[], names: &["Dex", "Old Tam", "Will"] };
+    for (said, heard) in [
+        ("Dex is hurt", "Dex is hurt"),
+        ("will old tam get a dex save", "a bracing against harm, with old tam in mind"),
+    ] {
+        assert_eq!(table.hear(said).unwrap(), heard);
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! A table's own phrases.
 
-use silvercord_mindsense::{MAX_PHRASE_CHARS, Phrase, PhraseError, hear, translate};
+mod common;
+
+use common::{hear, translate};
+use silvercord_mindsense::{MAX_PHRASE_CHARS, Phrase, PhraseError};
 
 fn phrase(said: &str, heard: &str) -> Phrase {
     Phrase::new(said, heard).unwrap()

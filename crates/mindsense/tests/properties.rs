@@ -1,7 +1,10 @@
 //! What holds for any text.
 
+mod common;
+
+use common::{hear, translate};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use silvercord_mindsense::{Phrase, hear, translate};
+use silvercord_mindsense::Phrase;
 
 /// Pieces of the phrasebook's own vocabulary, so that random text reaches its rules.
 fn table_talk() -> impl Strategy<Value = String> {

@@ -1,6 +1,6 @@
 //! What hosts call, in two steps: a quick look at the table, and then the work, which no longer needs it.
 
-use silvercord_dice::Expr;
+use silvercord_dice::RollSpec;
 use silvercord_rules::{Code, Refusal, Request, Table};
 
 use crate::control::{Cancelled, Control};
@@ -15,7 +15,7 @@ enum Kind {
     Odds(OddsJob),
     Advice(AdviceJob),
     Forecast(ForecastJob),
-    Distribution(Expr),
+    Distribution(RollSpec),
 }
 
 impl Job {

@@ -19,6 +19,8 @@ let picked = "";
 /** @type {string[]} */
 const typed = [];
 let recalled = 0;
+/** What the preview shows, and the draft that it is of. */
+let previewed = { html: "", line: "" };
 
 /** A draft keeps its voice, so that a thought can never go out as table talk, or as someone else's. */
 function voice() {
@@ -40,7 +42,7 @@ function chatCommand() {
   };
 }
 
-/** Shows what a thought will be heard as, or what a command could go on with. */
+/** Shows what a thought will be heard as and by whom, or what a command could go on with. */
 function showPreview() {
   const [heard, completions, line] = [byId("heard"), byId("completions"), box().value];
   const { command, fields } = chatCommand();
@@ -49,7 +51,9 @@ function showPreview() {
     const ask = async () => (await request(asViewer("/pages/{table}/complete"), { json: line, signal })).json();
     /** @type {{kept: string, candidates: string[]}} */
     const { kept, candidates } = picked === "command" && line ? await ask() : { kept: "", candidates: [] };
-    heard.replaceChildren(parse(html));
+    // Drawing the same again would take its buttons from under a finger.
+    if (html !== previewed.html || heard.querySelector(".error")) heard.replaceChildren(parse(html));
+    previewed = { html, line };
     completions.replaceChildren(
       ...candidates.slice(0, CANDIDATES_SHOWN).map((candidate) => {
         return Object.assign(document.createElement("button"), {
@@ -81,17 +85,23 @@ function setLine(line) {
   showPreview();
 }
 
-/** @param {HTMLElement} form */
-async function submit(form) {
+/**
+ * @param {HTMLElement} form
+ * @param {string} [offer] Another way to send the draft, from its preview.
+ */
+async function submit(form, offer) {
   let [line, isTyped] = ["", false];
   const read = () => {
     if (!voice()) throw new Error("The voice that this was written in has gone. Pick another, above.");
     const spoken = chatCommand();
     [line, isTyped] = [box().value, !spoken.command];
+    if (offer) return { text: offer };
     return isTyped ? { text: line, isTyped } : spoken;
   };
   /** @param {import("./commands.js").Reply} reply */
   const clear = (reply) => {
+    // Nobody heard it, so it stays, with the offers to send it another way.
+    if (reply.isChatter && !isTyped) return showPreview();
     if (isTyped) recalled = typed.push(line);
     // What went in the log arrives over the socket.
     if (isTyped && !reply.isLogged) addReply(reply.lines.join("\n"));
@@ -146,10 +156,17 @@ export function listen() {
     box().focus();
     setLine(button.getAttribute("value") ?? "");
   });
+  on("click", "#heard [data-offer]", (button) => {
+    if (previewed.line === box().value) submit(byId("chat"), button.dataset.offer);
+  });
   on("submit", "#chat", (form, event) => {
     event.preventDefault();
     submit(form);
   });
   box().addEventListener("keydown", pressInBox);
-  document.addEventListener("patched", showVoice);
+  document.addEventListener("patched", () => {
+    showVoice();
+    // Someone may have come within hearing, or left.
+    if (previewed.html && !byId("heard").querySelector(".error")) showPreview();
+  });
 }

@@ -8,7 +8,7 @@ import { meaningOf } from "./taps.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 /** @typedef {{text: string, isTyped?: boolean} | {command: string, fields: Field[]}} Command */
-/** @typedef {{lines: string[], isLogged: boolean}} Reply */
+/** @typedef {{lines: string[], isLogged: boolean, isChatter: boolean}} Reply */
 /**
  * One use of a control.
  * @typedef {object} Use
@@ -117,7 +117,7 @@ async function post(command, { control, seen, onReply }) {
     letNextGo();
     await caughtUp(answer.seen ?? 0);
     keys.delete(control);
-    await onReply({ lines: answer.text, isLogged: "seen" in answer });
+    await onReply({ lines: answer.text, isLogged: "seen" in answer, isChatter: Boolean(answer.chatter) });
   };
 
   const { isTyped, ...json } = { isTyped: false, ...command, seen: Math.max(seen, ownLastMove) };

@@ -1,11 +1,14 @@
-//! The voices that the chat box can speak in. The box itself is not live, so a draft is never lost.
+//! The voices that the chat box can speak in, and the ways to get a thought heard.
+//!
+//! The box itself is not live, so a draft is never lost.
 
 use maud::{Markup, html};
-use silvercord_rules::Name;
-use silvercord_rules::command::Verb;
+use silvercord_rules::command::{Action, Think, Verb};
 use silvercord_rules::view::BeingView;
+use silvercord_rules::{Command, Name};
 
 use crate::context::Context;
+use crate::controls::Button;
 use crate::fragments::Fragments;
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
@@ -37,6 +40,38 @@ fn voice(label: &str, verb: Option<Verb>, being: Option<&Name>, prompt: &str) ->
         label data-key=(key) {
             input type="radio" name="voice" value=(key) data-command=(command) data-being=[being] data-prompt=(prompt);
             span { (label) }
+        }
+    }
+}
+
+/// Voices a being's reasoning. If nobody would hear it, this says so, and the referee can let them.
+pub(crate) fn think_aloud(context: &Context, being: &BeingView, thought: &Command) -> Markup {
+    let numbers = being.astral.as_ref().and_then(|astral| astral.numbers.as_ref());
+    let is_unheard = numbers.is_some_and(|numbers| !numbers.shares_thoughts);
+    html! {
+        @if is_unheard { p.lead { (being.name) " is no projector, so nobody hears what it thinks." } }
+        div.row {
+            @match &thought.action {
+                Action::Think(think) if is_unheard && context.is_referee() => {
+                    (Button::sends("Let them hear it", Think { shared: true, ..think.clone() }).stays())
+                }
+                _ => {}
+            }
+            (Button::sends("Think it aloud", thought.clone()).stays())
+        }
+    }
+}
+
+/// The other ways to send a draft that would go unheard.
+pub(crate) fn offers(commands: &[Command]) -> Markup {
+    let label = |command: &Command| match &command.action {
+        Action::Think(Think { shared: true, .. }) => "Let them hear it",
+        Action::Think(_) => "Think it anyway",
+        _ => "Say it out of game",
+    };
+    html! {
+        @if !commands.is_empty() {
+            div.row { @for command in commands { button type="button" data-offer=(command) { (label(command)) } } }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `chances`: the distribution of a dice expression.
 
 use serde::Serialize;
-use silvercord_dice::{Expr, TooLarge};
+use silvercord_dice::{RollSpec, TooLarge};
 use silvercord_rules::{Code, Refusal};
 
 use super::chart::{bar, percent, quantile};
@@ -12,8 +12,12 @@ const BARS: usize = 24;
 /// Every total that some dice can give.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Totals {
-    pub expression: Expr,
+    pub expression: RollSpec,
+    /// Of one repeat, as everything here is.
     pub mean: f64,
+    /// The chance of meeting the target, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub success: Option<f64>,
     /// Lowest first, and never empty.
     pub totals: Vec<Total>,
 }
@@ -29,24 +33,42 @@ pub struct Total {
 }
 
 impl Totals {
-    pub(crate) fn of(expression: &Expr) -> Result<Self, Refusal> {
-        let distribution = expression.distribution().map_err(|TooLarge| {
+    pub(crate) fn of(expression: &RollSpec) -> Result<Self, Refusal> {
+        let too_large = |TooLarge| {
             Refusal::new(
                 Code::Limit,
                 format!("{expression} has too many outcomes to work out. Try fewer or smaller dice."),
             )
-        })?;
+        };
+        let distribution = expression.distribution().map_err(too_large)?;
+        let success = expression.chance_of_success().map_err(too_large)?;
         let mut totals: Vec<Total> =
             distribution.iter().map(|(total, chance)| Total { total, chance, at_least: 0.0 }).collect();
         totals.iter_mut().rfold(0.0, |above: f64, total| {
             total.at_least = (above + total.chance).min(1.0);
             total.at_least
         });
-        Ok(Self { expression: expression.clone(), mean: distribution.mean(), totals })
+        Ok(Self { expression: expression.clone(), mean: distribution.mean(), success, totals })
+    }
+
+    /// How likely it is to meet its target, if it has one.
+    pub fn prospect(&self) -> Option<String> {
+        let (success, repeats) = (self.success?, self.expression.repeats());
+        let any = 1.0 - (1.0 - success).powi(repeats as i32);
+        Some(match repeats {
+            1 => format!("It succeeds {} of the time.", percent(success)),
+            _ => format!(
+                "Each succeeds {} of the time, and at least one of the {repeats} does {}.",
+                percent(success),
+                percent(any)
+            ),
+        })
     }
 
     pub(super) fn lines(&self) -> Vec<String> {
-        let mut lines = vec![format!("{} comes to {:.2} on average.", self.expression, self.mean)];
+        let each = if self.expression.repeats() > 1 { " each" } else { "" };
+        let mut lines = vec![format!("{} comes to {:.2}{each} on average.", self.expression, self.mean)];
+        lines.extend(self.prospect());
         let chances: Vec<f64> = self.totals.iter().map(|total| total.chance).collect();
         // Long, thin tails go into the first and last bars, to leave room for the shape.
         let (first, last) = match chances.len() {

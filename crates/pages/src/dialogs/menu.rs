@@ -125,10 +125,9 @@ pub(super) fn roll(context: &Context) -> Markup {
                 (Button::opens("Exact chances of any dice", Dialog::Chances { dice: "2d6".to_owned() }).icon("chart"))
             }
             (Form::new(RollDice::VERB, "Roll").with(html! {
-                div.columns {
-                    (Field::new("Dice", RollDice::expression).value(Some("1d20")))
-                    (select("For", RollDice::by, rollers, ""))
-                }
+                (Field::new("Dice", RollDice::expression).value(Some("1d20")))
+                p.lead { "Write them as you would on paper: 1d20+2 sneak, 2-in-6, d66, 6x 3d6, or d6! to explode." }
+                (select("For", RollDice::by, rollers, ""))
                 @for being in context.own().filter(|being| being.astral.is_some()) {
                     (spells(&format!("Spend one of {}'s spells", being.name), RollDice::spend, &being.spells))
                 }

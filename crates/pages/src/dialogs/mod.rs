@@ -27,7 +27,7 @@ use self::frame::{following, refused, titled};
 pub use self::supply::{Link, Need, Privilege, Supplied};
 use crate::context::Context;
 use crate::dialog::Dialog;
-use crate::{import, paper, sheet};
+use crate::{chat, import, paper, sheet};
 
 impl Dialog {
     /// Its HTML. Whichever dialog a viewer asks for, it is drawn from their own view.
@@ -90,7 +90,7 @@ impl Dialog {
             Self::Phrases => rulings::phrases(context),
             Self::Meter => odds::meter(supplied),
             Self::Odds { party, foes } => odds::fight(party.as_deref(), foes.as_deref(), supplied),
-            Self::Advice { being } => odds::advice(seen(being)?, supplied),
+            Self::Advice { being } => odds::advice(context, seen(being)?, supplied),
             Self::Forecast { being, spend } => odds::forecast(seen(being)?, spend.as_deref(), supplied),
             Self::Chances { dice } => odds::chances(dice, supplied),
             Self::Players => players::players(context, supplied),
@@ -110,5 +110,6 @@ fn preview(supplied: &Supplied) -> Markup {
         @for told in lines {
             p class=(told.tone) { (told.text) @if let Some(working) = &told.working { " " span.working { (working) } } }
         }
+        (chat::offers(&reply.offers))
     }
 }

@@ -10,6 +10,8 @@ use silvercord_rules::wording::listed;
 use super::frame::{refused, titled};
 use super::supply::Supplied;
 use crate::charts::{bar, columns};
+use crate::chat;
+use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, select};
@@ -91,7 +93,7 @@ fn report(odds: &Odds) -> Markup {
     }
 }
 
-pub(super) fn advice(being: &BeingView, supplied: &Supplied) -> Markup {
+pub(super) fn advice(context: &Context, being: &BeingView, supplied: &Supplied) -> Markup {
     let title = html! { (being.name) "'s best move" };
     let Supplied::Report(Report::Advice(advice)) = supplied else { return titled(title, refused(supplied)) };
     titled(
@@ -99,7 +101,7 @@ pub(super) fn advice(being: &BeingView, supplied: &Supplied) -> Markup {
         html! {
             @if advice.next_round { p.lead { "They have attacked this round, so this is for the next one." } }
             blockquote { (advice.thought) }
-            div.row { (Button::sends("Think it aloud", advice.thought_command.clone()).stays()) }
+            (chat::think_aloud(context, being, &advice.thought_command))
             ol.listing { @for (index, option) in advice.options.iter().take(OPTIONS_SHOWN).enumerate() {
                 li {
                     span {
@@ -159,7 +161,10 @@ pub(super) fn chances(dice: &str, supplied: &Supplied) -> Markup {
             form data-redraws { (Field::plain("Dice", "dice").value(Some(dice)).hint("4d6dl1")) }
             @if let Supplied::Report(Report::Distribution(totals)) = supplied {
                 h3 { "The average is " (format!("{:.2}", totals.mean)) }
-                (columns("The chance of each total", totals.totals.iter().map(|it| (it.total, it.chance)), None))
+                @if let Some(prospect) = totals.prospect() { p { (prospect) } }
+                // Dice that explode have a long tail, too thin to see.
+                @let shown = totals.totals.iter().take_while(|it| it.at_least > 1e-4);
+                (columns("The chance of each total", shown.map(|it| (it.total, it.chance)), None))
             } @else { (refused(supplied)) }
         },
     )

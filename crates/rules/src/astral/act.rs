@@ -7,10 +7,9 @@ use serde::Serialize;
 use super::attack::Aimed;
 use crate::access::targets;
 use crate::command::{Act, Attack, Command, Plan, Say, Think};
-use crate::common::chat;
+use crate::common::{chat, think};
 use crate::mechanics::combat::D20;
 use crate::mechanics::dice_wanted::DiceWanted;
-use crate::mechanics::house::MindSense;
 use crate::refusal::{Result, require};
 use crate::state::{Being, BeingId, Side, Slot, Table, Tone, Viewer};
 use crate::transaction::{Lineup, Transaction};
@@ -97,7 +96,7 @@ pub(crate) fn act(tx: &mut Transaction, Act { names, plan: plans, aloud, done }:
 /// Has a being attack with nobody's say. The hidden bear on nothing that it does, so it cannot give them away (V4).
 pub(super) fn by_itself(tx: &mut Transaction, id: BeingId) {
     let (speaker, force) = (std::mem::replace(&mut tx.speaker, Viewer::Referee), std::mem::take(&mut tx.force));
-    let is_heard = shares_thoughts(tx.table(), id);
+    let is_heard = tx.table().shares_thoughts(&tx[id]);
     if !tx[id].used.attacked
         && let Err(refusal) = strike(tx, &Attacker { id, plan: None, knows_hidden: false }, is_heard)
     {
@@ -149,8 +148,8 @@ fn strike(tx: &mut Transaction, attacker: &Attacker, aloud: bool) -> Result {
     let Some(aimed) = attacker.aim(tx)? else { return Ok(()) };
     if let Some(words) = aloud.then(|| attacker.reasoning(tx, &aimed.order)?.parse().ok()).flatten() {
         let (name, reply) = (tx.name(attacker.id), std::mem::take(&mut tx.reply));
-        let voiced = if shares_thoughts(tx.table(), attacker.id) {
-            chat::think(tx, &Think::new(name, words))
+        let voiced = if tx.table().shares_thoughts(&tx[attacker.id]) {
+            think::think(tx, &Think { insist: true, ..Think::new(name, words) })
         } else {
             chat::say(tx, &Say::new(name, words))
         };
@@ -158,11 +157,6 @@ fn strike(tx: &mut Transaction, attacker: &Attacker, aloud: bool) -> Result {
         voiced?;
     }
     aimed.roll(tx)
-}
-
-/// Whether other minds hear its reasoning (A27).
-fn shares_thoughts(table: &Table, id: BeingId) -> bool {
-    table[id].sheet.nature.is_mortal() || table.rules.mind_sense == MindSense::All
 }
 
 /// Plays the attacks as misses, so that each knows which spells the earlier ones have used.

@@ -1,6 +1,6 @@
 //! Every command. The doc comments here are also the text of `help` and of the reference page.
 
-use silvercord_dice::Expr;
+use silvercord_dice::RollSpec;
 
 use super::arguments::{Argument, Given, SyntaxError, Visit};
 use super::declare::commands;
@@ -363,10 +363,14 @@ commands! {
         Evict(body: Name as BEING.labelled("BODY")) => Spec::referee("evict").example("evict Volg");
 
         /// Thinks aloud to the minds in the same place.
-        /// Talk of mechanics arrives as fiction, and a preview shows how.
+        /// Talk of mechanics arrives as fiction, and out-of-game talk not at all. A preview shows how, and who will hear.
         Think(name: Name, text: Text as FREE_TEXT) {
             /// The emotion that comes with it.
             --feeling: Option<Name> as TEXT,
+            /// It is all a thought, even if it sounds like out-of-game talk.
+            --insist: bool,
+            /// The referee lets the projectors hear this thought of a being who is none.
+            --shared: bool,
         } => Spec::anyone("think").previews().example("think --feeling dread Aldous I only have 2 HP left");
 
         /// Begins counting rounds, for all who are on the plane.
@@ -515,7 +519,7 @@ commands! {
         } => Spec::referee("die").example("die Mara --goal \"Warn the town\"");
 
         /// Rolls any dice.
-        RollDice(expression: Expr) {
+        RollDice(expression: RollSpec) {
             /// Whose roll it is.
             --by: Option<Name>,
             /// Spends one of their spells on the plane, for its level as a bonus.
@@ -690,7 +694,7 @@ commands! {
         } => Spec::anyone("forecast").example("forecast Mara --days 7");
 
         /// Gives the exact distribution of any dice.
-        ShowChances(expression: Expr) => Spec::anyone("chances").also(&["distribution"]).example("chances 4d6dl1");
+        ShowChances(expression: RollSpec) => Spec::anyone("chances").also(&["distribution"]).example("chances 4d6dl1");
 
         /// Says how some words would be drawn.
         ShowSymbol(text: Text as joined("TEXT")) => Spec::anyone("symbol").example("symbol a wolf on fire");

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use silvercord_dice::Expr;
+use silvercord_dice::RollSpec;
 
 use super::param::{Layout, Placeholder, Values};
 use crate::mechanics::combat::{Ability, Axis, Edge};
@@ -70,7 +70,7 @@ values! {
     HitDice => unlisted("HD"),
     Span => joined("DURATION"),
     Clock => joined("MOMENT"),
-    Expr => joined("EXPRESSION"),
+    RollSpec => joined("EXPRESSION"),
     Face => unlisted("FACE").laid_out(Layout::CommaList),
     HouseRule => Placeholder::new("HOUSE-RULE", Values::Words(HouseRule::WORDS)),
     Tactic => Placeholder::new("TACTIC", Values::Words(Tactic::WORDS)),

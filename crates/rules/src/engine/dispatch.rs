@@ -5,7 +5,7 @@ use crate::adventure::play::{self, RunLine};
 use crate::adventure::{record, write};
 use crate::astral::{act, attack, cords, encounter, memorise, shift, travel, turns};
 use crate::command::{Action, Answer};
-use crate::common::{chat, movement, picture, roll};
+use crate::common::{chat, movement, picture, roll, think};
 use crate::query::request::{self, Request};
 use crate::query::{guide, help, library, rulebook, summary, symbols, text};
 use crate::referee::{cast, clock, correct, edit_place, harm, rulings, seats, secrets};
@@ -107,7 +107,7 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::Follow(it) => change(it, movement::follow),
         Action::Possess(it) => change(it, cords::possess),
         Action::Evict(it) => change(it, cords::evict),
-        Action::Think(it) => aside(it, chat::think),
+        Action::Think(it) => aside(it, think::think),
         Action::StartEncounter(it) => change(it, encounter::start),
         Action::Done(it) => change(it, turns::done),
         Action::NextTurn(it) => change(it, encounter::next_turn),

@@ -20,12 +20,15 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
     let asks = tx.table().dice_of(tx.speaker) == DiceMode::Physical
         && !options.roll
         && matches!(throw, Throw::AsTyped | Throw::Faces(_));
+    // A plain roll waits with the faces thrown so far, when one of them is rerolled or explodes.
+    let so_far = if command.verb() == Verb::RollDice { options.dice.as_slice() } else { &[] };
     let faces = match &throw {
-        Throw::Faces(faces) => faces.as_slice(),
-        Throw::Rolled => &[],
-        Throw::AsTyped | Throw::Unasked | Throw::WithChecks(_) => &options.dice,
+        Throw::Faces(faces) => [so_far, faces].concat(),
+        Throw::Rolled => so_far.to_vec(),
+        Throw::AsTyped | Throw::Unasked | Throw::WithChecks(_) => options.dice.clone(),
     };
     tx.dice.fill(faces.iter().map(|Face(face)| *face).collect(), asks);
+    tx.dice.rolls_the_rest = options.roll || matches!(throw, Throw::Rolled);
     // A player's command must not wait on a spirit that they may not know of.
     tx.thrown = match throw {
         Throw::AsTyped if tx.speaker == Viewer::Referee && !options.roll => Some(Vec::new()),
@@ -60,7 +63,9 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
             return questions::propose(tx, seat, &command.to_string());
         }
         (Err(stop), Viewer::Seat(seat)) if stop.code == Code::DiceNeeded => {
-            return questions::ask_dice(tx, seat, &command.to_string());
+            let mut waiting = command.clone();
+            waiting.options.dice = faces;
+            return questions::ask_dice(tx, seat, &waiting.to_string());
         }
         (result, _) => result?,
     }

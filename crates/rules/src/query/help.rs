@@ -63,8 +63,8 @@ A being's name may be typed without its spaces.
 - `TEXT...` takes everything that follows, unchanged, so flags go before the name. Any other `...` can be repeated.
 - A duration is one or more numbers with units, as in `2h 15m`: \
 `s`, `m`, `h`, `d`, `w`, `r` for rounds and `t` for turns of 10 minutes.
-- Dice look like `2d6+1`, `d%`, `4d6dl1` or `(2d20kh1+3)*2`: \
-`kh` and `kl` keep the highest or lowest, `dh` and `dl` drop them.
+- Dice look like `2d6+1`, `d%`, `d66`, `4d6dl1`, `d6!`, `2-in-6`, `6x 3d6` or `1d20+2 >= 15 sneak`: \
+`kh` and `kl` keep the highest or lowest, `dh` and `dl` drop them, `r1` rerolls ones and `!` explodes.
 - The referee can add `--force` to pass a precondition of tx, budget, place, cost or training. The log marks it.
 - A refused command changes nothing.
 ";

@@ -1,6 +1,6 @@
 //! Commands that the rules check and a host answers. Names are resolved and V5 is kept before one is handed over.
 
-use silvercord_dice::Expr;
+use silvercord_dice::RollSpec;
 
 use crate::access::permission::{self, must_be};
 use crate::access::sight::Viewpoint;
@@ -38,7 +38,7 @@ pub enum Request {
         days: Days,
         spend: Essence,
     },
-    Distribution(Expr),
+    Distribution(RollSpec),
     /// The latest entries of a viewer's log.
     Log {
         viewer: Viewer,

@@ -17,8 +17,9 @@ pub(crate) fn rule(tx: &mut Transaction, SetRule { rule, value }: &SetRule) -> R
         rule.setting(value.as_str()).map_err(|cause| Refusal::new(Code::BadValue, cause).about(SetRule::value))?;
     let mut rules = tx.table().rules.clone();
     rules.set(setting);
+    require!(!rules.check_dice.can_take_more(), BadValue, "A check's dice cannot be rerolled or explode.");
     require!(
-        rules.check_dice.pools().map(|pool| pool.count).sum::<u32>() <= limits::CHECK_DICE,
+        rules.check_dice.dice() <= limits::CHECK_DICE,
         Limit,
         format!("A check rolls at most {} dice.", limits::CHECK_DICE),
         "Give fewer."

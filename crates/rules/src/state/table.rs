@@ -13,7 +13,7 @@ use super::id::{BeingId, PlaceId, SeatId, Viewer};
 use super::question::Questions;
 use super::sheet::Side;
 use crate::mechanics::combat::Edge;
-use crate::mechanics::house::HouseRules;
+use crate::mechanics::house::{HouseRules, MindSense};
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::limits;
@@ -123,6 +123,11 @@ impl Table {
     /// Whoever has moved into this being's body (A21).
     pub fn occupant(&self, body: BeingId) -> Option<BeingId> {
         self.beings().find(|(_, being)| being.mind.borrowed_body() == Some(body)).map(|(id, _)| id)
+    }
+
+    /// Whether a being hears projectors' thoughts, and is heard by them (A27).
+    pub fn shares_thoughts(&self, being: &Being) -> bool {
+        being.mind.astral().is_some() && (being.sheet.nature.is_mortal() || self.rules.mind_sense == MindSense::All)
     }
 
     /// Where a mind is to be found: a possessor is wherever its borrowed body is.

@@ -1,6 +1,6 @@
 //! Where a command's dice come from: typed faces or the table's own (C5).
 
-use silvercord_dice::{Dice, Expr, Roll};
+use silvercord_dice::{Attempt, Dice, Expr, Pool, Roll, RollSpec};
 
 use crate::command::Options;
 use crate::mechanics::dice_wanted::DiceWanted;
@@ -15,6 +15,8 @@ pub(crate) struct CommandDice<'a> {
     taken: usize,
     /// Whether to ask for faces instead of rolling.
     asks: bool,
+    /// Whether the table makes any reroll or explosion that the typed faces leave open.
+    pub rolls_the_rest: bool,
     /// What was asked for, if that stopped the command.
     pub wanted: Vec<DiceWanted>,
 }
@@ -24,7 +26,7 @@ impl<'a> CommandDice<'a> {
     pub const PHYSICAL: &'static str = ", physical dice";
 
     pub fn new(source: &'a mut dyn Dice) -> Self {
-        Self { source, typed: Vec::new(), taken: 0, asks: false, wanted: Vec::new() }
+        Self { source, typed: Vec::new(), taken: 0, asks: false, rolls_the_rest: false, wanted: Vec::new() }
     }
 
     /// Starts afresh, for one command.
@@ -55,8 +57,26 @@ impl<'a> CommandDice<'a> {
     }
 
     pub fn roll(&mut self, expr: &Expr) -> Result<Roll> {
-        let pools = expr.pools().map(|pool| DiceWanted { count: pool.count, sides: pool.sides });
-        Ok(expr.with_faces(&self.draw_all(pools.collect())?))
+        Ok(expr.with_faces(&self.draw_all(wanted(expr.pools()))?))
+    }
+
+    /// Rolls dice as a player wrote them. The typed faces of rerolls and explosions follow all the others.
+    pub fn roll_spec(&mut self, spec: &RollSpec) -> Result<Vec<Attempt>> {
+        let first = self.draw_all(wanted(spec.pools()))?;
+        let mut rethrows = Rethrows { dice: self, refusal: None };
+        let attempts = spec.roll_on(&first, &mut rethrows);
+        rethrows.refusal.map_or(Ok(attempts), Err)
+    }
+
+    fn rethrow(&mut self, sides: u32) -> Result<u32> {
+        let (die, is_spent) = (DiceWanted { count: 1, sides }, self.taken == self.typed.len());
+        if is_spent && self.asks {
+            Err(self.ask(vec![die]))
+        } else if is_spent && self.rolls_the_rest {
+            Ok(self.source.roll(sides))
+        } else {
+            Ok(self.draw(die)?[0])
+        }
     }
 
     /// Reads these faces as a roll of its own. With none, it fails and leaves what to throw in `wanted`.
@@ -73,15 +93,8 @@ impl<'a> CommandDice<'a> {
     }
 
     fn draw_all(&mut self, pools: Vec<DiceWanted>) -> Result<Vec<u32>> {
-        if let Some(&first) = pools.first().filter(|_| self.asks && !self.is_typed()) {
-            let refusal = Refusal::new(Code::DiceNeeded, format!("Roll {}.", listed(&pools, "and")));
-            let hint = Hint::Typing(format!(
-                "Add {} with the faces, or {} to let the table roll.",
-                Options::dice,
-                Options::roll
-            ));
-            self.wanted = pools;
-            return Err(refusal.hint(hint).wanting(first));
+        if self.asks && !self.is_typed() && !pools.is_empty() {
+            return Err(self.ask(pools));
         }
         let mut faces = Vec::new();
         for pool in pools {
@@ -93,6 +106,16 @@ impl<'a> CommandDice<'a> {
             }
         }
         Ok(faces)
+    }
+
+    fn ask(&mut self, pools: Vec<DiceWanted>) -> Refusal {
+        let refusal = Refusal::new(Code::DiceNeeded, format!("Roll {}.", listed(&pools, "and"))).wanting(pools[0]);
+        self.wanted = pools;
+        refusal.hint(Hint::Typing(format!(
+            "Add {} with the faces, or {} to let the table roll.",
+            Options::dice,
+            Options::roll
+        )))
     }
 
     fn peek(&self, wanted: DiceWanted) -> Result<&[u32]> {
@@ -132,5 +155,30 @@ impl<'a> CommandDice<'a> {
             "Give only those."
         );
         Ok(())
+    }
+}
+
+/// Neighbouring dice of one size are thrown together.
+fn wanted(pools: impl Iterator<Item = Pool>) -> Vec<DiceWanted> {
+    let pools: Vec<_> = pools.collect();
+    let alike = pools.chunk_by(|one, other| one.sides == other.sides);
+    alike.map(|run| DiceWanted { count: run.iter().map(|pool| pool.count).sum(), sides: run[0].sides }).collect()
+}
+
+/// A command's dice as a source of rerolls and explosions. After a refusal its faces mean nothing.
+struct Rethrows<'c, 'a> {
+    dice: &'c mut CommandDice<'a>,
+    refusal: Option<Refusal>,
+}
+
+impl Dice for Rethrows<'_, '_> {
+    fn roll(&mut self, sides: u32) -> u32 {
+        if self.refusal.is_none() {
+            match self.dice.rethrow(sides) {
+                Ok(face) => return face,
+                Err(refusal) => self.refusal = Some(refusal),
+            }
+        }
+        1
     }
 }

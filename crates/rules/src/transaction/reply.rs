@@ -4,6 +4,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use crate::command::Command;
 use crate::refusal::{Refusal, Result};
 use crate::state::Sentence;
 
@@ -12,13 +13,15 @@ use crate::state::Sentence;
 pub struct Reply {
     /// What a person reads.
     pub lines: Vec<Sentence>,
+    /// Other ways to give the command, if it did less than the speaker may have meant.
+    pub offers: Vec<Command>,
     fields: Vec<(&'static str, Box<RawValue>)>,
 }
 
 impl Reply {
     /// A reply with these lines and no other fields.
     pub fn new(lines: Vec<Sentence>) -> Self {
-        Self { lines, fields: Vec::new() }
+        Self { lines, ..Self::default() }
     }
 
     /// Adds a field for programs, such as `being` or `odds`.
@@ -38,6 +41,9 @@ impl Serialize for Reply {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("text", &self.lines.iter().map(Sentence::to_string).collect::<Vec<_>>())?;
         self.fields.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+        if !self.offers.is_empty() {
+            object.serialize_entry("offers", &self.offers)?;
+        }
         object.end()
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::mechanics::combat::{Axis, Cord, Vitality};
-use crate::state::{Being, Budget, Spell, Trip, Way};
+use crate::state::{Being, Budget, Spell, Table, Trip, Way};
 use crate::value::clock::Span;
 use crate::value::keyword::keywords;
 use crate::value::name::Name;
@@ -47,6 +47,8 @@ pub struct AstralNumbers {
     pub way: Option<Way>,
     /// What it has done this round.
     pub used: Budget,
+    /// Whether other projectors hear its thoughts (A27).
+    pub shares_thoughts: bool,
 }
 
 /// Armour classes.
@@ -90,7 +92,7 @@ impl SpellView {
 }
 
 impl AstralView {
-    pub(super) fn new(being: &Being, trip: &Trip, place: Name, numbers: bool) -> Self {
+    pub(super) fn new(table: &Table, being: &Being, trip: &Trip, place: Name, numbers: bool) -> Self {
         let cord_damage = if let Cord::Intact { damage } = trip.cord { damage } else { 0 };
         let numbers = being.scores().filter(|_| numbers).map(|scores| AstralNumbers {
             vitality: trip.vitality,
@@ -103,6 +105,7 @@ impl AstralView {
             bonus: scores.0.map(Score::modifier),
             cord_damage,
             way: trip.way,
+            shares_thoughts: table.shares_thoughts(being),
             used: being.used,
         });
         Self { form: trip.form.clone(), cord: trip.cord.into(), place, holy_symbol: being.sheet.is_divine(), numbers }

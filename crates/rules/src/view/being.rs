@@ -203,7 +203,9 @@ impl BeingView {
                 .map(|it| table[it].name.clone()),
             condition: mind.and_then(Condition::of),
             spells: if shows_spells { SpellView::all(&being.magic.ready, numbers) } else { Vec::new() },
-            astral: mind.and_then(Mind::astral).map(|trip| AstralView::new(being, trip, named(being.place), numbers)),
+            astral: mind
+                .and_then(Mind::astral)
+                .map(|trip| AstralView::new(viewpoint.table, being, trip, named(being.place), numbers)),
             spirit: mind.and_then(Mind::spirit).map(|spirit| SpiritView::new(being, spirit, numbers)),
             turn: mind.and_then(|_| TurnView::new(viewpoint, id)),
             last_attack: being.last_attack.clone().filter(|_| mine),

@@ -22,6 +22,7 @@ mod rulings;
 mod secrets;
 mod shapes;
 mod spirits;
+mod talk;
 mod travel;
 mod turns;
 mod undo;

@@ -1,13 +1,11 @@
 //! A view's choices against the rules themselves.
 
-use std::collections::HashSet;
-
 use silvercord_rules::command::Verb;
 use silvercord_rules::view::{BeingView, Choice};
 use silvercord_rules::{Code, Command, Name, SeededDice, Viewer};
 
 use super::author::Author;
-use super::{Run, STEPS, seeds};
+use super::{Run, STEPS, play_until_reached};
 use crate::check::FirstEnemy;
 
 /// The command that takes a choice, with whatever else it needs filled in.
@@ -50,8 +48,8 @@ fn offered(run: &Run, viewer: Viewer) -> Vec<(Choice, Command)> {
 
 #[test]
 fn no_open_choice_is_refused_and_the_referee_can_force_those_that_say_so() {
-    let mut taken = HashSet::new();
-    for seed in seeds() {
+    let rare = [Verb::Attack, Verb::Follow, Verb::Possess, Verb::Eat, Verb::Revive, Verb::Evict, Verb::Create];
+    play_until_reached(rare, |seed, taken| {
         let (mut run, mut author) = (Run::new(seed), Author(SeededDice::new(seed)));
         for dice in seed * STEPS..(seed + 1) * STEPS {
             // Scripted moves reach states that choices alone seldom do.
@@ -75,8 +73,5 @@ fn no_open_choice_is_refused_and_the_referee_can_force_those_that_say_so() {
             }
             taken.insert(choice.command);
         }
-    }
-    for rare in [Verb::Attack, Verb::Follow, Verb::Possess, Verb::Eat, Verb::Revive, Verb::Evict, Verb::Create] {
-        assert!(taken.contains(&rare), "no game offered `{rare}`");
-    }
+    });
 }

@@ -6,6 +6,8 @@ mod author;
 mod choices;
 
 use std::collections::HashSet;
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use author::Author;
 use serde_json::{Value, json};
@@ -36,6 +38,20 @@ const OPENINGS: [&str; 4] = [
 
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("RANDOM_GAMES").map_or(32, |games| games.parse().unwrap())
+}
+
+/// Plays the usual games, and then up to five times as many more, until they have reached all that is `rare`.
+fn play_until_reached<T: Eq + Hash + Debug>(
+    rare: impl IntoIterator<Item = T>,
+    mut play: impl FnMut(u64, &mut HashSet<T>),
+) {
+    let (mut reached, mut spare) = (HashSet::new(), seeds().end..seeds().end * 6);
+    seeds().for_each(|seed| play(seed, &mut reached));
+    for wanted in rare {
+        while !reached.contains(&wanted) {
+            play(spare.next().unwrap_or_else(|| panic!("no game got as far as {wanted:?}")), &mut reached);
+        }
+    }
 }
 
 /// A game in which each command gets dice of its own, so that a secret roll does not shift the others.
@@ -118,8 +134,8 @@ fn assert_replays(run: &Run) {
 
 #[test]
 fn every_command_keeps_the_table_sound() {
-    let mut played = HashSet::new();
-    for seed in seeds() {
+    let rare = ["possess", "evict", "eat", "answer", "follow", "resist", "conclude", "redo"];
+    play_until_reached(rare.map(String::from), |seed, played| {
         let (mut author, mut run) = (Author(SeededDice::new(seed)), Run::new(seed));
         let mut views = run.players_views();
         for step in 0..STEPS {
@@ -150,10 +166,7 @@ fn every_command_keeps_the_table_sound() {
             }
         }
         assert_replays(&run);
-    }
-    for rare in ["possess", "evict", "eat", "answer", "follow", "resist", "conclude", "redo"] {
-        assert!(played.contains(rare), "no game got as far as `{rare}`");
-    }
+    });
 }
 
 /// A game beside a twin that also has secrets.

@@ -105,9 +105,15 @@ function copyLink(button) {
 }
 
 /** @param {HTMLElement} button */
+function copyText(button) {
+  getSelection()?.selectAllChildren(byId(button.dataset.copyFrom ?? ""));
+  notify(document.execCommand("copy") ? "Copied." : "The text is selected. Copy it from there.");
+}
+
+/** @param {HTMLElement} button */
 function saveRecap(button) {
   const read = () => ({ text: button.dataset.recap ?? "" });
-  return send(button, read, (reply) => save(new Blob([reply.lines.join("\n"), "\n"]), "md"));
+  return send(button, read, (reply) => save(new Blob([reply.lines.join("\n"), "\n"]), button.dataset.suffix ?? "md"));
 }
 
 async function saveParty() {
@@ -156,6 +162,7 @@ export function listen() {
   onTap("[data-theme-switch]", () => useTheme(document.documentElement.dataset.theme === "day" ? "night" : "day"));
   onTap("[data-another]", addRow);
   onTap("[data-copy]", copyLink);
+  onTap("[data-copy-from]", copyText);
   onTap("[data-recap]", saveRecap);
   onSlowTap("[data-save-party]", saveParty);
   onSlowTap("[data-export]", saveExport);

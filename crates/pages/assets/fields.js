@@ -19,6 +19,9 @@ function valueOf(control, original) {
   return (original ? control.defaultValue : control.value).trim();
 }
 
+/** @type {(input: HTMLInputElement, value: string) => string} */
+const labelled = ({ dataset: { label } }, value) => (label && value ? `${label} ${value}` : value);
+
 /**
  * @param {HTMLElement} form
  * @param {boolean} original
@@ -30,11 +33,12 @@ function read(form, original) {
   /** @type {(control: Control | HTMLDivElement) => Field[]} */
   const fieldsOf = (control) => {
     if (control instanceof HTMLDivElement) {
-      const parts = [...control.querySelectorAll("input")].map((input) => valueOf(input, original));
-      return parts[0] ? [[control.dataset.joined ?? "", parts.join(control.dataset.joint ?? ":")]] : [];
+      const parts = [...control.querySelectorAll("input")].map((input) => labelled(input, valueOf(input, original)));
+      const isFilled = control.hasAttribute("data-labelled") ? parts.some(Boolean) : parts[0];
+      return isFilled ? [[control.dataset.joined ?? "", parts.join(control.dataset.joint ?? ":")]] : [];
     }
     return valueOf(control, original)
-      .split("\n")
+      .split(control.hasAttribute("data-several") ? /[\n,]/ : "\n")
       .map((line) => [control.name, line.trim()]);
   };
   return [...controls].flatMap(fieldsOf).filter(([, value]) => value);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use maud::{Markup, html};
 use silvercord_rules::Name;
-use silvercord_rules::command::{Attack, Done, Follow, Possess, Resist, Resistance, Return, Verb};
+use silvercord_rules::command::{Attack, Claim, Done, Follow, Possess, Resist, Resistance, Return, Verb};
 use silvercord_rules::state::{Budget, LastAttack, Status};
 use silvercord_rules::view::{BeingView, Choice, CordView, ViewerRole};
 
@@ -13,6 +13,7 @@ use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::fragments::Fragments;
 use crate::gauge::gauge;
+use crate::offers;
 
 /// More victims than this are left to the attack dialog.
 const VICTIMS_AT_HAND: usize = 2;
@@ -23,18 +24,25 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         None if !context.can_act() => html! {},
         None if context.view.role == ViewerRole::Player => html! {
             @if context.view.has_malignant { p { "Your character has become a Malignant, whom the referee plays." } }
-            @else { p { "You have no character yet. Make one, or the referee can give you one." } }
-            div.row { (Button::opens("Make a character", Dialog::Character).primary().icon("plus")) }
+            @else if context.view.claimable.is_empty() { p { "You have no character yet. Make one, or the referee can give you one." } }
+            @else { p { "You have no character yet. Take one who is ready, or make your own." } }
+            div.row.deeds.urgent {
+                @for name in &context.view.claimable { (Button::sends(format!("Play {name}"), Claim::new(name.clone())).primary()) }
+            }
+            @let make = Button::opens("Make a character", Dialog::Character).icon("plus");
+            div.row { @if context.view.claimable.is_empty() { (make.primary()) } @else { (make) } }
         },
         None => html! {
             p { "Nobody is here yet. Add a monster or a character, or invite players to make their own." }
             div.row {
-                (Button::opens("Add someone", Dialog::Add).primary().icon("plus"))
+                (Button::opens("Enter the party", Dialog::Party { game: None }).primary().icon("pen"))
+                (Button::opens("Add someone", Dialog::Add).icon("plus"))
                 (Button::opens("Invite players", Dialog::Players).icon("people"))
             }
         },
     };
     page.add("actions", "at-hand", html! { div #at-hand { (content) } });
+    offers::add(page, context);
 }
 
 fn vitals(context: &Context, being: &BeingView) -> Markup {
@@ -56,10 +64,6 @@ fn vitals(context: &Context, being: &BeingView) -> Markup {
                 }
             }
         }
-        @if let Some(choice) = being.choice(Verb::Done).filter(|_| context.can_act() && !context.is_referee()) {
-            @let done = Button::for_choice("Done", Done::new(being.name.clone()), choice).shortcut("d");
-            div.done { @if being.turn.is_some_and(|turn| turn.attacked) { (done.primary()) } @else { (done) } }
-        }
     }
 }
 
@@ -68,9 +72,15 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
     for choice in &being.choices {
         // The dialog asks for what a sheet lacks, so that closes nothing here.
         let closed = choice.closed.as_ref().filter(|_| choice.needs.is_empty());
-        let offered = offers(context, being, choice);
+        let offered = for_choice(context, being, choice);
         reasons.extend(closed.filter(|why| !offered.is_empty() && !reasons.contains(why)));
         buttons.extend(offered.into_iter().map(|button| button.closed(closed.cloned())));
+    }
+    let reaches_spirits = being.spirit.is_some()
+        || (being.status == Some(Status::Awake) && being.stats.as_ref().is_some_and(|stats| stats.sees_spirits));
+    if context.is_referee() && reaches_spirits && context.spirits_beside(being).next().is_some() {
+        buttons
+            .push(Button::opens("Strike", Dialog::Strike { being: being.name.clone() }).icon("attack").shortcut("a"));
     }
     html! {
         @for (class, is_urgent) in [("urgent", true), ("usual", false)] {
@@ -91,7 +101,7 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
 }
 
 /// The buttons for one choice. The chat box speaks, and the sheet has the rest.
-fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {
+fn for_choice(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {
     let name = || being.name.clone();
     let for_each =
         |button: &dyn Fn(_) -> Button| choice.targets.iter().cloned().map(|it| button(it).primary()).collect();
@@ -120,6 +130,10 @@ fn offers(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> 
             Button::sends("Go home", Return::new(name())).icon("body")
         }
         Verb::Return => Button::opens("Go home", Dialog::Home { being: name() }).icon("body"),
+        Verb::Done if !context.is_referee() => {
+            let is_due = being.turn.is_some_and(|turn| turn.attacked && turn.is_awaited());
+            Button::sends("Done", Done::new(name())).icon("check").shortcut("d").class(if is_due { "due" } else { "" })
+        }
         Verb::Project => Button::opens("Project", Dialog::Project { being: name() }).icon("star"),
         Verb::Memorise => Button::opens("Spells", Dialog::Memorise { being: name() }).icon("book"),
         Verb::Leave => Button::opens("Leave the body", Dialog::Leave { being: name() }).icon("spirit").primary(),

@@ -19,7 +19,7 @@ pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
     "latest.js",
     "log.js", "sound.js", "ties.js", "cues.js", "patch.js", "socket.js", "commands.js", "dialog.js", "resume.js",
     "controls.js", "chat.js", "keys.js", "import.js", "guide.js", "join.js",
-    "warnings.js", "attention.js", "table.js");
+    "warnings.js", "attention.js", "completion.js", "grid.js", "table.js");
 const OTHER_SCRIPTS: &[Asset] =
     embedded!("text/javascript; charset=utf-8": "hosting.js", "own-adventure.js", "home.js", "fallback.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
@@ -33,6 +33,7 @@ const STYLE: &Asset = &Asset {
         include_str!("../assets/guide.css"),
         include_str!("../assets/import.css"),
         include_str!("../assets/table.css"),
+        include_str!("../assets/party.css"),
         include_str!("../assets/turns.css"),
         include_str!("../assets/story.css"),
         include_str!("../assets/layout.css"),

@@ -31,7 +31,7 @@ impl Chosen {
     pub fn actor<'v>(&mut self, context: &Context<'v>) -> Option<&'v BeingView> {
         let chosen = context.actor(self.id.and_then(|id| context.name_of(id)).or(self.name.as_ref()));
         let progress = Progress::of(context);
-        let has_moved_on = self.progress.as_ref().map_or(self.name.is_none(), |before| *before != progress);
+        let has_moved_on = self.name.is_none() || self.progress.as_ref().is_some_and(|before| *before != progress);
         let is_up = |being: &&BeingView| being.turn.is_some_and(|turn| turn.now) && !has_finished(context, being);
         let next = || chosen.into_iter().chain(context.own()).filter(|being| is_run(context, being)).find(is_up);
         let actor = has_moved_on.then(next).flatten().or(chosen);

@@ -3,9 +3,11 @@
 use silvercord_odds::OwnTactics;
 use silvercord_rules::clock::{Clock, Span};
 use silvercord_rules::command::{SheetField, Verb};
-use silvercord_rules::state::{Adventure, BeingId, Progress};
+use silvercord_rules::state::{Adventure, BeingId, Nature, Progress};
 use silvercord_rules::view::{BeingView, ViewerRole};
 use silvercord_rules::{Command, Game, Name, Outcome, SeededDice, Sentence, Summary, View, Viewer};
+
+use crate::dialog::RuleSet;
 
 /// One viewer's page at one moment.
 pub struct Context<'a> {
@@ -84,6 +86,25 @@ impl<'a> Context<'a> {
         let is_out = |being: &&BeingView| being.party && (being.astral.is_some() || being.spirit.is_some());
         let chosen = chosen.and_then(|name| self.own().find(|being| being.name.is(name)));
         chosen.or_else(|| self.own().find(is_out)).or_else(|| self.own().next())
+    }
+
+    /// Whether a game is being played, as far as the party's sheets and the beings in view show. By default one is.
+    pub(crate) fn plays(&self, game: RuleSet) -> bool {
+        let party =
+            self.game.table().beings.values().filter(|it| it.sheet.nature == Nature::Character && !it.role.hidden);
+        let seen = &self.view.beings;
+        let has_spirits = party.clone().any(|it| it.sheet.mana.is_some()) || seen.iter().any(|it| it.spirit.is_some());
+        let has_plane = party.clone().any(|it| it.sheet.level.is_some()) || seen.iter().any(|it| it.astral.is_some());
+        if game == RuleSet::Spirits { has_spirits } else { has_plane || !has_spirits }
+    }
+
+    /// The spirits in a being's place, with the other side first.
+    pub(crate) fn spirits_beside(&self, being: &BeingView) -> impl Iterator<Item = &'a BeingView> {
+        let is_beside =
+            |other: &&BeingView| other.spirit.is_some() && other.place == being.place && other.name != being.name;
+        let mut spirits: Vec<_> = self.view.beings.iter().filter(is_beside).collect();
+        spirits.sort_by_key(|other| other.party == being.party);
+        spirits.into_iter()
     }
 
     /// Every target of a being's choice. A view lists only the first of very many.

@@ -16,6 +16,7 @@ pub enum Dialog {
     Summary,
     Evenings,
     PaperSheets,
+    PaperSummary,
     PaperReference,
     Character,
     Being {
@@ -92,6 +93,16 @@ pub enum Dialog {
         scene: usize,
         step: usize,
     },
+    /// A grid for several characters, of the game that is named or else the one being played.
+    Party {
+        game: Option<RuleSet>,
+    },
+    Forms {
+        being: Name,
+    },
+    Strike {
+        being: Name,
+    },
     Act,
     Adventures,
     Add,
@@ -136,6 +147,14 @@ pub enum Dialog {
         player: Name,
     },
     ScreenLink,
+}
+
+/// One of the two games.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RuleSet {
+    Astral,
+    Spirits,
 }
 
 impl Dialog {

@@ -86,7 +86,9 @@ pub(crate) struct Field<'a> {
     range: Option<(i64, i64)>,
     required: bool,
     is_list: bool,
+    splits_at_commas: bool,
     is_focused: bool,
+    completes: Option<&'static str>,
     suggestions: Vec<String>,
 }
 
@@ -107,7 +109,9 @@ impl<'a> Field<'a> {
             range: None,
             required: false,
             is_list: false,
+            splits_at_commas: false,
             is_focused: false,
+            completes: None,
             suggestions: Vec::new(),
         }
     }
@@ -121,6 +125,11 @@ impl<'a> Field<'a> {
         Self { value: items.join("\n"), is_list: true, hint: Some("One on each line"), ..self }
     }
 
+    /// Like [`Field::lines`], for short names, which people also part with commas. One that holds a comma stays whole.
+    pub fn names(self, items: &[String]) -> Self {
+        Self { splits_at_commas: !items.iter().any(|item| item.contains(',')), ..self.lines(items) }
+    }
+
     pub fn value(self, value: Option<impl Display>) -> Self {
         Self { value: value.map(|value| value.to_string()).unwrap_or_default(), ..self }
     }
@@ -132,6 +141,11 @@ impl<'a> Field<'a> {
     /// Typing goes here as soon as its dialog opens.
     pub fn focused(self) -> Self {
         Self { is_focused: true, ..self }
+    }
+
+    /// It completes from the list with this id, which the same form must hold.
+    pub fn completes(self, list: &'static str) -> Self {
+        Self { completes: Some(list), ..self }
     }
 
     pub fn required(self) -> Self {
@@ -150,14 +164,14 @@ impl Render for Field<'_> {
             label.field {
                 span { (self.label) }
                 @if self.is_list {
-                    textarea name=(self.name) rows="2" placeholder=[self.hint] { (self.value) }
+                    textarea name=(self.name) rows="2" placeholder=[self.hint] data-several[self.splits_at_commas] { (self.value) }
                 } @else if let Some((min, max)) = self.range {
                     input type="number" name=(self.name) value=(self.value) min=(min) max=(max)
                         placeholder=[self.hint] required[self.required];
                 } @else {
                     input name=(self.name) value=(self.value) placeholder=[self.hint] required[self.required]
                         pattern=[self.required.then_some(r".*\S.*")] list=[&list] autocomplete="off"
-                        data-focus[self.is_focused];
+                        data-focus[self.is_focused] data-completes=[self.completes];
                 }
             }
             @if let Some(list) = list {

@@ -22,6 +22,7 @@ pub mod home;
 pub mod hosting;
 pub mod import;
 mod live;
+mod offers;
 mod paper;
 mod questions;
 mod refusal;

@@ -7,6 +7,7 @@ use silvercord_rules::view::BeingView;
 use silvercord_rules::{essence, rulebook};
 
 use crate::context::Context;
+use crate::controls::facts;
 use crate::scene::sigil;
 
 /// More boxes than this would not fit, so the number stands alone.
@@ -98,18 +99,33 @@ fn astral(being: Option<&BeingView>) -> Markup {
 fn spirit(being: Option<&BeingView>) -> Markup {
     let stats = being.and_then(|being| being.stats.as_ref());
     let permanent = being.and_then(|being| being.running.as_ref()).map(|it| it.permanent_essence).unwrap_or_default();
-    let essence = stats.and_then(|it| Some(essence::from_sheet(it.mana?, it.mental?).plus(permanent).into()));
+    let now = being.and_then(|being| being.spirit.as_ref()?.numbers.as_ref());
+    let usual = || stats.and_then(|it| Some(essence::from_sheet(it.mana?, it.mental?).plus(permanent)));
+    let essence = now.map(|spirit| spirit.max_essence).or_else(usual).map(Into::into);
     html! {
         section {
             h2 { "As a spirit of rank " (essence::CHARACTER_RANK) }
             (boxes("Essence", essence))
-            p { "Bound to " span.blank {} " Hours Far Away " span.blank.short {} }
+            p {
+                "Bound to "
+                @if let Some(binding) = now.and_then(|it| it.binding.as_ref()) { (binding) "." } @else { span.blank {} }
+                " Hours Far Away " span.blank.short {}
+            }
             div.columns {
                 @let influences = stats.iter().flat_map(|it| it.knacks.iter().chain(&it.specialties));
                 (lines("Influences: Knacks and Specialties", names(influences), 4))
-                (lines("Gained: each is a sanity attack", Vec::new(), 4))
+                (lines("Gained: each is a sanity attack", names(now.iter().flat_map(|it| &it.gained)), 4))
             }
             (lines("Short-term goals", names(stats.iter().flat_map(|it| &it.goals)), 2))
+        }
+    }
+}
+
+pub(crate) fn summary(context: &Context) -> Markup {
+    html! {
+        article.page {
+            header { h1 { (context.title) ": what to carry back" } }
+            @for summary in context.summaries() { section { h2 { (summary.name) } (facts(summary.rows())) } }
         }
     }
 }

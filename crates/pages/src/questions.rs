@@ -108,7 +108,7 @@ fn asked(context: &Context, QuestionView { number, text, closed, kind }: &Questi
             p { (text) }
             div.row {
                 @for known in forms {
-                    (Button::sends(format!("Forget {known}"), Answer::with_words(*number, known.into())))
+                    (Button::sends(format!("Forget {}", known.as_form()), Answer::with_words(*number, known.into())))
                 }
                 (Button::sends("Wear it just this once", Answer::with_words(*number, form.into())).primary())
             }

@@ -4,7 +4,8 @@ use maud::{Markup, html};
 use silvercord_rules::Command;
 use silvercord_rules::combat::Axis;
 use silvercord_rules::command::{
-    Conclude, Evict, Far, Fast, Harm, Heal, Knockout, Near, Redeem, RestoreCord, Reveal, Revive, SetRealm, Verb, Wake,
+    Blow, Conclude, Evict, Far, Fast, Harm, Heal, Knockout, Near, Redeem, RestoreCord, Reveal, Revive, SetRealm, Verb,
+    Wake,
 };
 use silvercord_rules::keyword::Switch;
 use silvercord_rules::quantity::Amount;
@@ -92,6 +93,12 @@ fn own_tools(context: &Context, being: &BeingView) -> Vec<Button> {
         tools.push(Button::opens("Forecast", Dialog::Forecast { being: name(), spend: None }).icon("chart"));
         tools.push(Button::sends("Fasting", fast).pressed(spirit.fasting));
     }
+    if !context.is_referee()
+        && being.can(Verb::Forget)
+        && being.running.as_ref().is_some_and(|it| it.max_forms.is_some())
+    {
+        tools.push(Button::opens("Forms", Dialog::Forms { being: name() }).icon("shift"));
+    }
     if !context.is_referee() && being.can(Verb::Set) {
         tools.push(Button::opens("Edit", Dialog::Edit { being: name() }).icon("pen"));
     }
@@ -118,7 +125,7 @@ fn referee_button(being: &BeingView, choice: &Choice) -> Option<Button> {
     let (name, one) = (being.name.clone(), Amount::clamped(1));
     let button = |label: &str, command: Command| Button::for_choice(label, command, choice);
     Some(match choice.command {
-        Verb::Harm => button("Harm 1", Harm::new(name, one).into()),
+        Verb::Harm => button("Harm 1", Harm::new(name, Blow::Fixed(one)).into()),
         Verb::Heal => button("Heal 1", Heal::new(name, one).into()),
         Verb::Knockout => button("Knock out", Knockout::new(name).into()),
         Verb::Wake => button(if choice.forceable { "Wake after all" } else { "Wake" }, Wake::new(name).into()),

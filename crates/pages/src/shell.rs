@@ -12,6 +12,7 @@ const ICONS: &[(&str, &str)] = &[
     ("body", "M9 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 21q0-8 7-8t7 8z"),
     ("book", "M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14"),
     ("chart", "M4 20h16M7 20v-7M12 20V5M17 20V10"),
+    ("check", "M4 13l5 5L20 7"),
     ("clock", "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3 2"),
     ("close", "M6 6l12 12M18 6L6 18"),
     ("dice", "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7z"),
@@ -152,6 +153,7 @@ pub fn table() -> Markup {
                 div #side {
                     section #dock tabindex="-1" aria-label="Actions" {
                         p #latest aria-hidden="true" {}
+                        div #rulings data-list {}
                         div #actions data-list {}
                     }
                     section #sheet .pane data-list tabindex="0" aria-label="Sheet" {}

@@ -34,12 +34,12 @@ fn form(context: &Context, proposals: &[Proposal]) -> Markup {
             (Field::plain(&label, Options::dice).hint("Leave it empty, and the table rolls").focused())
             (given(Options::roll, "on"))
         }
-        div.proposals { @for proposal in proposals { @if let Some(line) = line(context, proposal) { (line) } } }
-        p.lead { "If a victim falls, those who come later choose again." }
         div.row {
             (tick("Voice their reasoning", Act::aloud, "on", false))
             @if context.view.encounter.is_some() { (tick("Then end their turn", Act::done, "on", true)) }
         }
+        div.proposals { @for proposal in proposals { @if let Some(line) = line(context, proposal) { (line) } } }
+        p.lead { "If a victim falls, those who come later choose again." }
     })
 }
 

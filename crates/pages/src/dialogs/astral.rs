@@ -7,10 +7,10 @@ use silvercord_rules::combat::{Axis, Edge, hit_chance};
 use silvercord_rules::command::{Attack, Beats, Memorise, Param, Shift, Unmemorise, Verb};
 use silvercord_rules::suggestion::Suggestion;
 use silvercord_rules::view::{AstralView, BeingView, CordView, SpellView};
-use silvercord_rules::wording::percent;
+use silvercord_rules::wording::{capitalised, percent};
 
 use super::frame::{following, force, titled};
-use super::sheet_form;
+use super::{sheet_form, spell_names};
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
@@ -144,13 +144,16 @@ pub(super) fn shift(context: &Context, being: &BeingView) -> Option<Markup> {
                 h3 { "A known form, with no roll" }
                 div.tiles { @for form in &known {
                     @let label = html! {
-                        (Likeness::of_form(being, form).draw()) strong { (form) } (edges(context, form, &opponents))
+                        (Likeness::of_form(being, form).draw()) strong { (capitalised(form.as_form())) } (edges(context, form, &opponents))
                     };
                     (Button::for_choice(label, Shift::new(being.name.clone(), form.clone()), choice))
                 } }
             }
             h3 { "A new form, on a roll under Charisma" }
             p.lead { "A form that beats the enemy's, as fire beats wood, attacks with two dice. Failing costs 1 HP." }
+            @if being.running.as_ref().is_some_and(|running| running.repertoire_is_full()) {
+                p.lead { (being.name) " knows as many forms as they can. Keeping a new one means forgetting another." }
+            }
             (Form::new(Shift::VERB, "Roll").with(html! {
                 (given(Shift::name, &being.name)) (given(Shift::ask, "on"))
                 (Field::new("The new form", Shift::form).hint("A wolf made of lamplight"))
@@ -195,8 +198,10 @@ pub(super) fn memorise(being: &BeingView) -> Markup {
             (Form::new(Memorise::VERB, "Memorise").stays().with(html! {
                 (given(Memorise::name, name))
                 div.pair data-joined=(Memorise::spells) {
-                    (Field::plain("Another spell", "").required()) (sheet_form::spell_level(None))
+                    (Field::plain("Another spell", "").required().completes(spell_names::SPELLS))
+                    (sheet_form::spell_level(None))
                 }
+                (spell_names::lists(being.stats.as_ref().and_then(|it| it.class.as_ref()).map(Name::as_str)))
                 (tick("Keep it among the usual ones", Memorise::usual, "on", false))
             }))
         },

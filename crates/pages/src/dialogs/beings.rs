@@ -1,10 +1,11 @@
 //! Adding and editing beings.
 
 use maud::{Markup, html};
-use silvercord_rules::command::{AddCharacter, AddMonster, AddSpirit, Set};
+use silvercord_rules::command::{AddCharacter, AddMonster, AddSpirit, Forget, Set};
 use silvercord_rules::view::BeingView;
+use silvercord_rules::wording::capitalised;
 
-use super::frame::titled;
+use super::frame::{following, titled};
 use super::sheet_form;
 use crate::context::Context;
 use crate::controls::Button;
@@ -22,7 +23,8 @@ pub(super) fn add() -> Markup {
         ("Import", "Stat blocks, files, or another table's party.", "import", Dialog::Import),
         ("A monster", "An inhabitant of the plane.", "attack", Dialog::Monster),
         ("A spirit", "One that has no body.", "spirit", Dialog::Spirit),
-        ("A character", "For a player, or an NPC.", "people", Dialog::Character),
+        ("The party", "Several paper sheets in one grid.", "people", Dialog::Party { game: None }),
+        ("A character", "For a player, or an NPC.", "body", Dialog::Character),
         ("A place", "A symbol that unfolds.", "move", Dialog::Place { place: None }),
     ];
     titled(
@@ -37,8 +39,8 @@ pub(super) fn add() -> Markup {
 
 pub(super) fn character(context: &Context) -> Markup {
     let form = Form::new(AddCharacter::VERB, "Join the game").with(html! {
-        (Field::new("Character's name", AddCharacter::name))
-        p.lead { "Copy these from the character's usual sheet. Fill in only the part that your game needs." }
+        (Field::new("Character's name", AddCharacter::name).focused())
+        p.lead { "Copy these from the character's usual sheet." }
         (sheet_form::blank(context, AddCharacter::VERB))
     });
     titled("A new character", form)
@@ -46,7 +48,7 @@ pub(super) fn character(context: &Context) -> Markup {
 
 pub(super) fn monster(context: &Context) -> Markup {
     let form = Form::new(AddMonster::VERB, "Add").with(html! {
-        div.pair { (Field::new("Monster's name", AddMonster::name)) (Field::new("How many", AddMonster::count).hint("1")) }
+        div.pair { (Field::new("Monster's name", AddMonster::name).focused()) (Field::new("How many", AddMonster::count).hint("1")) }
         (sheet_form::blank(context, AddMonster::VERB))
     });
     titled("A new monster", form)
@@ -54,7 +56,7 @@ pub(super) fn monster(context: &Context) -> Markup {
 
 pub(super) fn spirit(context: &Context) -> Markup {
     let form = Form::new(AddSpirit::VERB, "Add").with(html! {
-        div.pair { (Field::new("Spirit's name", AddSpirit::name)) (Field::new("How many", AddSpirit::count).hint("1")) }
+        div.pair { (Field::new("Spirit's name", AddSpirit::name).focused()) (Field::new("How many", AddSpirit::count).hint("1")) }
         (sheet_form::blank(context, AddSpirit::VERB))
     });
     titled("A new spirit", form)
@@ -66,4 +68,26 @@ pub(super) fn edit(context: &Context, being: &BeingView) -> Markup {
         (sheet_form::draw(context, &context.editable_fields(being)))
     });
     titled(html! { "Edit " (being.name) }, form)
+}
+
+pub(super) fn forms(being: &BeingView) -> Option<Markup> {
+    let running = being.running.as_ref()?;
+    Some(following(
+        html! { (being.name) "'s forms" },
+        &Dialog::Forms { being: being.name.clone() },
+        html! {
+            p.lead {
+                "A known form takes no roll. "
+                @if running.repertoire_is_full() { "There is no room for another until one is forgotten." }
+                @else if let Some(most) = running.max_forms { "There is room for " (most) " in all." }
+            }
+            ul.listing { @for form in &running.forms {
+                li data-key=(form) {
+                    span { (capitalised(form.as_form())) }
+                    @let forget = Forget::new(being.name.clone(), form.clone());
+                    (Button::sends(html! { "Forget" span.unseen { " " (form) } }, forget).stays())
+                }
+            } }
+        },
+    ))
 }

@@ -1,12 +1,12 @@
 //! The menu, and the dialogs that belong to the whole evening.
 
 use maud::{Markup, html};
-use silvercord_rules::command::{NextRound, Redo, RollDice, SetDice, Settle};
+use silvercord_rules::command::{NextRound, Redo, RollDice, SetDice, Settle, ShowSummary};
 use silvercord_rules::house::HouseRule;
 use silvercord_rules::state::DiceMode;
 
-use silvercord_rules::rulebook;
 use silvercord_rules::view::ViewerRole;
+use silvercord_rules::{Command, rulebook};
 
 use super::astral::spells;
 use super::frame::{following, titled};
@@ -144,9 +144,18 @@ pub(super) fn summary(context: &Context) -> Markup {
         &Dialog::Summary,
         html! {
             @if summaries.is_empty() { p.lead { "There is no character to sum up." } }
-            @for summary in &summaries {
-                div.rule { h3 { (summary.name) } (facts(summary.rows())) }
+            @else {
+                div.row {
+                    button type="button" data-copy-from="summaries" { "Copy" }
+                    @if !context.is_borrowed() {
+                        button type="button" data-recap=(Command::from(ShowSummary::new(None))) data-suffix="summary.txt" { "Save" }
+                    }
+                    button type="button" data-print=(Dialog::PaperSummary.json()) { "Print" }
+                }
             }
+            div #summaries { @for summary in &summaries {
+                div.rule { h3 { (summary.name) } (facts(summary.rows())) }
+            } }
             @if context.is_referee() && !summaries.is_empty() {
                 div.row { (Button::sends("It is all written down: start afresh", Settle::new(None)).stays()) }
             }

@@ -10,10 +10,12 @@ mod frame;
 mod menu;
 mod more;
 mod odds;
+mod party;
 mod picture;
 mod players;
 mod rulings;
 mod sheet_form;
+mod spell_names;
 mod spirit;
 mod supply;
 mod time;
@@ -58,6 +60,10 @@ impl Dialog {
                 seen(being).map(|being| following(being.name.as_str(), self, sheet::body(context, being)))?
             }
             Self::Add => beings::add(),
+            Self::Party { game } => party::grid(context, *game),
+            Self::Forms { being } => beings::forms(own(being)?)?,
+            Self::Strike { being } => spirit::strike(context, own(being)?),
+            Self::PaperSummary => paper::summary(context),
             Self::Character => beings::character(context),
             Self::Monster => beings::monster(context),
             Self::Spirit => beings::spirit(context),

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use silvercord_rules::Command;
 use silvercord_rules::command::{
-    CutCord, Destroy, Die, Forget, Harm, Heal, Hide, Learn, Malignant, Param, RecordNote, RecordWeakness, Remove,
-    Reveal, SetSide, Verb,
+    CutCord, Destroy, Die, Forget, Harm, Heal, Hide, Learn, Malignant, RecordNote, RecordWeakness, Remove, Reveal,
+    SetSide, Verb,
 };
 use silvercord_rules::quantity::Amount;
 use silvercord_rules::state::Side;
@@ -50,12 +50,9 @@ pub(super) fn more(context: &Context, being: &BeingView) -> Markup {
 
 fn fates(context: &Context, being: &BeingView) -> Markup {
     let name = || being.name.clone();
-    let amount = |verb, label, [name, amount]: [&Param; 2], more: Markup| {
-        let amount = Field::new(label, amount).between(1, Amount::MAX).value(Some(2));
-        Form::new(verb, label).inline().with(html! { (given(name, &being.name)) (amount) (more) })
-    };
     let group = context.companions(being, Verb::Heal).len() + 1;
-    let together = html! { @if group > 1 { (tick(format!("All {group} together"), Heal::all, "on", false)) } };
+    let others =
+        context.view.beings.iter().filter(|it| it.place == being.place && it.name != being.name).map(|it| &it.name);
     let buttons = being.choices.iter().filter_map(|choice| {
         Some(match choice.command {
             Verb::Hide => Button::for_choice("Hide from the players", Hide::new(name()), choice),
@@ -69,8 +66,20 @@ fn fates(context: &Context, being: &BeingView) -> Markup {
     });
     html! {
         div.amounts {
-            @if being.can(Harm::VERB) { (amount(Harm::VERB, "Harm", [Harm::name, Harm::amount], html! {})) }
-            @if being.can(Heal::VERB) { (amount(Heal::VERB, "Heal", [Heal::name, Heal::amount], together)) }
+            @if being.can(Harm::VERB) {
+                (Form::new(Harm::VERB, "Harm").inline().with(html! {
+                    (given(Harm::name, &being.name))
+                    (Field::new("Harm", Harm::amount).value(Some(2)).hint("2, or 1d6"))
+                    (Field::new("Dealt by", Harm::by).suggest(others))
+                }))
+            }
+            @if being.can(Heal::VERB) {
+                (Form::new(Heal::VERB, "Heal").inline().with(html! {
+                    (given(Heal::name, &being.name))
+                    (Field::new("Heal", Heal::amount).between(1, Amount::MAX).value(Some(2)))
+                    @if group > 1 { (tick(format!("All {group} together"), Heal::all, "on", false)) }
+                }))
+            }
         }
         div.row {
             (Button::opens("Keep in the bestiary", Dialog::Keep { being: name() }).icon("book"))

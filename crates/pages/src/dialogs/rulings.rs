@@ -66,6 +66,7 @@ fn title(rule: HouseRule) -> &'static str {
         HouseRule::CheckDice => "The dice for gathering",
         HouseRule::CheckPartial => "A partial success",
         HouseRule::CheckFull => "A full success",
+        HouseRule::Claiming => "Players pick their characters",
         HouseRule::MalignantAt => "Becoming a Malignant",
     }
 }

@@ -9,8 +9,10 @@ use silvercord_rules::state::Spell;
 use silvercord_rules::view::BeingView;
 use silvercord_rules::wording::capitalised;
 
+use super::spell_names;
 use crate::context::Context;
 use crate::controls::icon;
+use crate::dialog::RuleSet;
 use crate::forms::{Field, Form, extras, given, group, select, tick};
 
 /// A field, with what it holds now.
@@ -32,16 +34,18 @@ enum Input {
     Tick,
 }
 
-fn heading(section: Section, is_character: bool) -> Heading {
-    match section {
+fn heading(context: &Context, field: &SheetField, is_character: bool) -> Heading {
+    let for_game = |game, title| if context.plays(game) { Heading::Above(title) } else { Heading::Folded(title) };
+    // The class decides the levels of spells, so it goes with them.
+    match if field == SheetField::class { Section::Level } else { field.section } {
         Section::Body | Section::Lasting => Heading::Folded("The body, and what lasts"),
         _ if !is_character => Heading::None,
         Section::Level | Section::Scores | Section::Spells | Section::UsualSpells => {
-            Heading::Above("For the astral plane")
+            for_game(RuleSet::Astral, "For the astral plane")
         }
-        Section::Essence => Heading::Above("For leaving a knocked-out body"),
+        Section::Essence => for_game(RuleSet::Spirits, "For leaving a knocked-out body"),
         Section::Background | Section::Manner | Section::Place | Section::Hidden => {
-            Heading::Folded("Class, self-image, purse and goals")
+            Heading::Folded("Self-image, purse and goals")
         }
         _ => Heading::None,
     }
@@ -75,9 +79,15 @@ pub(super) fn lacking(context: &Context, being: &BeingView, verb: Verb) -> Optio
 
 pub(super) fn draw(context: &Context, fields: &[Filled]) -> Markup {
     let is_character = fields.iter().any(|(field, _)| field.section == Section::Level);
-    let heading_of = |(field, _): &Filled| heading(field.section, is_character);
-    html! { @for run in fields.chunk_by(|one, other| heading_of(one) == heading_of(other)) {
-        @let inputs = html! { @for alike in run.chunk_by(|one, other| input(one.0) == input(other.0)) {
+    let heading_of = |(field, _): &Filled| heading(context, field, is_character);
+    let mut fields = fields.to_vec();
+    let position = |fields: &[Filled], wanted| fields.iter().position(|(field, _)| *field == wanted);
+    let class = position(&fields, SheetField::class).map(|index| fields.remove(index));
+    let spell_names = spell_names::lists(class.as_ref().and_then(|(_, values)| values.first()).map(String::as_str));
+    let after_scores = position(&fields, SheetField::cha).map_or(0, |index| index + 1);
+    fields.splice(after_scores..after_scores, class);
+    html! { @if is_character { (spell_names) } @for run in fields.chunk_by(|one, other| heading_of(one) == heading_of(other)) {
+        @let inputs = html! { @for alike in run.chunk_by(|one, other| input(one.0) == input(other.0) && other.0 != SheetField::class) {
             (inputs(context, alike, is_character))
         } };
         @match heading_of(&run[0]) {
@@ -96,7 +106,8 @@ fn inputs(context: &Context, fields: &[Filled], is_character: bool) -> Markup {
             @let label = capitalised(field.label);
             @match kind {
                 Input::Single => (single(context, field, values.first(), !field.is_clearable())),
-                Input::Lines => (Field::new(&label, field.param).lines(values)),
+                Input::Lines if *field == SheetField::goal => (Field::new(&label, field.param).lines(values)),
+                Input::Lines => (Field::new(&label, field.param).names(values)),
                 Input::Spells => (spells(field, values, is_character)),
                 Input::Tick => (tick(label, field.param, "on", !values.is_empty())),
             }
@@ -121,6 +132,7 @@ fn single(context: &Context, field: &SheetField, value: Option<&String>, is_requ
                 (select(&label, field.param, options, value.map_or("", String::as_str)))
             }
             Values::Places => (input.hint(places().next().map_or("", |start| start.as_str())).suggest(places())),
+            _ if field == SheetField::class => (input.completes(spell_names::CLASSES)),
             _ => (input),
         }
     }
@@ -148,7 +160,7 @@ fn spell_row(param: &Param, spell: Option<&Spell>, is_character: bool) -> Markup
                 (name("Ability"))
                 (Field::plain("Back after", "").value(Some(rate)).hint("3r, 10m, 1h or 1d").required())
             } @else {
-                (name("Spell"))
+                (name("Spell").completes(spell_names::SPELLS))
                 (spell_level(spell))
             }
         }

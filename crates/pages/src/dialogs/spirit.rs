@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use silvercord_rules::Name;
-use silvercord_rules::command::{Bind, Create, Eat, Leave, Param, Touch};
+use silvercord_rules::command::{Bind, Create, Eat, Harm, Leave, Param, Touch};
 use silvercord_rules::state::Binding;
 use silvercord_rules::view::{BeingView, SpiritNumbers};
 
@@ -11,6 +11,7 @@ use super::sheet_form;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::forms::{Field, Form, given, group, option, select, tick};
+use crate::gauge::gauge;
 
 fn numbers(being: &BeingView) -> Option<&SpiritNumbers> {
     being.spirit.as_ref()?.numbers.as_ref()
@@ -101,4 +102,19 @@ pub(super) fn eat(being: &BeingView, food: &BeingView) -> Markup {
             }))
         },
     )
+}
+
+/// The rules leave a fight between spirits to the group's own game, so this takes its result or its dice.
+pub(super) fn strike(context: &Context, being: &BeingView) -> Markup {
+    let victims: Vec<_> = context.spirits_beside(being).collect();
+    let form = Form::new(Harm::VERB, "Strike").with(html! {
+        (group("At whom?", html! {
+            @for (index, victim) in victims.iter().enumerate() {
+                (option(Harm::name, &victim.name, index == 0, victim.name.as_str(), gauge(victim)))
+            }
+        }))
+        (Field::new("The Essence lost: a number, or your game's dice", Harm::amount).hint("2, or 1d6+1").focused())
+        (given(Harm::by, &being.name))
+    });
+    titled(html! { (being.name) " strikes a spirit" }, form)
 }

@@ -120,7 +120,7 @@ fn caption(being: &BeingView, aspect: Aspect) -> Markup {
     }
     let astral = being.astral.as_ref();
     let spirit = being.spirit.as_ref().and_then(|spirit| spirit.numbers.as_ref());
-    let form = astral.map(|it| &it.form).filter(|form| form.key() != "self" && !form.is(&being.name));
+    let form = astral.map(|it| &it.form).filter(|form| !form.is_own_shape_of(&being.name));
     let parts = [
         astral.filter(|it| it.cord == CordView::Broken).map(|_| "cord cut".to_owned()),
         being.possessing.as_ref().map(|owner| format!("inside {owner}")),

@@ -1,6 +1,7 @@
 //! A place from inside (A26): its scenery, and a band for each realm that someone is in.
 
 use maud::{Markup, html};
+use silvercord_rules::command::Unmake;
 use silvercord_rules::state::Side;
 use silvercord_rules::view::PlaceView;
 use silvercord_symbols::{Interior, Symbol};
@@ -90,6 +91,7 @@ fn frame(context: &Context, place: &PlaceView, id: &str, bands: &str, is_main: b
                     p {
                         @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } }
                         @if let Some(symbol) = &place.symbol { (symbol) }
+                        @else if place.name.key() == "threshold" && place.within.is_none() { "where everyone starts out" }
                     }
                 }
                 @if context.is_referee() {
@@ -97,8 +99,25 @@ fn frame(context: &Context, place: &PlaceView, id: &str, bands: &str, is_main: b
                     (Button::opens(html! { "Edit " (place.name) }, dialog).icon("pen").class("quiet bare"))
                 }
             }
+            @if !place.things.is_empty() { (things(context, place)) }
             div.bands id=(bands) data-list {}
         }
+    }
+}
+
+/// What spirits have created. The referee can take each away.
+fn things(context: &Context, place: &PlaceView) -> Markup {
+    html! {
+        ul.things aria-label="Created here" { @for thing in &place.things {
+            li data-key=(thing.name) {
+                (Likeness::of_words(thing.name.as_str()).draw())
+                span { (thing.name) " " small { "size " (thing.size) @if thing.hidden { ", hidden" } } }
+                @if context.is_referee() {
+                    @let unmake = Unmake::new(thing.name.clone(), place.name.clone());
+                    (Button::sends(html! { "Take away " (thing.name) }, unmake).icon("close").class("quiet bare"))
+                }
+            }
+        } }
     }
 }
 

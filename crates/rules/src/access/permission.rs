@@ -1,13 +1,13 @@
 //! Whether a being can be made to do a thing, whatever it is done to. Rules check it, and views list it as choices.
 
-use super::sight::Viewpoint;
+use super::sight::{Viewpoint, is_public_friend};
 use super::turns;
 use crate::command::{
     Action, Command, Destroy, Evict, Knockout, Leave, Project, RestoreCord, Return, Revive, SheetField, Verb, Wake,
 };
 use crate::mechanics::essence::{self, CHARACTER_RANK};
 use crate::refusal::{Failure, Hint, Result, refuse, require};
-use crate::state::{Being, BeingId, Body, BodyState, DiceMode, Mind, Sheet, Status, Table, Viewer, Way};
+use crate::state::{Being, BeingId, Body, BodyState, DiceMode, Mind, SeatId, Sheet, Status, Table, Viewer, Way};
 use crate::value::quantity::{Count, Size};
 use crate::value::wording::listed;
 
@@ -57,6 +57,18 @@ pub(crate) fn must_control<E: Failure>(viewpoint: &Viewpoint, being: &Being) -> 
     let name = &being.name;
     require!(viewpoint.controls(being), NotYours, "You do not play {name}.", "Ask the referee to act for them.");
     Ok(())
+}
+
+/// The seat that can take this being as its character: one of the party who has no player.
+pub(crate) fn must_be_claimable<E: Failure>(viewpoint: &Viewpoint, id: BeingId) -> Result<SeatId, E> {
+    let (table, being) = (viewpoint.table, &viewpoint.table[id]);
+    let Viewer::Seat(seat) = viewpoint.viewer else {
+        refuse!(NotSeated, "Only a player claims a character.", Hint::typing("`assign` gives one to a player."))
+    };
+    require!(table.rules.claiming.is_on(), RefereeOnly, "The referee hands out the characters here.", "Ask them to.");
+    let is_ready = is_public_friend(being) && !table.is_played(being) && viewpoint.knows(id);
+    require!(is_ready, NotYours, format!("{} is not free to be played.", being.name), "Choose another, or make one.");
+    Ok(seat)
 }
 
 /// The states in which a command makes sense for the being that it names first.

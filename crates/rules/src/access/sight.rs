@@ -346,7 +346,7 @@ impl<'t> Viewpoint<'t> {
 }
 
 /// A player character in the party, whom every player knows at least by name.
-fn is_public_friend(being: &Being) -> bool {
+pub(crate) fn is_public_friend(being: &Being) -> bool {
     let role = &being.role;
     being.sheet.nature == Nature::Character && role.side == Side::Party && !role.hidden && !role.malignant
 }

@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use super::permission::{must_be, permit};
 use super::sight::Viewpoint;
 use crate::command::Verb;
-use crate::refusal::{Failure, Result, refuse, require};
+use crate::refusal::{Failure, Hint, Refusal, Result, refuse, require};
 use crate::state::{Being, BeingId, BodyState, PlaceId, Remains, Side, Status};
+use crate::value::code::Code;
+use crate::value::name::Name;
 
 pub(crate) fn must_be_victim<E: Failure>(
     viewpoint: &Viewpoint,
@@ -91,7 +93,7 @@ pub(crate) fn meal<'t, E: Failure>(
 ) -> Result<&'t Remains, E> {
     let Being { name, mind, place, .. } = &viewpoint.table[food];
     let Some(remains) = mind.remains().filter(|_| viewpoint.sees(food)) else {
-        refuse!(NothingToEat, "There is no free Essence of {name} here.", "It may have been eaten already.");
+        return Err(E::from_refusal(|| nothing_to_eat(Code::NothingToEat, name)));
     };
     require!(
         force || viewpoint.table[id].place == *place,
@@ -100,4 +102,9 @@ pub(crate) fn meal<'t, E: Failure>(
         "Move there first."
     );
     Ok(remains)
+}
+
+pub(crate) fn nothing_to_eat(code: Code, food: &Name) -> Refusal {
+    let advice = Hint::Advice("It may have been eaten already.".to_owned());
+    Refusal::new(code, format!("There is no free Essence of {food} here.")).hint(advice)
 }

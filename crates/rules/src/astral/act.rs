@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::attack::Aimed;
 use crate::access::targets;
-use crate::command::{Act, Attack, Command, Plan, Say, Think};
-use crate::common::{chat, think};
+use crate::command::{Act, Attack, Command, Plan, Think};
+use crate::common::think;
 use crate::mechanics::combat::D20;
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::refusal::{Result, require};
@@ -148,11 +148,7 @@ fn strike(tx: &mut Transaction, attacker: &Attacker, aloud: bool) -> Result {
     let Some(aimed) = attacker.aim(tx)? else { return Ok(()) };
     if let Some(words) = aloud.then(|| attacker.reasoning(tx, &aimed.order)?.parse().ok()).flatten() {
         let (name, reply) = (tx.name(attacker.id), std::mem::take(&mut tx.reply));
-        let voiced = if tx.table().shares_thoughts(&tx[attacker.id]) {
-            think::think(tx, &Think { insist: true, ..Think::new(name, words) })
-        } else {
-            chat::say(tx, &Say::new(name, words))
-        };
+        let voiced = think::think(tx, &Think { shared: true, insist: true, ..Think::new(name, words) });
         tx.reply = reply;
         voiced?;
     }

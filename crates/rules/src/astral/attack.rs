@@ -2,14 +2,14 @@
 
 use crate::access::sight::Viewpoint;
 use crate::access::targets;
-use crate::command::Attack;
+use crate::command::{Attack, WeakHit};
 use crate::effect::spells::{self, OfferedSpells};
 use crate::effect::{bodies, fate};
 use crate::mechanics::combat::{self, Cord, D20, Edge};
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::mechanics::suggestion::Suggestion;
-use crate::refusal::{Refusal, Result};
-use crate::state::{BeingId, Cue, LastAttack, Roll, Ruling, Sentence, Tone};
+use crate::refusal::{Refusal, Result, refuse, require};
+use crate::state::{BeingId, Cue, LastAttack, Offer, Roll, Ruling, Sentence, Tone};
 use crate::transaction::Transaction;
 use crate::value::quantity::{Damage, Score};
 use crate::value::wording::{added, counted, listed, percent};
@@ -43,6 +43,46 @@ pub(crate) fn attack(tx: &mut Transaction, order: &Attack) -> Result {
         tx.seek_ruling(|| claim, Some(aimed.victim))?;
     }
     aimed.roll(tx)
+}
+
+/// Adds what the last hit would have done with the referee's ruling (A18).
+pub(crate) fn weak_hit(tx: &mut Transaction, &WeakHit { ref name, damage }: &WeakHit) -> Result {
+    let id = tx.find(name)?;
+    let name = tx.name(id);
+    let Some(Offer::Weakness { cord }) = tx[id].open_offer() else {
+        refuse!(WrongState, "No hit on {name} is waiting for a ruling.", "Harm them instead.");
+    };
+    require!(damage > Damage::MIN, BadValue, "A hit on a weakness takes 2 or 3.");
+    tx.edit(id).offer = None;
+    wound(tx, id, cord, damage.minus(1));
+    let numbers = if cord { format!("It counts for {damage}.") } else { fate::hp_left(&name, tx.trip(id).vitality) };
+    tx.tell_with(tx.onlookers(id), Tone::Success, format!("The blow finds a weakness in {name}."), numbers);
+    if cord {
+        tell_of_cord(tx, id);
+    }
+    fate::tell_if_defeated(tx, id);
+    Ok(())
+}
+
+fn wound(tx: &mut Transaction, victim: BeingId, on_cord: bool, damage: Damage) {
+    let strength = tx.table().rules.cord_strength;
+    let trip = tx.edit_trip(victim);
+    if on_cord {
+        trip.cord = trip.cord.struck(damage, strength);
+    } else {
+        trip.vitality = trip.vitality.harmed(damage);
+    }
+    if trip.cord == Cord::Broken {
+        bodies::abandon_body(tx, victim);
+    }
+}
+
+fn tell_of_cord(tx: &mut Transaction, id: BeingId) {
+    let name = tx.name(id);
+    match tx.trip(id).cord {
+        Cord::Broken => tx.tell_of(id, Tone::Grave, format!("{name}'s silver cord snaps, and the body is left empty.")),
+        _ => tx.tell_of(id, Tone::Story, format!("{name}'s silver cord frays, and holds.")),
+    }
 }
 
 impl Aimed {
@@ -119,7 +159,10 @@ impl Aimed {
         let edge = self.order.edge.map(|edge| edge.phrase().to_owned());
         let weakness = (self.damage() > Damage::MIN).then(|| format!("{} damage", self.damage()));
         (edge.is_some() || weakness.is_some()).then(|| {
-            let wearing = |id: BeingId| format!("{} (as {})", tx[id].name, tx.trip(id).form);
+            let wearing = |id: BeingId| match &tx.trip(id).form {
+                form if form.is_own_shape_of(&tx[id].name) => tx[id].name.to_string(),
+                form => format!("{} (as {form})", tx[id].name),
+            };
             let idea = self.order.idea.as_ref().map(|idea| format!(", with the idea “{idea}”")).unwrap_or_default();
             let aim = self.order.axis.aim();
             let aim = if self.order.cord { format!("silver cord, by way of their {aim}") } else { aim.to_owned() };
@@ -172,18 +215,10 @@ impl Aimed {
         tx.edit(self.attacker).last_attack = Some(last);
         self.own.burn(tx);
         self.fed.burn(tx);
-        if !hit {
-            return;
-        }
-        let strength = tx.table().rules.cord_strength;
-        let trip = tx.edit_trip(self.victim);
-        if self.order.cord {
-            trip.cord = trip.cord.struck(self.damage(), strength);
-        } else {
-            trip.vitality = trip.vitality.harmed(self.damage());
-        }
-        if trip.cord == Cord::Broken {
-            bodies::abandon_body(tx, self.victim);
+        let may_be_weakness = hit && self.order.damage.is_none() && !tx[self.victim].secrets.weaknesses.is_empty();
+        if hit {
+            tx.edit(self.victim).offer = may_be_weakness.then_some(Offer::Weakness { cord: self.order.cord });
+            wound(tx, self.victim, self.order.cord, self.damage());
         }
     }
 
@@ -240,19 +275,13 @@ impl Aimed {
             Sentence::new(if hit { Tone::Success } else { Tone::Failure }, text).with_working(working).with_cue(cue)
         });
 
-        match tx.trip(self.victim).cord {
-            _ if !(hit && self.order.cord) => {}
-            Cord::Broken => tx.tell_of(
-                self.victim,
-                Tone::Grave,
-                format!("{victim}'s silver cord snaps, and the body is left empty."),
-            ),
-            _ => tx.tell_of(self.victim, Tone::Story, format!("{victim}'s silver cord frays, and holds.")),
+        if hit && self.order.cord {
+            tell_of_cord(tx, self.victim);
         }
         fate::tell_if_defeated(tx, self.victim);
         fate::tell_if_defeated(tx, self.attacker);
         if hit && tx[self.victim].is_standing() {
-            self.offer_weaknesses(tx, "undo the attack and make it with more damage");
+            self.offer_weaknesses(tx, "the extra damage can still be added");
         }
     }
 

@@ -3,14 +3,15 @@
 use silvercord_dice::RollSpec;
 
 use super::arguments::{Argument, Given, SyntaxError, Visit};
+use super::character_line::CharacterLine;
 use super::declare::commands;
 use super::field::{Section, SheetField};
 use super::param::{Layout, Param, Placeholder, Values};
 use super::sheet::SheetValues;
 use super::spec::{Options, Spec};
 use super::value::{
-    BEING, CHECKS, Evening, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField, Resistance, SPELL, TEXT,
-    joined, unlisted,
+    BEING, Blow, CHECKS, Evening, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField, Resistance, SPELL,
+    TEXT, joined, unlisted,
 };
 use crate::mechanics::combat::{Axis, Edge};
 use crate::mechanics::house::HouseRule;
@@ -85,6 +86,12 @@ commands! {
         /// Fill in what their own game uses, and leave the rest.
         AddCharacter(name: Name as NEW_NAME) with sheet: |section| Section::OF_CHARACTER.contains(&section) => Spec::anyone("character")
             .example("character Ilse --level 4 --int 15 --wis 11 --cha 9 --spell Sleep:1");
+
+        /// Adds several characters, each from one line.
+        /// A line has a name, and then with commas between any of: a class and level, the scores for Int, Wis and
+        /// Cha, and spells. A well-known spell needs no level. For spirits it takes `Mana 2, mental 5, knacks Fire`.
+        AddParty(lines: Vec<CharacterLine>) => Spec::referee("party")
+            .example("party \"Ysolde, Cleric 5, 10 16 12, Light, Bless\" \"Brann, 3, 9 11 14\"");
 
         /// Adds an inhabitant of the plane.
         /// It needs `--hd`.
@@ -234,6 +241,10 @@ commands! {
 
         /// Gives a player a character, who may be shared with other players.
         Assign(name: Name, player: Name as PLAYER) => Spec::referee("assign").example("assign Mira Sam");
+
+        /// Takes a character who has no player yet.
+        /// The house rule claiming can turn this off.
+        Claim(name: Name) => Spec::anyone("claim").example("claim Tom");
 
         /// Takes a character from a player.
         Unassign(name: Name, player: Name as PLAYER) => Spec::referee("unassign").example("unassign Mira Sam");
@@ -447,6 +458,10 @@ commands! {
             .force("The referee waives the Influence and what cannot be paid.")
             .example("create Mara Torch --size 1 --influence Fire");
 
+        /// Takes away something that a spirit created.
+        Unmake(thing: Name as unlisted("THING"), place: Name as PLACE) => Spec::referee("unmake")
+            .example("unmake Torch Threshold");
+
         /// Binds a spirit to a new object.
         /// The word `body` means its own.
         Bind(name: Name, object: Name as unlisted("OBJECT")) => Spec::anyone("bind").example("bind Mara \"the iron key\"");
@@ -496,7 +511,17 @@ commands! {
         SetClock(moment: Clock) => Spec::referee("clock").example("clock day 2, 21:30");
 
         /// Takes Astral HP or Essence.
-        Harm(name: Name, amount: Amount) => Spec::referee("harm").example("harm Mara 2");
+        /// The amount is a number or any dice.
+        Harm(name: Name, amount: Blow) {
+            /// Who deals it, such as a spirit or a mage. They need not be at the table.
+            --by: Option<Name>,
+        } => Spec::referee("harm").rolls_dice().example("harm Mara 1d4 --by Doubt");
+
+        /// Rules that the last hit on a being struck a weakness, and adds the damage.
+        WeakHit(name: Name, damage: Damage) => Spec::referee("weak-hit").example("weak-hit Doubt 2");
+
+        /// Turns down what the referee is being offered for a being: more damage, or a change of distance.
+        Dismiss(name: Name) => Spec::referee("dismiss").example("dismiss Doubt");
 
         /// Gives back Astral HP or Essence, up to the maximum.
         Heal(name: Name, amount: Amount) {

@@ -14,6 +14,7 @@
 
 mod arguments;
 mod catalog;
+mod character_line;
 mod declare;
 mod display;
 mod field;
@@ -27,13 +28,14 @@ mod words;
 
 pub use arguments::SyntaxError;
 pub use catalog::*;
+pub use character_line::CharacterLine;
 pub use display::quote;
 pub use field::{Editor, Section, SheetField};
 pub use param::{Arity, Layout, Param, Placeholder, Values};
 pub(crate) use parse::missing;
 pub use sheet::{CordState, SheetValues};
 pub use spec::{Options, Spec};
-pub use value::{Evening, Face, NamedCheck, PlaceField, Resistance, SpellLikeAbility, TypedWeakness, UsualSpell};
+pub use value::{Blow, Evening, Face, NamedCheck, PlaceField, Resistance, SpellLikeAbility, TypedWeakness, UsualSpell};
 pub(crate) use words::{QUOTES, Words};
 
 /// Whether a script skips this line: it is empty, or a comment.

@@ -67,6 +67,7 @@ values! {
     u32 => unlisted("N"),
     u64 => unlisted("N"),
     ChosenPicture => unlisted("PICTURE"),
+    Blow => unlisted("AMOUNT"),
     HitDice => unlisted("HD"),
     Span => joined("DURATION"),
     Clock => joined("MOMENT"),
@@ -97,6 +98,34 @@ keywords! {
 keywords! {
     /// How a sanity attack went.
     Resistance { Pass = "pass" | "passed", Fail = "fail" | "failed" }
+}
+
+/// How much harm is done.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Blow {
+    Fixed(Amount),
+    Rolled(RollSpec),
+}
+
+impl FromStr for Blow {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.contains(['d', 'D']) {
+            text.parse().map(Self::Rolled).map_err(|error| error.to_string())
+        } else {
+            text.parse().map(Self::Fixed).map_err(|error| error.to_string())
+        }
+    }
+}
+
+impl Display for Blow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(amount) => amount.fmt(f),
+            Self::Rolled(dice) => dice.fmt(f),
+        }
+    }
 }
 
 /// The face of a physical die.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::access::targets;
 use crate::command::{Follow, Move};
-use crate::effect::{places, trails};
+use crate::effect::{offers, places, trails};
 use crate::refusal::{Refusal, Result};
 use crate::state::{BeingId, PlaceId, Tone, Viewer};
 use crate::transaction::Transaction;
@@ -39,6 +39,7 @@ pub(crate) fn follow(tx: &mut Transaction, Follow { name, other, with, all }: &F
 
 fn travel(tx: &mut Transaction, movers: &[BeingId], to: PlaceId, after: Option<BeingId>) {
     let knew_the_leader = after.map_or(Vec::new(), |leader| tx.audience(|viewpoint| viewpoint.knows(leader)));
+    let origins: Vec<_> = movers.iter().map(|id| (*id, tx[*id].place)).collect();
     let saw_them_go: Vec<_> = movers.iter().map(|id| (*id, tx.onlookers(*id).all())).collect();
     let mut sights: BTreeMap<(Seen, Viewer), Vec<BeingId>> = BTreeMap::new();
     for (id, viewers) in &saw_them_go {
@@ -82,5 +83,8 @@ fn travel(tx: &mut Transaction, movers: &[BeingId], to: PlaceId, after: Option<B
         let leader = after.filter(|_| seen == Seen::Following).map(|id| format!(" {} to", tx[id].name));
         let text = format!("{names} {verb}{} {}.", leader.unwrap_or_default(), tx.table()[to].name);
         tx.tell(viewers, Tone::Story, text);
+    }
+    for (id, from) in origins {
+        offers::after_moving(tx, id, from);
     }
 }

@@ -84,6 +84,7 @@ fn tell_of_body(tx: &mut Transaction, owner: BeingId, occupant: BeingId, saw: &[
 
 /// Puts a mind back in its own body, awake.
 pub(crate) fn awaken(tx: &mut Transaction, id: BeingId, story: String) -> Result {
+    tx.edit(id).offer = None;
     let body = permission::vacant_body::<Refusal>(tx.table(), id)?;
     let saw_it_go = tx.onlookers(id).all();
     trails::lose_trails(tx, id);

@@ -70,6 +70,7 @@ fn query<C, T: Into<Outcome> + 'static>(command: &C, query: fn(&Viewpoint, &C) -
 pub(super) fn handler(action: &Action) -> Handler<'_> {
     match action {
         Action::AddCharacter(it) => change(it, cast::character),
+        Action::AddParty(it) => change(it, cast::party),
         Action::AddMonster(it) => change(it, cast::monster),
         Action::AddSpirit(it) => change(it, cast::spirit),
         Action::Set(it) => change(it, correct::set),
@@ -92,6 +93,7 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::AddSeat(it) => aside(it, seats::seat),
         Action::RemoveSeat(it) => aside(it, seats::unseat),
         Action::Assign(it) => change(it, seats::assign),
+        Action::Claim(it) => change(it, seats::claim),
         Action::Unassign(it) => change(it, seats::unassign),
         Action::SetDice(it) => aside(it, seats::dice),
 
@@ -120,6 +122,7 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::Conclude(it) => change(it, journey::conclude),
         Action::Touch(it) => change(it, acts::touch),
         Action::Create(it) => change(it, acts::create),
+        Action::Unmake(it) => change(it, acts::unmake),
         Action::Bind(it) => change(it, acts::bind),
         Action::Far(it) => change(it, acts::far),
         Action::Near(it) => change(it, acts::near),
@@ -133,6 +136,8 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::Wait(it) => change(it, clock::wait),
         Action::SetClock(it) => change(it, clock::set),
         Action::Harm(it) => change(it, harm::harm),
+        Action::WeakHit(it) => change(it, attack::weak_hit),
+        Action::Dismiss(it) => change(it, rulings::dismiss),
         Action::Heal(it) => change(it, harm::heal),
         Action::Destroy(it) => change(it, harm::destroy),
         Action::Die(it) => change(it, harm::die),

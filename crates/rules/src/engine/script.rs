@@ -18,7 +18,7 @@ pub(super) fn must_fit_an_adventure(command: &Command) -> Result {
     let verb = command.verb();
     let names_a_player = command.values().iter().any(|(param, _)| param.placeholder.values == Values::Players);
     require!(
-        !names_a_player && !matches!(verb, AddSeat | SetDice | PointScreen),
+        !names_a_player && !matches!(verb, AddSeat | Claim | SetDice | PointScreen),
         RefereeOnly,
         "An adventure cannot touch the players' seats or screens.",
         "Take this line out."

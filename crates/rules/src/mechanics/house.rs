@@ -181,6 +181,8 @@ house_rules! {
         "The lowest total that is a full success.";
     MalignantAt "malignant-at", malignant_at: Ceiling<MalignantAt> = "off", &[],
         "How many Influences gained on one trip make a Malignant: a number, or off to leave it to the referee.";
+    Claiming "claiming", claiming: Switch = "on", Switch::WORDS,
+        "Whether a player can take a ready character without asking.";
 }
 
 impl HouseRules {

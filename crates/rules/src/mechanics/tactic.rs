@@ -12,9 +12,9 @@ impl Tactic {
     /// What it does, in words that follow a being's name.
     pub fn in_words(self) -> &'static str {
         match self {
-            Self::Plain => "attacks the first enemy, and spends nothing",
-            Self::Greedy => "attacks the first enemy, and feeds on their spells",
-            Self::Beacon => "hunts whoever has the most spells, and feeds on them",
+            Self::Plain => "simply attacks the first enemy",
+            Self::Greedy => "feeds on the first enemy's spells",
+            Self::Beacon => "preys on whoever has most spells",
             Self::Cords => "cuts silver cords first",
             Self::Best => "fights as cunningly as it can",
         }

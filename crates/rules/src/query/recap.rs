@@ -83,7 +83,10 @@ fn escape(text: &str) -> String {
     let mut could_be_a_list = true;
     while let Some(letter) = letters.next() {
         let joins_next = letters.peek().is_some_and(|next| !next.is_whitespace());
+        let is_in_number =
+            escaped.ends_with(|last: char| last.is_ascii_digit()) && letters.peek().is_some_and(char::is_ascii_digit);
         let is_markup = match letter {
+            ':' if is_in_number => false,
             ':' | '.' | '!' if joins_next => true,
             '-' | '+' | '.' | ')' => could_be_a_list,
             _ => "\\`*_~|<>[]#$%=&^".contains(letter),

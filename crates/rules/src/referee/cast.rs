@@ -1,7 +1,9 @@
 //! Adding and removing beings, and putting them on a side.
 
 use super::{names, sheet};
-use crate::command::{AddCharacter, AddMonster, AddSpirit, Remove, Rename, SetSide, SheetField, SheetValues, missing};
+use crate::command::{
+    AddCharacter, AddMonster, AddParty, AddSpirit, Remove, Rename, SetSide, SheetField, SheetValues, missing,
+};
 use crate::effect::{bodies, places, trails, turn_order};
 use crate::refusal::{Result, require};
 use crate::state::{
@@ -31,6 +33,14 @@ pub(crate) fn character(tx: &mut Transaction, AddCharacter { name, sheet: values
     let id = tx.add(being)?;
 
     tx.tell(tx.audience(|viewpoint| viewpoint.knows(id)), Tone::Story, format!("{} joins the game.", tx[id].name));
+    Ok(())
+}
+
+pub(crate) fn party(tx: &mut Transaction, AddParty { lines }: &AddParty) -> Result {
+    require!(!lines.is_empty(), BadValue, "There is nobody in this party.", "Enter a character first.");
+    for line in lines {
+        character(tx, &AddCharacter { name: line.name.clone(), sheet: line.sheet.clone() })?;
+    }
     Ok(())
 }
 
@@ -77,6 +87,7 @@ fn new_being(tx: &mut Transaction, name: &Name, nature: Nature, mind: Mind, valu
         used: Default::default(),
         sightings: Vec::new(),
         last_attack: None,
+        offer: None,
         pictures: Pictures::default(),
     };
     sheet::fill_in(&mut being, values, &[])?;

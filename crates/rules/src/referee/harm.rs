@@ -1,22 +1,39 @@
 //! Harming, healing, destroying and killing by hand (A8, S13).
 
-use crate::command::{Destroy, Die, Harm, Heal};
+use crate::command::{Blow, Destroy, Die, Harm, Heal};
 use crate::effect::{bodies, fate, turn_order};
 use crate::mechanics::combat::Vitality;
 use crate::refusal::Result;
-use crate::state::{BeingId, Tone};
+use crate::state::{BeingId, Sentence, Tone};
 use crate::transaction::Transaction;
-use crate::value::quantity::Essence;
+use crate::value::quantity::{Amount, Essence};
 
-pub(crate) fn harm(tx: &mut Transaction, &Harm { ref name, amount }: &Harm) -> Result {
+pub(crate) fn harm(tx: &mut Transaction, Harm { name, amount: blow, by }: &Harm) -> Result {
     let id = tx.actor(Harm::VERB, name)?;
     let (name, was_standing) = (tx.name(id), tx[id].is_standing());
+    let (amount, working) = match blow {
+        Blow::Fixed(amount) => (*amount, None),
+        Blow::Rolled(dice) => {
+            let attempts = tx.dice.roll_spec(dice)?;
+            let workings: Vec<_> = attempts.iter().map(|attempt| attempt.working("")).collect();
+            let total = attempts.iter().fold(0, |sum: i64, attempt| sum.saturating_add(attempt.total()));
+            (Amount::clamped(total), Some(workings.join("; ") + tx.dice.mark()))
+        }
+    };
     let left = adjust(tx, id, |vitality| vitality.harmed(amount), |essence| essence.minus(amount));
-    tx.tell_with(
-        tx.onlookers(id),
-        Tone::Failure,
-        format!("{name} is harmed."),
-        format!("Losing {amount} leaves {left}."),
+    let dealer = by.as_ref().and_then(|name| tx.find(name).ok());
+    let dealers_name = dealer.map(|dealer| tx.name(dealer)).or(by.clone());
+    tx.tell_each(
+        |it| it.sees(id).then(|| (dealer.is_none_or(|dealer| it.knows(dealer)), it.sees_numbers(id))),
+        |&(knows_dealer, sees_numbers)| {
+            let blow = match &dealers_name {
+                None => format!("{name} is harmed."),
+                Some(dealer) if knows_dealer => format!("{dealer} strikes {name}."),
+                Some(_) => format!("Something unseen strikes {name}."),
+            };
+            let text = if sees_numbers { format!("{blow} Losing {amount} leaves {left}.") } else { blow };
+            Sentence::new(Tone::Failure, text).with_working(working.clone().filter(|_| sees_numbers))
+        },
     );
     if was_standing {
         fate::tell_if_defeated(tx, id);

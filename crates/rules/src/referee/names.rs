@@ -70,7 +70,7 @@ pub(super) fn claim(tx: &mut Transaction, name: &Name, claimant: Option<BeingId>
 
 pub(super) fn rename(tx: &mut Transaction, id: BeingId, new: &Name) -> Result {
     claim(tx, new, Some(id))?;
-    tx.tell(tx.audience(|viewpoint| viewpoint.knows(id)), Tone::Note, format!("{} is now called {new}.", tx[id].name));
+    tx.tell(tx.audience(|viewpoint| viewpoint.knows(id)), Tone::Story, format!("{} is now called {new}.", tx[id].name));
     tx.edit(id).name = new.clone();
     Ok(())
 }

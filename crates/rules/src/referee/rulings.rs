@@ -2,7 +2,7 @@
 
 use silvercord_mindsense::Phrase;
 
-use crate::command::{Beats, SetRule, TeachPhrase, missing};
+use crate::command::{Beats, Dismiss, SetRule, TeachPhrase, missing};
 use crate::mechanics::house::{HouseRule, HouseRules};
 use crate::refusal::{Hint, Refusal, Result, require};
 use crate::state::{Event, Ruling, Tone};
@@ -85,5 +85,13 @@ pub(crate) fn phrase(tx: &mut Transaction, TeachPhrase { said, heard, withdraw }
         None => return Err(missing(TeachPhrase::VERB, TeachPhrase::heard, 0).into()),
     }
     tx.emit(Event::Phrases(phrases));
+    Ok(())
+}
+
+pub(crate) fn dismiss(tx: &mut Transaction, Dismiss { name }: &Dismiss) -> Result {
+    let id = tx.find(name)?;
+    require!(tx[id].open_offer().is_some(), WrongState, format!("Nothing is on offer for {}.", tx[id].name));
+    tx.edit(id).offer = None;
+    tx.tell_referee(format!("{} stays as they are.", tx[id].name));
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! Who sits at the table, what they play, and how they roll.
 
-use crate::access::sight::Viewpoint;
-use crate::command::{AddSeat, Assign, PointScreen, RemoveSeat, SetDice, Unassign};
-use crate::refusal::{Hint, Result, require};
+use crate::access::permission;
+use crate::access::sight::{Viewpoint, is_public_friend};
+use crate::command::{AddSeat, Assign, Claim, PointScreen, RemoveSeat, SetDice, Unassign};
+use crate::refusal::{Hint, Refusal, Result, require};
 use crate::state::{Being, DiceMode, Event, Seat, SeatId, Tone, Viewer};
 use crate::transaction::Transaction;
 use crate::value::name::Name;
@@ -34,6 +35,12 @@ pub(crate) fn assign(tx: &mut Transaction, Assign { name, player }: &Assign) -> 
     set_player(tx, name, player, true)
 }
 
+pub(crate) fn claim(tx: &mut Transaction, Claim { name }: &Claim) -> Result {
+    let id = tx.find(name)?;
+    let seat = permission::must_be_claimable::<Refusal>(&tx.viewpoint(), id)?;
+    set_player(tx, name, &tx.table().seats[&seat].name.clone(), true)
+}
+
 pub(crate) fn unassign(tx: &mut Transaction, Unassign { name, player }: &Unassign) -> Result {
     set_player(tx, name, player, false)
 }
@@ -52,7 +59,10 @@ fn set_player(tx: &mut Transaction, name: &Name, player: &Name, plays: bool) -> 
     players.retain(|other| *other != seat);
     players.extend(plays.then_some(seat));
     let text = format!("{player_name} {} {name}.", if plays { "plays" } else { "no longer plays" });
-    let sees_sheet = |viewpoint: &Viewpoint| viewpoint.knows(id) && viewpoint.may_see_numbers(&tx[id]);
+    // Anyone might have claimed one of the party, so everyone hears who plays those.
+    let sees_sheet = |viewpoint: &Viewpoint| {
+        viewpoint.knows(id) && (is_public_friend(&tx[id]) || viewpoint.may_see_numbers(&tx[id]))
+    };
     tx.tell(tx.audience(|viewpoint| viewpoint.viewer == player || sees_sheet(viewpoint)), Tone::Note, text);
     Ok(())
 }

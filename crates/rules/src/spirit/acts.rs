@@ -1,11 +1,11 @@
 //! What a spirit does, and where it stands (S7–S12).
 
 use crate::access::sight::Sense;
-use crate::command::{Bind, Create, Far, Fast, Near, Param, SetRealm, Touch};
-use crate::effect::fate;
+use crate::command::{Bind, Create, Far, Fast, Near, Param, SetRealm, Touch, Unmake};
+use crate::effect::{fate, things};
 use crate::mechanics::essence;
 use crate::refusal::{Hint, Refusal, Result, require};
-use crate::state::{BeingId, Binding, Cue, Realm, Sentence, Tone};
+use crate::state::{BeingId, Binding, Cue, Realm, Sentence, Thing, Tone};
 use crate::transaction::Transaction;
 use crate::value::code::Code;
 use crate::value::name::Name;
@@ -29,7 +29,15 @@ pub(crate) fn touch(tx: &mut Transaction, &Touch { ref name, ref thing, ref infl
 pub(crate) fn create(tx: &mut Transaction, command: &Create) -> Result {
     let &Create { ref name, ref thing, size, ref influence, far, last } = command;
     let (id, reach) = (tx.actor(Create::VERB, name)?, Reach { thing, influence, far, last: (last, Create::last) });
-    act(tx, id, &reach, essence::creation_cost(size, far), &format!("creates {thing} (size {size})"))
+    let place = tx[id].binding_place().filter(|place| far && tx.table().places.contains_key(place));
+    let (place, made) =
+        (place.unwrap_or(tx[id].place), Thing { name: thing.clone(), size, hidden: tx[id].role.hidden });
+    act(tx, id, &reach, essence::creation_cost(size, far), &format!("creates {thing} (size {size})"))?;
+    things::put(tx, place, made)
+}
+
+pub(crate) fn unmake(tx: &mut Transaction, Unmake { thing, place }: &Unmake) -> Result {
+    things::take_away(tx, tx.viewpoint().find_place(place)?, thing)
 }
 
 pub(super) fn no_such_influence<'a>(
@@ -106,8 +114,10 @@ pub(crate) fn bind(tx: &mut Transaction, Bind { name, object }: &Bind) -> Result
         format!("They are bound to {binding}{lost}."),
     );
     let is_far = binding == Binding::Body && tx[id].body.is_some_and(|body| body.place != tx[id].place);
+    let place = tx[id].place;
     let spirit = tx.edit_spirit(id);
-    (spirit.binding, spirit.far) = (Some(binding), false);
+    (spirit.binding, spirit.bound_at, spirit.far) = (Some(binding), Some(place), false);
+    tx.edit(id).offer = None;
     if is_far { set_distance(tx, id, true) } else { Ok(()) }
 }
 
@@ -121,6 +131,7 @@ pub(crate) fn near(tx: &mut Transaction, Near { name }: &Near) -> Result {
 
 fn set_distance(tx: &mut Transaction, id: BeingId, far: bool) -> Result {
     tx.edit_spirit(id).far = far;
+    tx.edit(id).offer = None;
     let news =
         if far { "is Far Away from their binding, and burns 1 Essence an hour" } else { "is near their binding" };
     tx.tell_numbers(id, Tone::Story, format!("{} {news}.", tx[id].name));

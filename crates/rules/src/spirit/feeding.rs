@@ -5,14 +5,19 @@ use crate::access::targets;
 use crate::command::{Eat, Malignant, Redeem};
 use crate::mechanics::essence::Meal;
 use crate::refusal::{Refusal, Result, require};
-use crate::state::{BeingId, Mind, Sentence, Tone};
+use crate::state::{BeingId, Mind, Sentence, Tone, Viewer};
 use crate::transaction::Transaction;
 use crate::value::name::{Name, position};
 use crate::value::quantity::Essence;
 use crate::value::wording::counted;
 
 pub(crate) fn eat(tx: &mut Transaction, Eat { name, food, influence: wanted }: &Eat) -> Result {
-    let (id, food) = (tx.actor(Eat::VERB, name)?, tx.find(food)?);
+    let id = tx.actor(Eat::VERB, name)?;
+    // Whatever has been eaten is no longer in sight, so a player's name for it finds nothing.
+    let reworded = |unknown: Refusal| {
+        if tx.speaker == Viewer::Referee { unknown } else { targets::nothing_to_eat(unknown.code, food) }
+    };
+    let food = tx.find(food).map_err(reworded)?;
     let (name, food_name) = (tx.name(id), tx.name(food));
     let remains = targets::meal::<Refusal>(&tx.viewpoint(), id, food, tx.force)?;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::id::{BeingId, PlaceId, SeatId};
-use super::mind::{Mind, Trip};
+use super::mind::{Binding, Mind, Trip};
 use super::sheet::{Nature, Sheet, Side, Spell};
 use crate::mechanics::combat::{Ability, Axis, Cord, Scores, Vitality};
 use crate::mechanics::house::Coin;
@@ -73,6 +73,8 @@ parts! {
     /// Its latest attack, so that it can be made again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     last_attack: Option<LastAttack> => LastAttack,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    offer: Option<Offer> => Offer,
     #[serde(default, skip_serializing_if = "Pictures::is_empty")]
     pictures: Pictures => Pictures,
 }
@@ -128,6 +130,25 @@ impl Being {
             cord: if self.body.is_some() { Cord::WHOLE } else { Cord::None },
             way: None,
         })
+    }
+
+    /// What the referee is offered for it, while that still makes sense.
+    pub(crate) fn open_offer(&self) -> Option<Offer> {
+        self.offer.filter(|offer| match *offer {
+            Offer::Weakness { cord } => {
+                self.is_standing() && self.mind.astral().is_some_and(|trip| !cord || trip.cord.is_intact())
+            }
+            Offer::Distance { far } => self.mind.spirit().is_some_and(|spirit| spirit.far != far),
+        })
+    }
+
+    /// Where its spirit's binding is, if that is known.
+    pub(crate) fn binding_place(&self) -> Option<PlaceId> {
+        let spirit = self.mind.spirit()?;
+        match spirit.binding.as_ref()? {
+            Binding::Body => self.body.map(|body| body.place),
+            Binding::Object(_) => spirit.bound_at,
+        }
     }
 
     /// How brightly it shines to predators: its spell levels in all (A10).
@@ -231,6 +252,16 @@ pub struct Budget {
     /// It has said that its turn is over (A24).
     #[serde(default)]
     pub done: bool,
+}
+
+/// A change that the rules leave to the referee, who is offered it and need not answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Offer {
+    /// The last hit on it, or on its cord, may have struck a weakness (A18).
+    Weakness { cord: bool },
+    /// It has left its binding's place, or reached it (S11).
+    Distance { far: bool },
 }
 
 /// Where an attack was aimed.

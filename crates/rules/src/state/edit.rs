@@ -75,7 +75,7 @@ impl Being {
         let named = if self.body.is_some() { Binding::named } else { Binding::Object };
         if let Some(spirit) = self.mind.spirit_mut() {
             spirit.far &= name.is_some();
-            spirit.binding = name.map(named);
+            (spirit.binding, spirit.bound_at) = (name.map(named), None);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::id::BeingId;
+use super::id::{BeingId, PlaceId};
 use crate::mechanics::combat::{Cord, Vitality};
 use crate::mechanics::upkeep::Upkeep;
 use crate::value::clock::Clock;
@@ -157,6 +157,9 @@ pub struct Spirit {
     /// The Influences from this trip's meals.
     pub gained: Vec<Name>,
     pub binding: Option<Binding>,
+    /// Where it left the object that it is bound to. Until it first moves, that is where it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound_at: Option<PlaceId>,
     pub far: bool,
     /// Seconds Far Away that do not yet make a whole hour.
     pub part_hour: u16,
@@ -177,6 +180,7 @@ impl Spirit {
             own,
             gained: Vec::new(),
             binding,
+            bound_at: None,
             far: false,
             part_hour: 0,
             realm: Realm::World,

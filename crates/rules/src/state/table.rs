@@ -19,6 +19,7 @@ use crate::value::keyword::keywords;
 use crate::value::limits;
 use crate::value::name::{Name, Text};
 use crate::value::picture::ChosenPicture;
+use crate::value::quantity::Size;
 
 /// Everything in play, secrets included. Players get a [`crate::View`] instead.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -184,6 +185,8 @@ pub struct Place {
     /// Who else does, because they were there or saw someone go (V4).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub known_to: Vec<Viewer>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub things: Vec<Thing>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<ChosenPicture>,
     /// For the referee alone.
@@ -193,13 +196,32 @@ pub struct Place {
 
 impl Place {
     pub(crate) fn new(name: Name, listed: bool) -> Self {
-        Self { name, symbol: None, within: None, listed, known_to: Vec::new(), picture: None, note: None }
+        Self {
+            name,
+            symbol: None,
+            within: None,
+            listed,
+            known_to: Vec::new(),
+            things: Vec::new(),
+            picture: None,
+            note: None,
+        }
     }
 
     /// Whether a viewer who is not the referee knows of it.
     pub(crate) fn is_known_to(&self, viewer: Viewer) -> bool {
         self.listed || self.known_to.contains(&viewer)
     }
+}
+
+/// Something that a spirit created (S8).
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Thing {
+    pub name: Name,
+    pub size: Size,
+    /// Its maker was hidden, so only the referee sees it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 /// One form beats another (A17).

@@ -104,7 +104,10 @@ impl Transaction<'_> {
 
     /// Tells everyone who has heard anything of this command so far.
     pub fn tell_listeners(&mut self, tone: Tone, text: String) {
-        let heard = |viewer: &Viewer| self.lines.iter().any(|line| line.to.contains(viewer));
-        self.tell(self.table.viewers().filter(heard).collect(), tone, text);
+        self.tell(self.table.viewers().filter(|viewer| self.has_heard(*viewer)).collect(), tone, text);
+    }
+
+    pub fn has_heard(&self, viewer: Viewer) -> bool {
+        self.lines.iter().any(|line| line.to.contains(&viewer))
     }
 }

@@ -51,6 +51,17 @@ pub struct Name {
 }
 
 impl Name {
+    /// Whether this form is only the being itself, so that `Wraith 2, as Wraith` would say nothing.
+    pub fn is_own_shape_of(&self, being: &Self) -> bool {
+        let stem = being.key().trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+        ["self", being.key(), stem].contains(&self.key())
+    }
+
+    /// What a sentence calls a form of this name. A character's first is `self`, which would read as the mind itself.
+    pub fn as_form(&self) -> &str {
+        if self.key() == "self" { "their own shape" } else { self.as_str() }
+    }
+
     /// Whether the two match, whatever their letter case, Unicode normal form, spacing or style of apostrophe.
     pub fn is(&self, other: &Self) -> bool {
         self.key == other.key

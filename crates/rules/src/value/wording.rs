@@ -23,8 +23,13 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
 /// `a, b and c`, with the given last joint.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {joint} {last}", items.join(", ")) }
+    let (between, last) = (separator(&items), items.pop().unwrap_or_default());
+    if items.is_empty() { last } else { format!("{} {joint} {last}", items.join(between)) }
+}
+
+/// What goes between the items of a list, so that one which holds a comma does not read as two.
+pub(crate) fn separator(items: &[String]) -> &'static str {
+    if items.iter().any(|item| item.contains(',')) { "; " } else { ", " }
 }
 
 /// `1 die` or `2 dice`.

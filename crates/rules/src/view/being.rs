@@ -13,7 +13,7 @@ use crate::access::sight::{Sight, Viewpoint};
 use crate::command::Verb;
 use crate::mechanics::tactic::Tactic;
 use crate::state::{
-    BeingId, Binding, BodyState, LastAttack, Mind, PlaceId, Revealed, Side, Sighting, Status, Weakness,
+    BeingId, Binding, BodyState, LastAttack, Mind, Offer, PlaceId, Revealed, Side, Sighting, Status, Weakness,
 };
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
@@ -97,6 +97,8 @@ pub struct RefereeView {
     /// Its spell levels in all, by which predators find it (A10).
     pub beacon: u32,
     pub tactic: Tactic,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offer: Option<Offer>,
 }
 
 impl BeingView {
@@ -227,6 +229,7 @@ impl BeingView {
                 revealed: being.role.revealed,
                 beacon: being.beacon(),
                 tactic: being.sheet.tactic,
+                offer: being.open_offer(),
             }),
         };
         let seen = being.pictures.0.iter().filter(|(subject, _)| view.depicted().any(|it| it.is(subject)));

@@ -28,12 +28,12 @@ pub use stats::{Running, Stats};
 pub use turn::TurnView;
 
 use crate::access::sight::Viewpoint;
-use crate::access::turns;
+use crate::access::{permission, turns};
 use crate::command::Verb;
 use crate::mechanics::combat::{Axis, Edge};
 use crate::mechanics::house::HouseRules;
 use crate::mechanics::suggestion::Suggestion;
-use crate::state::{DiceMode, PlaceId, Ruling, SeatId, Slot, Viewer};
+use crate::state::{DiceMode, PlaceId, Ruling, SeatId, Slot, Thing, Viewer};
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
@@ -64,6 +64,9 @@ pub struct View {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
     pub seats: Vec<SeatView>,
+    /// The ready characters that a player can take.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub claimable: Vec<Name>,
     /// For the referee and the table screen, while the party is split.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub split: Option<SplitView>,
@@ -103,6 +106,9 @@ pub struct PlaceView {
     pub within: Option<Name>,
     /// Whether the viewer is inside it, so that its contents show. The referee is inside every place.
     pub inside: bool,
+    /// What spirits have created there.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub things: Vec<Thing>,
     /// For the referee alone: it is not known to everyone.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
@@ -129,6 +135,7 @@ pub struct SeatView {
 impl View {
     pub(crate) fn new(viewpoint: &Viewpoint) -> Self {
         let table = viewpoint.table;
+        let claimable = table.beings().filter(|(id, _)| permission::must_be_claimable::<()>(viewpoint, *id).is_ok());
         let seats = table
             .seats
             .values()
@@ -150,6 +157,7 @@ impl View {
             questions: QuestionView::all(viewpoint),
             choices: Choice::for_table(viewpoint),
             seats: seats.collect(),
+            claimable: claimable.map(|(_, being)| being.name.clone()).collect(),
             split: SplitView::new(viewpoint),
             has_malignant: has_malignant(viewpoint),
             phrases: if viewpoint.is_referee() { table.phrases.clone() } else { Vec::new() },
@@ -244,6 +252,7 @@ impl PlaceView {
 
     fn new(viewpoint: &Viewpoint, id: PlaceId) -> Self {
         let (table, place) = (viewpoint.table, &viewpoint.table[id]);
+        let shows = |thing: &&Thing| viewpoint.is_referee() || (!thing.hidden && viewpoint.looks_at(id));
         let (seats, knows) = (table.seats.iter(), |seat: &SeatId| place.is_known_to(Viewer::Seat(*seat)));
         let is_known_to_all =
             || if table.seats.is_empty() { place.is_known_to(Viewer::Screen) } else { table.seats.keys().all(knows) };
@@ -260,6 +269,7 @@ impl PlaceView {
             inside: viewpoint.through(|own| table.whereabouts(own) == id),
             hidden: is_secret,
             known_to: seats.filter(|(seat, _)| is_secret && knows(seat)).map(|(_, seat)| seat.name.clone()).collect(),
+            things: place.things.iter().filter(shows).cloned().collect(),
             removable: false,
             note: place.note.clone().filter(|_| viewpoint.is_referee()),
         }

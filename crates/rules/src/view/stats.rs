@@ -94,6 +94,11 @@ impl Stats {
 }
 
 impl Running {
+    /// Whether a new form would need one to be forgotten (A15).
+    pub fn repertoire_is_full(&self) -> bool {
+        self.max_forms.is_some_and(|most| self.forms.len() >= most.get().into())
+    }
+
     pub(super) fn new(being: &Being) -> Self {
         Self {
             silver: being.sheet.silver,

@@ -90,10 +90,10 @@ fn hidden_foes_can_end_their_turn_too() {
 }
 
 #[test]
-fn a27_a_projector_is_heard_thinking_and_a_native_speaks() {
+fn a27_voiced_reasoning_is_heard_from_a_projector_and_a_native_alike() {
     check(
         &[ASTRAL, &["monster Castaway --hd 1 --kind mortal"]].concat(),
-        "act --aloud --dice 1,1 => Jo hears Doubt says: Mira comes first => Jo hears Castaway thinks",
+        "act --aloud --dice 1,1 => Jo hears Doubt thinks: Mira comes first => Jo hears Castaway thinks",
     );
 }
 

@@ -36,6 +36,8 @@ fn lead_up(command: &str) -> &'static str {
         "redeem" => "malignant Mara",
         "resist" => "set Mira --sanity-attacks 1",
         "answer" => "encounter\n Sam> memorise Mira",
+        "weak-hit" | "dismiss" => "weakness Doubt facts\n attack Aldous Doubt self --dice 20",
+        "unmake" => "create Mara Torch --size 1 --influence Fire",
         "redo" => "undo",
         "guide" | "scene" | "step" | "write" | "record" | "strike-out" | "bring-forward" => {
             "write Mill\n write Dusk --scene 1\n write Night --scene 2\n write Knock --scene 1 --step 1"
@@ -48,7 +50,8 @@ fn lead_up(command: &str) -> &'static str {
 fn every_example_is_accepted_and_tells_the_referee_something() {
     for spec in Verb::ALL.iter().map(|verb| verb.spec()) {
         assert_eq!(spec.example.split(' ').next(), Some(spec.word));
-        let answer = check(&[CAST], lead_up(spec.word)).answer(spec.example);
+        let speaker = if spec.word == "claim" { "Sam> " } else { "" };
+        let answer = check(&[CAST], lead_up(spec.word)).answer(&format!("{speaker}{}", spec.example));
         assert!(answer["text"][0].is_string(), "{}: {answer}", spec.example);
     }
 }

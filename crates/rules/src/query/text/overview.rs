@@ -55,6 +55,7 @@ pub(super) fn overview(view: &View) -> Vec<Sentence> {
 /// A being's state in a few words, such as `astral as Fog, 4 of 5 HP`.
 pub fn in_brief(being: &BeingView) -> String {
     let mut parts = vec![match (&being.astral, &being.possessing, being.status) {
+        (Some(astral), ..) if astral.form.is_own_shape_of(&being.name) => "astral".to_owned(),
         (Some(astral), ..) => format!("astral as {}", astral.form),
         (_, Some(owner), _) => format!("in {owner}'s body"),
         (.., Some(status)) => status.to_string(),

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::state::{Nature, Realm};
 use crate::value::keyword::keywords;
 use crate::value::name::Name;
+use crate::value::wording::separator;
 use crate::view::{AstralView, BeingView, SpiritNumbers, Stats};
 
 keywords! {
@@ -25,7 +26,8 @@ keywords! {
 type Rows = Vec<(Row, String)>;
 
 fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator(&items))
 }
 
 fn labelled(label: &str, value: Option<impl Display>) -> Option<String> {
@@ -58,8 +60,10 @@ pub fn sheet(being: &BeingView, coin: &str) -> Rows {
     rows.push((Row::Remains, joined((being.remains.get() > 0).then(|| format!("{} free Essence", being.remains)))));
     rows.push((Row::TastesOf, joined(&being.flavours)));
     if let Some(running) = &being.running {
-        let room =
-            running.max_forms.map(|most| format!("{} ({} of {most})", joined(&running.forms), running.forms.len()));
+        let room = running.max_forms.map(|most| {
+            let full = if running.repertoire_is_full() { ", full" } else { "" };
+            format!("{} ({} of {most}{full})", joined(&running.forms), running.forms.len())
+        });
         let tally = |count: i64, what: &str| (count > 0).then(|| format!("{count} {what}"));
         rows.push((Row::Returning, joined(running.returning.iter().map(|(ability, at)| format!("{ability} on {at}")))));
         rows.push((Row::Forms, joined(room)));

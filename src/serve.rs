@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use anyhow::{Context, bail};
-use silvercord_rules::{Name, Tone, Viewer};
+use silvercord_rules::{Name, SeededDice, Tone, Viewer};
 use silvercord_store::{Error, Warning};
 use silvercord_web::{Links, PublicUrl, Server, Settings, qr_text};
 
@@ -42,6 +42,9 @@ pub struct Args {
     /// Prints the address and the host key as JSON
     #[arg(long)]
     json: bool,
+    /// Rolls the same dice every time, for tests
+    #[arg(long, value_name = "N", hide = true)]
+    seed: Option<u64>,
     #[arg(skip)]
     has_no_subcommand: bool,
 }
@@ -69,10 +72,13 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let store = match args.data.hold("serve") {
+    let mut store = match args.data.hold("serve") {
         Ok(store) => store,
         Err(error) => return open_the_running_server(&args, error).map(|()| ExitCode::SUCCESS),
     };
+    if let Some(seed) = args.seed {
+        store.use_dice(SeededDice::new(seed));
+    }
     let (host_key, join_code) = (store.host_key()?, store.join_code()?);
     let server = Server::start(store, args.settings())?;
     let (links, interruption) = (&server.links(), server.interruption()?);

@@ -24,8 +24,8 @@ export class Person {
   expectsFailures = false;
   #lastTap = { x: 0, y: 0, time: 0 };
   #lastStamp = 0;
-  /** @type {import("playwright-core").CDPSession | undefined} */
-  #input;
+  /** @type {Promise<import("playwright-core").CDPSession> | undefined} */
+  #devTools;
 
   /**
    * @param {import("playwright-core").Page} page
@@ -51,6 +51,10 @@ export class Person {
         this.received.push(Promise.resolve(typeof payload === "string" ? payload : `${gunzipSync(payload)}`));
       }),
     );
+  }
+
+  devTools() {
+    return (this.#devTools ??= this.page.context().newCDPSession(this.page));
   }
 
   get dialog() {
@@ -90,10 +94,10 @@ export class Person {
    * @param {{x: number, y: number}} spot
    */
   async tapAt(spot, time = Math.max(Date.now(), this.#lastStamp + DOUBLE_TAP_MS)) {
-    this.#input ??= await this.page.context().newCDPSession(this.page);
+    const devTools = await this.devTools();
     const event = { ...spot, button: "left", clickCount: 1, timestamp: time / 1000 };
     const types = ["mousePressed", "mouseReleased"];
-    await Promise.all(types.map((type) => this.#input.send("Input.dispatchMouseEvent", { type, ...event })));
+    await Promise.all(types.map((type) => devTools.send("Input.dispatchMouseEvent", { type, ...event })));
     this.#lastTap = { ...spot, time };
     return (this.#lastStamp = time);
   }

@@ -139,11 +139,13 @@ test("dropped packets give a busy mark at once, and the word offline within thre
   await referee.sees(/%/, "#meter");
   // The page's own clock counts the seconds, however slow the machine is.
   await referee.page.clock.pauseAt((await referee.page.evaluate(() => Date.now())) + 5000);
+  const scene = await referee.page.locator("#stage").boundingBox();
   proxy.goSilent();
   await referee.tap("Harm 1");
   assert.equal(await referee.page.locator("button[aria-busy]").textContent(), "Harm 1");
   await referee.page.clock.runFor(3000);
   assert.match(await referee.page.locator("#offline").textContent(), /Offline/);
+  assert.deepEqual(await referee.page.locator("#stage").boundingBox(), scene, "the notice has moved the page");
 
   await referee.page.keyboard.press("Enter");
   await referee.sees("Still waiting", "#toast");

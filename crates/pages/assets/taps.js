@@ -11,6 +11,8 @@ const REACTION_MS = 500;
 /** How far apart the halves of a double tap can land, in pixels. */
 const SAME_SPOT = { mouse: 6, finger: 32 };
 const CONTROLS = "button, a, summary, input, select, textarea";
+/** A button that is changed in place does something else if any of these has changed. */
+const MEANINGS = ["data-line", "data-open", "data-choose", "data-body"];
 
 /** @typedef {{x: number, y: number, time: number, control?: Element, meaning?: string}} Tap */
 
@@ -28,8 +30,7 @@ export const tapEnded = () => released;
  * @param {Element} control
  */
 export function meaningOf(control) {
-  const data = [...control.attributes].filter(({ name }) => name.startsWith("data-")).map(({ value }) => value);
-  return control.getAttribute("aria-keyshortcuts") ?? data.join();
+  return control.getAttribute("aria-keyshortcuts") ?? MEANINGS.map((name) => control.getAttribute(name)).join();
 }
 
 /** @param {PointerEvent} event */

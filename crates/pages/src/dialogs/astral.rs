@@ -193,7 +193,8 @@ pub(super) fn memorise(being: &BeingView) -> Markup {
                 }
             } }
             div.row {
-                (Button::sends("Memorise the usual ones", Memorise::new(name.clone(), Vec::new())).primary().stays())
+                @let usual = Button::sends("Memorise the usual ones", Memorise::new(name.clone(), Vec::new()));
+                (usual.closed(being.choice(Memorise::VERB).and_then(|it| it.closed.clone())).primary().stays())
             }
             (Form::new(Memorise::VERB, "Memorise").stays().with(html! {
                 (given(Memorise::name, name))

@@ -8,10 +8,9 @@ use silvercord_rules::state::DiceMode;
 use silvercord_rules::view::{BeingView, SpellView};
 use silvercord_rules::wording::{counted, listed, percent};
 
-use super::frame::{following, refused};
+use super::frame::{refused, titled};
 use super::supply::Supplied;
 use crate::context::Context;
-use crate::dialog::Dialog;
 use crate::forms::{Field, Form, given, tick};
 
 /// Attacks on any others are made by hand.
@@ -23,7 +22,7 @@ pub(super) fn act(context: &Context, supplied: &Supplied) -> Markup {
         Supplied::Proposals(proposals) => form(context, proposals),
         _ => refused(supplied),
     };
-    following("The foes act", &Dialog::Act, content)
+    titled("The foes act", content)
 }
 
 fn form(context: &Context, proposals: &[Proposal]) -> Markup {

@@ -9,7 +9,7 @@ use silvercord_rules::suggestion::Suggestion;
 use silvercord_rules::view::{AstralView, BeingView, CordView, SpellView};
 use silvercord_rules::wording::{capitalised, percent};
 
-use super::frame::{following, force, titled};
+use super::frame::{force, titled};
 use super::{sheet_form, spell_names};
 use crate::context::Context;
 use crate::controls::Button;
@@ -30,9 +30,8 @@ const AXES: [(Axis, &str, &str); 3] = [
 ];
 
 pub(super) fn victims(context: &Context, being: &BeingView) -> Markup {
-    following(
+    titled(
         html! { "Whom does " (being.name) " attack?" },
-        &Dialog::Attack { being: being.name.clone(), victim: None },
         html! {
             div.tiles { @for victim in context.all_targets(being, Verb::Attack).iter().filter_map(|it| context.view.being(it)) {
                 @let label = html! { (Likeness::of_being(victim).draw()) strong { (victim.name) } (gauge(victim)) };
@@ -64,9 +63,8 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
     let damages = [("", "No: 1 damage"), ("2", "A weakness: 2 damage"), ("3", "A deep weakness: 3 damage")];
     let damages = damages.into_iter().map(|(value, label)| (value.to_owned(), label.to_owned())).chain(known);
 
-    Some(following(
+    Some(titled(
         html! { (being.name) " attacks " (victim.name) },
-        &Dialog::Attack { being: being.name.clone(), victim: Some(victim.name.clone()) },
         html! {
             p.lead {
                 @match edge {
@@ -180,9 +178,8 @@ fn edges(context: &Context, form: &Name, opponents: &[&BeingView]) -> Markup {
 
 pub(super) fn memorise(being: &BeingView) -> Markup {
     let name = &being.name;
-    following(
+    titled(
         html! { (name) "'s spells" },
-        &Dialog::Memorise { being: name.clone() },
         html! {
             p.lead { @if being.spells.is_empty() { "None is memorised." } }
             ul.listing { @for spell in &being.spells {

@@ -5,7 +5,7 @@ use silvercord_rules::command::{AddCharacter, AddMonster, AddSpirit, Forget, Set
 use silvercord_rules::view::BeingView;
 use silvercord_rules::wording::capitalised;
 
-use super::frame::{following, titled};
+use super::frame::titled;
 use super::sheet_form;
 use crate::context::Context;
 use crate::controls::Button;
@@ -72,9 +72,8 @@ pub(super) fn edit(context: &Context, being: &BeingView) -> Markup {
 
 pub(super) fn forms(being: &BeingView) -> Option<Markup> {
     let running = being.running.as_ref()?;
-    Some(following(
+    Some(titled(
         html! { (being.name) "'s forms" },
-        &Dialog::Forms { being: being.name.clone() },
         html! {
             p.lead {
                 "A known form takes no roll. "

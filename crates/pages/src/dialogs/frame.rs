@@ -7,17 +7,11 @@ use silvercord_rules::command::Options;
 use super::supply::Supplied;
 use crate::context::Context;
 use crate::controls::Button;
-use crate::dialog::Dialog;
 use crate::forms::tick;
 use crate::refusal;
 
 pub(super) fn titled(title: impl Render, content: Markup) -> Markup {
     html! { h2 #dialog-title tabindex="-1" { (title) } (content) }
-}
-
-/// Like [`titled`], for a dialog that is drawn again, as `again`, whenever the table changes.
-pub(super) fn following(title: impl Render, again: &Dialog, content: Markup) -> Markup {
-    html! { h2 #dialog-title tabindex="-1" data-follows=(again.json()) { (title) } (content) }
 }
 
 pub(super) fn refused(supplied: &Supplied) -> Markup {

@@ -9,7 +9,7 @@ use silvercord_rules::view::ViewerRole;
 use silvercord_rules::{Command, rulebook};
 
 use super::astral::spells;
-use super::frame::{following, titled};
+use super::frame::titled;
 use crate::context::Context;
 use crate::controls::{Button, facts, icon};
 use crate::dialog::Dialog;
@@ -39,9 +39,8 @@ pub(super) fn menu(context: &Context) -> Markup {
     let (view, is_referee) = (context.view, context.is_referee());
     let is_physical = view.dice == DiceMode::Physical;
     let shortcuts = SHORTCUTS.iter().chain(if is_referee { REFEREES_SHORTCUTS } else { &[] });
-    following(
+    titled(
         "Menu",
-        &Dialog::Menu,
         html! {
             @if is_referee {
                 h3 { "The table" }
@@ -139,9 +138,8 @@ pub(super) fn roll(context: &Context) -> Markup {
 
 pub(super) fn summary(context: &Context) -> Markup {
     let summaries = context.summaries();
-    following(
+    titled(
         "What to carry back",
-        &Dialog::Summary,
         html! {
             @if summaries.is_empty() { p.lead { "There is no character to sum up." } }
             @else {

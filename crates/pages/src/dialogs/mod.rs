@@ -25,7 +25,7 @@ use maud::{Markup, html};
 use silvercord_rules::state::Position;
 use silvercord_rules::{Name, Tone};
 
-use self::frame::{following, refused, titled};
+use self::frame::{refused, titled};
 pub use self::supply::{Link, Need, Privilege, Supplied};
 use crate::context::Context;
 use crate::dialog::Dialog;
@@ -57,7 +57,7 @@ impl Dialog {
             Self::PaperReference => paper::reference(context),
             Self::Preview { .. } => preview(supplied),
             Self::Being { being } => {
-                seen(being).map(|being| following(being.name.as_str(), self, sheet::body(context, being)))?
+                seen(being).map(|being| titled(being.name.as_str(), sheet::body(context, being)))?
             }
             Self::Add => beings::add(),
             Self::Party { game } => party::grid(context, *game),

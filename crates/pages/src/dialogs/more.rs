@@ -10,7 +10,7 @@ use silvercord_rules::quantity::Amount;
 use silvercord_rules::state::Side;
 use silvercord_rules::view::BeingView;
 
-use super::frame::{following, withdrawable};
+use super::frame::{titled, withdrawable};
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
@@ -28,9 +28,8 @@ pub(super) fn more(context: &Context, being: &BeingView) -> Markup {
         };
         Button::sends(label, toggle).pressed(is_shown).stays()
     };
-    following(
+    titled(
         being.name.as_str(),
-        &Dialog::More { being: name() },
         html! {
             div { (fates(context, being)) (out_of_turn(being)) }
             h3 { "Side" }

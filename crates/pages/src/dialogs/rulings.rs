@@ -5,7 +5,7 @@ use silvercord_rules::Name;
 use silvercord_rules::command::{Beats, EditPlace, SetRule, TeachPhrase};
 use silvercord_rules::house::HouseRule;
 
-use super::frame::{following, titled, withdrawable};
+use super::frame::{titled, withdrawable};
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
@@ -72,9 +72,8 @@ fn title(rule: HouseRule) -> &'static str {
 }
 
 pub(super) fn house_rules(context: &Context) -> Markup {
-    following(
+    titled(
         "House rules",
-        &Dialog::HouseRules,
         html! {
             p.lead { "Tables differ on these. A change applies from now on, and is written in the log." }
             @for rule in HouseRule::ALL {
@@ -107,9 +106,8 @@ pub(super) fn match_ups(context: &Context) -> Markup {
             Beats { withdraw: true, ..Beats::new(it.winner.clone(), it.loser.clone()) }.into(),
         )
     });
-    following(
+    titled(
         "Which form beats which",
-        &Dialog::Rulings,
         html! {
             p.lead { "The winner attacks with the better of two dice, and the loser with the worse." }
             (withdrawable(rulings))
@@ -128,9 +126,8 @@ pub(super) fn phrases(context: &Context) -> Markup {
         let withdrawal = TeachPhrase { withdraw: true, ..TeachPhrase::new(it.said().parse().ok()?, None) };
         Some((format!("“{}” is heard as “{}”", it.said(), it.heard()), withdrawal.into()))
     });
-    following(
+    titled(
         "Mind-sense phrases",
-        &Dialog::Phrases,
         html! {
             p.lead {
                 "Talk of levels, hit points and dice already arrives as fiction. "

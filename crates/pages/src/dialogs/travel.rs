@@ -9,7 +9,7 @@ use silvercord_rules::state::Way;
 use silvercord_rules::view::BeingView;
 use silvercord_rules::wording::listed;
 
-use super::frame::{following, force, titled};
+use super::frame::{force, titled};
 use super::sheet_form;
 use crate::context::Context;
 use crate::controls::Button;
@@ -30,9 +30,8 @@ pub(super) fn go(context: &Context, being: &BeingView, picked: &[Name]) -> Optio
         (!with.is_empty() && with == companions, |with| Dialog::Move { being: being.name.clone(), with });
     let named = if all { &[] } else { with.as_slice() };
     let toggled = |name: &Name| companions.iter().filter(|it| with.contains(it) != (*it == name)).cloned().collect();
-    Some(following(
+    Some(titled(
         html! { @if with.is_empty() { "Where does " (being.name) " go?" } @else { "Where do they go?" } },
-        &again(with.clone()),
         html! {
             @if !companions.is_empty() {
                 div.row role="group" aria-label="Together with" {

@@ -6,6 +6,7 @@ import { Evening, PHONE } from "./harness.js";
 import { FIGHT } from "./scenes.js";
 
 const TAPS = 60;
+const WATCHED_MS = 6000;
 const [beings = 30, entries = 10_000] = process.argv.slice(2).map(Number);
 
 /** @type {(values: number[], share: number) => number} */
@@ -44,11 +45,19 @@ await Evening.with(async (evening) => {
     await sam.tap("Roll", "#dialog");
     times.push((await shown) - (await sam.page.evaluate(() => window.tapped)));
   }
+  // Frames on the other phone while six attacks play.
+  const frames = jo.page.evaluate(async (ms) => {
+    let count = 0;
+    for (const end = performance.now() + ms; performance.now() < end; count++) await new Promise(requestAnimationFrame);
+    return count;
+  }, WATCHED_MS);
+  for (let attack = 0; attack < 6; attack++) await play("attack Mira Doubt self --idea Begone --dice 15");
   console.log({
     beings,
     entries,
     p50_ms: quantile(times, 0.5),
     p95_ms: quantile(times, 0.95),
+    frames_per_second: Math.round(((await frames) * 1000) / WATCHED_MS),
     first_load_bytes: firstLoad,
     bytes_per_move: Math.round((jo.socketBytes - firstMessage) / TAPS),
   });

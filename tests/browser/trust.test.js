@@ -51,7 +51,7 @@ test("no secret reaches a player's browser, and hiding needs no reload", async (
 });
 
 test("a draft, its focus and the scroll position survive another's move and a restart", async (evening) => {
-  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "monster Gnat --hd 1 --count 20"]);
+  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "monster Gnat --hd 1 --count 40"]);
   const sam = await sit("Sam", { viewport: PHONE });
   sam.expectsFailures = true;
   await sam.turnTo("Story");

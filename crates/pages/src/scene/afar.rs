@@ -9,6 +9,7 @@ use silvercord_rules::{Command, Name};
 
 use super::appearances;
 use super::picture::Likeness;
+use super::place::secrecy;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
@@ -53,7 +54,7 @@ fn symbol(place: &PlaceView, gone_there: &[&Name], can_go: bool) -> Markup {
             strong { (place.name) }
             small {
                 @if can_go { span.invitation { "Go there" } " " }
-                @if place.hidden { b { "hidden" } " " }
+                (secrecy(place))
                 @for name in gone_there { span.trail { (icon("trail")) (name) " went here" } " " }
                 @if let Some(symbol) = &place.symbol { (symbol) }
                 @else if let Some(outer) = &place.within { "within " (outer) }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use silvercord_rules::command::Unmake;
 use silvercord_rules::state::Side;
 use silvercord_rules::view::PlaceView;
+use silvercord_rules::wording::listed;
 use silvercord_symbols::{Interior, Symbol};
 
 use super::figure::{Aspect, Figure};
@@ -89,6 +90,7 @@ fn frame(context: &Context, place: &PlaceView, id: &str, bands: &str, is_main: b
                 div {
                     h2 { (place.name) }
                     p {
+                        (secrecy(place))
                         @if let Some(outer) = &place.within { "within " (outer) @if place.symbol.is_some() { " · " } }
                         @if let Some(symbol) = &place.symbol { (symbol) }
                         @else if place.name.key() == "threshold" && place.within.is_none() { "where everyone starts out" }
@@ -119,6 +121,13 @@ fn things(context: &Context, place: &PlaceView) -> Markup {
             }
         } }
     }
+}
+
+/// For the referee: that a place is hidden, and who knows of it all the same.
+pub(super) fn secrecy(place: &PlaceView) -> Markup {
+    html! { @if place.hidden {
+        b { "hidden" @if !place.known_to.is_empty() { ", known to " (listed(&place.known_to, "and")) } } " "
+    } }
 }
 
 /// The symbol, which comes apart, and what it comes apart into.

@@ -10,7 +10,6 @@ const MOST_WAITING = 12;
 
 /** @type {HTMLElement[]} */
 const waiting = [];
-let isPlaying = false;
 /** Cuts short the result that is showing. */
 let hurry = () => {};
 
@@ -80,9 +79,9 @@ async function playRoll(cue) {
   byId("cues").append(cue);
   const victim = locate(cue.dataset.to);
   if (victim) cross(cue, locate(cue.dataset.from), victim, crossing);
-  const involved = [cue.dataset.from, cue.dataset.to];
-  const bystanders = [...document.querySelectorAll(".main .figure")].filter(({ id }) => !involved.includes(id));
-  const dimmed = bystanders.map((figure) => figure.animate({ opacity: [0.4, 0.4] }, { fill: "forwards" }));
+  // The style sheet dims every figure while a cue plays, but for these.
+  const involved = [cue.dataset.from, cue.dataset.to].map((id) => document.getElementById(id ?? ""));
+  const lit = involved.map((figure) => figure?.animate({ opacity: [1, 1] }, { fill: "forwards" }));
   const tumble = { transform: ["translateY(-60%) rotate(-300deg) scale(1.8)", "none"], opacity: [0, 1] };
   for (const die of cue.querySelectorAll(".die")) animate(die, tumble, crossing * 0.7, crossing * 0.3);
   for (const line of cue.querySelectorAll(".result p")) animate(line, { opacity: [0, 1] }, 150, crossing);
@@ -91,7 +90,7 @@ async function playRoll(cue) {
   const hurried = new Promise((resolve) => (waiting.length > 0 ? resolve(null) : (hurry = () => resolve(null))));
   await Promise.race([pause(result), Promise.all([hurried, pause(PACE.hurried.result)])]);
   cue.remove();
-  for (const dimming of dimmed) dimming.cancel();
+  for (const light of lit) light?.cancel();
 }
 
 /**
@@ -127,8 +126,8 @@ export async function playCues(html) {
   }
   waiting.splice(0, waiting.length - MOST_WAITING);
   if (waiting.length > 0) hurry();
-  if (isPlaying) return;
-  isPlaying = true;
+  if (byId("stage").matches(".playing")) return;
+  byId("stage").classList.add("playing");
   for (let cue = waiting.shift(); cue; cue = waiting.shift()) await playRoll(cue);
-  isPlaying = false;
+  byId("stage").classList.remove("playing");
 }

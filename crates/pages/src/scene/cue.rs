@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use silvercord_rules::Sentence;
 use silvercord_rules::state::{Cue, Roll};
 
-use super::figure::Aspect;
+use super::aspect::Aspect;
 use super::picture::Likeness;
 
 /// A page that is told of more at once plays only the last of them.

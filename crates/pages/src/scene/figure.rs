@@ -1,22 +1,15 @@
 //! One being in the scene: its picture, what orbits it, and how it fares.
 
 use maud::{Markup, html};
-use silvercord_rules::Name;
 use silvercord_rules::state::{Binding, Side, Status};
 use silvercord_rules::view::{BeingView, BodyView, CordView};
 
-use super::picture::{Likeness, shape};
+use super::aspect::Aspect;
+use super::picture::{Likeness, body, shape};
 use super::{orbits, ties};
 use crate::dialog::Dialog;
-use crate::fragments::{fingerprint, key};
+use crate::fragments::fingerprint;
 use crate::gauge::pips;
-
-/// Which part of a being a figure shows.
-#[derive(Clone, Copy, PartialEq, Hash)]
-pub(super) enum Aspect {
-    Mind,
-    Body,
-}
 
 /// What tapping a figure does.
 #[derive(Hash)]
@@ -33,13 +26,6 @@ pub(super) struct Figure<'a> {
     pub tap: Tap,
     /// Its spells make the brightest beacon (A10).
     pub shines: bool,
-}
-
-impl Aspect {
-    /// The id of the element that shows this part of a being.
-    pub fn id(self, being: &Name) -> String {
-        key(if self == Self::Mind { "mind" } else { "body" }, being)
-    }
 }
 
 pub(super) fn is_hidden(being: &BeingView) -> bool {
@@ -92,18 +78,6 @@ fn mind(being: &BeingView) -> Markup {
             }
             span.form data-key=(format!("{:x}", fingerprint(&likeness))) data-exit { (likeness.draw()) }
             (orbits::draw(being))
-        }
-    }
-}
-
-/// A body, on its feet or lying down.
-pub(super) fn body(being: &BeingView) -> Markup {
-    let state = being.body.unwrap_or(BodyView::Alive);
-    let is_up = being.status == Some(Status::Awake) || state == BodyView::Occupied;
-    html! {
-        svg.picture.flesh.(state) aria-hidden="true" viewBox="-20 -20 40 40" {
-            g transform=[(!is_up).then_some("translate(0 9) rotate(-90)")] { (shape("person", (0, 0, 1.0))) }
-            @if state == BodyView::Dead { path d="M0-14V0M-4-10H4" {} }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The scene: the place where the action is, any others with someone in sight, and the symbols of the rest.
 
 mod afar;
+mod aspect;
 pub(crate) mod cue;
 mod figure;
 pub(crate) mod matchups;
@@ -22,7 +23,8 @@ use silvercord_rules::view::{BeingView, Condition, ViewerRole};
 use crate::context::Context;
 use crate::dialog::Dialog;
 use crate::fragments::{Fragments, fingerprint};
-use figure::{Aspect, Figure, Tap};
+use aspect::Aspect;
+use figure::{Figure, Tap};
 use place::Realm;
 
 /// Where a being is drawn. Its body gets a figure of its own only when it is somewhere else.

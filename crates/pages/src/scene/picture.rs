@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 use silvercord_rules::Name;
-use silvercord_rules::view::{BeingView, PlaceView};
+use silvercord_rules::state::Status;
+use silvercord_rules::view::{BeingView, BodyView, PlaceView};
 use silvercord_symbols::{Look, Picture, Symbol};
 
 use super::sigil;
@@ -15,8 +16,8 @@ const SWARM: Copies =
     &[(-7, -14, 0.28), (8, -13, 0.34), (-15, -3, 0.34), (15, 1, 0.28), (-8, 12, 0.38), (9, 13, 0.34), (0, -1, 0.48)];
 
 /// A plain self-image is a person, in a colour that comes from the name.
-const SELF_IMAGES: [&str; 7] =
-    ["blue person", "purple person", "green person", "pink person", "yellow person", "white person", "red person"];
+const SELF_IMAGES: [&str; 6] =
+    ["blue person", "purple person", "green person", "yellow person", "white person", "icy person"];
 
 /// What is drawn for some words: their symbol, or a sigil if they have none.
 #[derive(Hash)]
@@ -85,6 +86,18 @@ impl<'a> Likeness<'a> {
 /// A picture just as it is.
 pub(crate) fn plain(picture: &Picture) -> Markup {
     frame(shape(picture.id, (0, 0, 1.0)))
+}
+
+/// A body, on its feet or lying down.
+pub(super) fn body(being: &BeingView) -> Markup {
+    let state = being.body.unwrap_or(BodyView::Alive);
+    let is_up = being.status == Some(Status::Awake) || state == BodyView::Occupied;
+    html! {
+        svg.picture.flesh.(state) aria-hidden="true" viewBox="-20 -20 40 40" {
+            g transform=[(!is_up).then_some("translate(0 9) rotate(-90)")] { (shape("person", (0, 0, 1.0))) }
+            @if state == BodyView::Dead { path d="M0-14V0M-4-10H4" {} }
+        }
+    }
 }
 
 fn frame(content: Markup) -> Markup {

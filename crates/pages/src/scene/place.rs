@@ -7,7 +7,8 @@ use silvercord_rules::view::PlaceView;
 use silvercord_rules::wording::listed;
 use silvercord_symbols::{Interior, Symbol};
 
-use super::figure::{Aspect, Figure};
+use super::aspect::Aspect;
+use super::figure::Figure;
 use super::orbits::STEPS;
 use super::picture::{self, Likeness};
 use super::ties;

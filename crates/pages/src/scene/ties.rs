@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use silvercord_rules::state::Binding;
 use silvercord_rules::view::{BeingView, CordView};
 
-use super::figure::{self, Aspect};
-use super::picture::Likeness;
+use super::aspect::Aspect;
+use super::picture::{Likeness, body};
 use crate::fragments::key;
 
 pub(super) struct Tie {
@@ -42,7 +42,7 @@ pub(super) fn holds_body(being: &BeingView) -> bool {
 /// What lies at the end of a being's line, if that is here.
 pub(super) fn anchor(being: &BeingView) -> Option<Markup> {
     let drawing = match binding(being) {
-        _ if holds_body(being) => figure::body(being),
+        _ if holds_body(being) => body(being),
         Some((Binding::Object(object), false)) => Likeness::of_attribute(being, object).simplified().draw(),
         _ => return None,
     };

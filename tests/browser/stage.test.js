@@ -83,6 +83,27 @@ test("a thought shows beside its thinker, a cord snaps, and a reload replays not
   assert.equal(await sam.page.locator("#cues > *").count(), 0);
 });
 
+test("sound is off until it is asked for", async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, FIGHT);
+  const sam = await sit("Sam");
+  await sam.page.evaluate(() => {
+    window.notes = 0;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) {
+      window.notes++;
+      start.call(this, when);
+    };
+  });
+  await sam.tap("Menu");
+  await play("think Volg First");
+  await sam.sees("First", ".bubble");
+  assert.equal(await sam.page.evaluate(() => window.notes), 0);
+  await sam.tap("Sound on or off");
+  await sam.close();
+  await play("attack Mira Doubt self --dice 20");
+  await sam.page.waitForFunction(() => window.notes > 0);
+});
+
 test("a picture chosen by search is saved, and the Shift dialog says which form would win", async (evening) => {
   const { sit } = await evening.table(PLAYERS, [...FIGHT, "learn Mira Gale"]);
   const sam = await sit("Sam");

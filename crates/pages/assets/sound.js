@@ -3,7 +3,10 @@
 import { notify, on } from "./dom.js";
 import { device } from "./storage.js";
 
-/** Each note's pitch at its start and end in hertz, then its delay and length in seconds. */
+/**
+ * Notes, with pitches in hertz and times in seconds.
+ * @type {Record<"thought" | "success" | "failure" | "snap", [from: number, to: number, delay: number, length: number][]>}
+ */
 const SOUNDS = {
   thought: [[520, 780, 0, 0.35]],
   success: [

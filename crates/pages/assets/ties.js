@@ -50,22 +50,22 @@ function snap(line) {
 function drawPlace(layer) {
   const box = layer.getBoundingClientRect();
   const figures = [...(layer.parentElement?.querySelectorAll("li") ?? [])].filter((figure) => figure.dataset.tie);
+  // A figure that is gliding in from another place gets its line where it stops.
+  const gliding = figures.flatMap((figure) => figure.getAnimations()).find((it) => it.playState === "running");
+  if (gliding) gliding.onfinish = () => drawPlace(layer);
   // All are measured before any is drawn, so that the page is laid out once.
-  const routes = figures.map((figure) => route(figure, layer, box));
+  const routes = figures.map((figure) => (gliding ? "" : route(figure, layer, box)));
   const unused = new Set(layer.querySelectorAll(":not(.loose)"));
   for (const [index, figure] of figures.entries()) {
     const line = lines.get(figure) ?? /** @type {SVGPathElement} */ (createShape("path"));
     lines.set(figure, line);
     if (!unused.delete(line)) layer.append(line);
     if (line.matches(".cord") && figure.dataset.tie === "cut") snap(line);
-    for (const [name, value] of Object.entries({ class: figure.dataset.tie ?? "", d: routes[index] })) {
+    for (const [name, value] of Object.entries({ class: figure.dataset.tie ?? "", d: routes[index] ?? "" })) {
       if (line.getAttribute(name) !== value) line.setAttribute(name, value);
     }
   }
   for (const line of unused) line.remove();
-  // A figure that is gliding in from another place is measured again where it stops.
-  const gliding = figures.flatMap((figure) => figure.getAnimations()).find((it) => it.playState === "running");
-  if (gliding) gliding.onfinish = () => drawPlace(layer);
 }
 
 export function listen() {

@@ -15,9 +15,9 @@ const SEVERAL: Copies = &[(-9, -7, 0.56), (9, -8, 0.56), (0, 6, 0.7)];
 const SWARM: Copies =
     &[(-7, -14, 0.28), (8, -13, 0.34), (-15, -3, 0.34), (15, 1, 0.28), (-8, 12, 0.38), (9, 13, 0.34), (0, -1, 0.48)];
 
-/// A plain self-image is a person, in a colour that comes from the name.
-const SELF_IMAGES: [&str; 6] =
-    ["blue person", "purple person", "green person", "yellow person", "white person", "icy person"];
+/// A plain self-image is a figure of stars, in a colour that comes from the name.
+const SELF_IMAGES: [&str; 5] =
+    ["blue self-image", "purple self-image", "green self-image", "yellow self-image", "white self-image"];
 
 /// What is drawn for some words: their symbol, or a sigil if they have none.
 #[derive(Hash)]

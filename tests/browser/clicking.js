@@ -175,7 +175,7 @@ const STEPS = {
     byPlayer: true,
     async run({ person, rest: [form], flags, dice }) {
       await person.tap("Shift", "#dock");
-      if (dice.length === 0) return person.submit(form);
+      if (dice.length === 0) return person.submit(new RegExp(`^${form}`));
       await person.fill({ "The new form": form });
       await tickSpell(person, /Spend/, flags.spend);
       await person.tap("Roll", "#dialog");
@@ -206,7 +206,8 @@ const STEPS = {
       await person.submit("Go");
     },
   },
-  follow: atHand((other) => `Follow ${other}`),
+  // One trail is offered for each place, and it may be a fellow follower's.
+  follow: atHand(() => /^Follow /),
   possess: atHand((body) => `Possess ${body}'s body`),
   return: atHand(() => "Go home"),
   resist: atHand((result) => (result === "pass" ? "Sanity attack resisted" : "Not resisted")),

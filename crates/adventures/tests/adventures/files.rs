@@ -40,7 +40,7 @@ fn a_mistake_is_reported_with_its_line() {
 #[test]
 fn anything_outside_the_game_refuses_the_whole_file() {
     let outside = "seat Eve\nunseat Jo\nassign A Jo\nunassign A Jo\ndice off --seat Jo\ndice physical\nwhisper Jo Hello\n\
-        screen A\nshow --as Jo\nundo\nredo\nanswer 1 yes\nsummon Goblin\nbestiary\nrecap\nlog\nodds\nstep 1\nscene 1\nwrite X\nrecord\nwait 1h --preview";
+        screen A\nshow --as Jo\nundo\nredo\nanswer 1 yes\nsummon Goblin\nbestiary\nrecap\nlog\nodds\nact\nstep 1\nscene 1\nwrite X\nrecord\nwait 1h --preview";
     for line in outside.lines() {
         assert_has(&refusal(format!("# T\n## S\n## Late\n### X\n```cord\n{line}\n```")), "Line 6: An adventure ");
     }

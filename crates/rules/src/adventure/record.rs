@@ -44,7 +44,7 @@ pub(crate) fn record(
     let options = Options { force: command.options.force, ..Options::default() };
     let mut written = Command { options, ..cast::for_adventure(tx, command)? };
     if let Action::Wait(wait) = &mut written.action {
-        wait.gather.clear();
+        (wait.gather, wait.check) = Default::default();
     }
     let casting = Casting::before(tx, command);
     rule(tx)?;

@@ -26,14 +26,15 @@ pub(super) fn must_fit_an_adventure(command: &Command) -> Result {
     require!(!command.options.preview, Syntax, "An adventure cannot hold a preview.", "Take this line out.");
     require!(verb != Summon, Syntax, "An adventure cannot use the bestiary.", "Write the monster out in full.");
     let fits = match dispatch::handler(&command.action) {
-        Handler::Change(..) => verb.spec().topic != BeginScene.spec().topic,
+        // `act` takes a solver's time, and its plans name beings in words that a step cannot follow.
+        Handler::Change(..) => verb != Act && verb.spec().topic != BeginScene.spec().topic,
         Handler::Query(_) => matches!(verb, Show | ShowSummary | ShowRules),
         _ => false,
     };
     require!(
         fits,
         Syntax,
-        "An adventure holds only what happens in the game, and “{verb}” does not.",
+        "An adventure cannot hold “{verb}”.",
         "Take this line out."
     );
     Ok(())

@@ -1,4 +1,4 @@
-// A referee's own adventure: written by tapping, downloaded, and played in another data folder.
+// A referee's own material: an adventure written by tapping and played in another data folder, and improvising.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -63,6 +63,18 @@ test("an adventure is written by tapping, and played in another data folder", as
     "Words to read aloud": READ_ALOUD,
     "Advice for the referee": "# It left at dusk.\nIt is sulking, because no ship has ever come closer.",
   });
+  await referee.dialog.getByRole("button", { name: "Add a step" }).waitFor();
+  await referee.fill({ Title: "A note on the stairs" });
+  await referee.tap("Add a step", "#dialog");
+  await referee.sees("Save your words first.", "#dialog");
+  await referee.close();
+  await referee.tap("Guide");
+  await referee.tap(/^1/, "#dialog .scenes");
+  await referee.sees("1. A note on the door", "#dialog .scene-title");
+  await referee.tap("Edit", "#dialog");
+  await referee.sees("These words are not saved yet.", "#dialog");
+  await referee.tap("Save", "#dialog");
+  await referee.dialog.locator("[name=title][value='A note on the stairs']").waitFor();
   await referee.submit("Record");
   await add(referee, "A place", { "Place's name": "Lamp Room", "A note for you alone": "It smells of hurt feelings." });
   await add(referee, "A monster", { "Monster's name": "Beam", "Hit dice": 3 }, "Hidden from the players");
@@ -134,4 +146,37 @@ test("a starter that was laid in format 1 keeps its Guide", async (evening) => {
   await host.tap(/^6/, "#dialog .scenes");
   await host.tap("Find Hester", "#dialog");
   await host.sees("Granny comes into view.");
+});
+
+test("a native is dreamt up, and a player is given a thought to throw at it", async (evening) => {
+  const lines = ["character Mira --level 3 --int 16 --wis 12 --cha 9", "assign Mira Sam", "project Mira --by magic"];
+  const { sit } = await evening.table(["Sam"], lines);
+  const [referee, sam] = [await sit("referee", { viewport: PHONE }), await sit("Sam", { viewport: PHONE })];
+  const title = referee.page.locator("#dialog-title");
+  await referee.tap("Add");
+  await referee.tap("Dream up Native", "#dialog");
+  await referee.sees(/the party wins/, "#dialog");
+  const first = await title.innerText();
+  await referee.tap("Another", "#dialog");
+  await title.filter({ hasNotText: first }).waitFor();
+  const name = await title.innerText();
+  await referee.isAccessible("a dream");
+  await seesNoCommand(referee);
+  await referee.submit("Add");
+
+  await sam.tap(`Attack ${name}`, "#dock");
+  const idea = sam.dialog.getByLabel("The idea that is thrown");
+  /** @param {string} old */
+  const newIdea = async (old) => {
+    await sam.page.waitForFunction((old) => document.querySelector("[name='--idea']").value !== old, old);
+    return idea.inputValue();
+  };
+  await sam.pick(/Their world/);
+  await sam.tap("Suggest a thought", "#dialog");
+  const onWorld = await newIdea("");
+  await sam.pick(/Their self/);
+  const onSelf = await newIdea(onWorld);
+  await sam.isAccessible("a suggested thought");
+  await sam.submit("Roll");
+  await referee.sees(onSelf);
 });

@@ -48,3 +48,12 @@ fn a_starter_that_was_laid_in_format_1_keeps_its_guide() {
     let shown = answers(&home.ok("run - --table Old --json", "show Granny\nshow Hester\nstep 2 --scene 3"));
     assert_eq!([&shown[0]["being"]["body"], &shown[1]["being"]["body"]], ["dead", "alive"]);
 }
+
+#[test]
+fn what_is_described_is_what_is_then_dreamt_up() {
+    let script = "dream native --describe\nshow\ndream native --hidden\nshow\nthoughts";
+    let replies = answers(&Home::new().ok("run - --adventure astral --json", script));
+    let count = |reply: usize| replies[reply]["table"]["beings"].as_array().unwrap().len();
+    assert_eq!((count(1), count(3), &replies[0]["seed"]), (5, 6, &replies[2]["seed"]));
+    assert_eq!(replies[4]["text"].as_array().unwrap().len(), 3);
+}

@@ -21,6 +21,7 @@ import * as sound from "./sound.js";
 import { setAddress } from "./storage.js";
 import * as taps from "./taps.js";
 import * as ties from "./ties.js";
+import * as thoughts from "./thoughts.js";
 import { watchWarnings } from "./warnings.js";
 
 let isDrawn = false;
@@ -49,7 +50,7 @@ taps.listen();
 session.token = await getToken();
 showTable();
 log.keepScrolledToEnd();
-for (const part of [controls, dialog, chat, importing, guide, keys, attention, latest, completion, grid, sound, ties]) part.listen();
+for (const part of [controls, dialog, chat, importing, guide, thoughts, keys, attention, latest, completion, grid, sound, ties]) part.listen();
 document.addEventListener("patched", onFirstPatch, { once: true });
 const mayBeReferee = () => !byId("table").hidden && (document.documentElement.dataset.viewer ?? "referee") === "referee";
 watchWarnings(`/pages/${session.table}/warnings`, mayBeReferee);

@@ -31,7 +31,7 @@ pub(crate) fn offer() -> Markup {
                 button type="submit" { (icon("pen")) span { "Write it" } }
             }
             label.field {
-                span { "Drop an adventure's file on this page, or choose it" }
+                span { "Or drop its file on this page" }
                 input #adventure-file type="file" accept=".md,.markdown,.txt";
             }
         }

@@ -1,11 +1,12 @@
 //! All that a template can reach. The game stays private, so a page can show only what its viewer may see.
 
+use silvercord_improvise::Idea;
 use silvercord_odds::OwnTactics;
 use silvercord_rules::clock::{Clock, Span};
-use silvercord_rules::command::{SheetField, Verb};
+use silvercord_rules::command::{Dream, SheetField, Verb};
 use silvercord_rules::state::{Adventure, BeingId, Nature, Progress};
 use silvercord_rules::view::{BeingView, ViewerRole};
-use silvercord_rules::{Command, Game, Name, Outcome, SeededDice, Sentence, Summary, View, Viewer};
+use silvercord_rules::{Command, Game, Name, Outcome, Refusal, SeededDice, Sentence, Summary, View, Viewer};
 
 use crate::dialog::RuleSet;
 
@@ -68,6 +69,16 @@ impl<'a> Context<'a> {
     /// Whether this is the referee's view of a starter whose guide has yet to be recovered.
     pub(crate) fn lacks_its_guide(&self) -> bool {
         self.is_referee() && silvercord_adventures::without_guide(self.game.table()).is_some()
+    }
+
+    /// Something dreamt up, for the referee alone.
+    pub(crate) fn dream(&self, dream: &Dream) -> Option<Result<Idea, Refusal>> {
+        self.is_referee().then(|| silvercord_improvise::dream(self.game, dream))
+    }
+
+    /// Where the referee's dreaming starts.
+    pub(crate) fn dream_seed(&self) -> u32 {
+        if self.is_referee() { silvercord_improvise::usual_seed(self.game) } else { 0 }
     }
 
     /// What the viewer's preview of a command says, or nothing if it is refused.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use silvercord_rules::Name;
+use silvercord_rules::combat::Axis;
+use silvercord_rules::command::{Dreamt, Threat};
 
 /// Something that a page asks to have drawn. It is drawn again whenever the table changes, so that must change nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -105,6 +107,16 @@ pub enum Dialog {
     },
     Act,
     Adventures,
+    Dream {
+        what: Dreamt,
+        threat: Threat,
+        seed: u32,
+    },
+    /// Only the words of a thought to attack with.
+    Thought {
+        axis: Axis,
+        seed: u32,
+    },
     Add,
     Monster,
     Spirit,

@@ -84,6 +84,14 @@ pub trait Playable {
                     .reply(self.name(), evening)?
             }
             Request::Bestiary(request) => return bestiary::reply_to(self, *request),
+            Request::Dream(dream) => {
+                let idea = silvercord_improvise::dream(self.game(), &dream)?;
+                if !dream.describe {
+                    self.execute(Viewer::Referee, (&idea.command).into()).map_err(Refusal::unlocated)?;
+                }
+                idea.reply(!dream.describe)
+            }
+            Request::Thoughts(thoughts) => silvercord_improvise::thoughts(self.game(), &thoughts),
             odds => return Ok(Outcome::Request(odds)),
         }))
     }

@@ -53,6 +53,7 @@ fn the_limits_are_refused_by_name() {
         too_many(" ", FILE_BYTES),
         too_many("## S\n", limits::ADVENTURE_SEGMENTS),
         too_many("```cord\nend\n```\n", limits::ADVENTURE_COMMANDS + 1),
+        too_many("```cord\nspirit S --rank 1 --essence 9000 --count 9\nwait 366d\n```\n", 9),
         too_many("0123456789\n\n", limits::ADVENTURE_BYTES / 10 + 1),
     ] {
         assert_eq!(read.unwrap_err().code, Code::Limit);
@@ -92,8 +93,53 @@ fn the_starters_are_written_back_as_themselves() {
     }
 }
 
+const PIECES: &[&str] = &[
+    "\n",
+    "\n",
+    "\n\n",
+    "  ",
+    "\t",
+    "a",
+    "é",
+    "## ",
+    "### ",
+    "> ",
+    "- ",
+    "1. ",
+    "*",
+    "**",
+    "`",
+    "```",
+    "~~~",
+    "\\",
+    "|",
+    "|---|",
+    "===",
+    "---",
+    "<b>",
+    "<!--",
+    "-->",
+    "[x](http://a.example)",
+    "![",
+    "]",
+    "&amp;",
+    "&nbsp;",
+    "\u{200B}",
+    "•",
+    "[!NOTE]",
+    "\n```cord\nend\n```\n",
+    "\n```example\nend\n```\n",
+];
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_file_that_is_read_is_written_back_as_itself(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..25)) {
+        if let Ok(start) = silvercord_adventures::read(format!("# T\n## S\n{}", pieces.concat()).as_bytes()) {
+            prop_assert_eq!(read(&write(&start.adventure)).adventure, start.adventure);
+        }
+    }
 
     #[test]
     fn any_words_stay_words(

@@ -59,6 +59,7 @@ fn a_saved_cast_comes_back_the_same() {
         note Doubt It was a \"scholar\".
         spirit Ember --rank 2 --essence 3 --influence Fire --binding lamp
         realm Ember beyond
+        learn Doubt Moth
         beats Heron Fog
         picture Doubt owl
         picture Ember owl

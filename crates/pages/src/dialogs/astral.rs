@@ -9,6 +9,7 @@ use silvercord_rules::suggestion::Suggestion;
 use silvercord_rules::view::{AstralView, BeingView, CordView, SpellView};
 use silvercord_rules::wording::{capitalised, percent};
 
+use super::dream::suggest_thought;
 use super::frame::{force, titled};
 use super::{sheet_form, spell_names};
 use crate::context::Context;
@@ -80,6 +81,7 @@ pub(super) fn attack(context: &Context, being: &BeingView, victim: &BeingView) -
                     (Field::new("The idea that is thrown", Attack::idea).hint("The floor was never there"))
                     (Likeness::of_being(victim).draw())
                 }
+                (suggest_thought())
                 @match (&suggested, claimable) {
                     (_, Some(it)) => div.suggestion {
                         (tick(html! { (it.why) " " b { "Ask for advantage" } }, Attack::edge, Edge::Advantage, false))

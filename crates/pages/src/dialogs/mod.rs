@@ -5,6 +5,7 @@ mod adventure;
 mod astral;
 mod beings;
 mod bestiary;
+mod dream;
 mod evenings;
 mod frame;
 mod menu;
@@ -59,7 +60,9 @@ impl Dialog {
             Self::Being { being } => {
                 seen(being).map(|being| titled(being.name.as_str(), sheet::body(context, being)))?
             }
-            Self::Add => beings::add(),
+            Self::Add => html! { (beings::add()) (dream::offer(context)) },
+            &Self::Dream { what, threat, seed } => dream::dream(context, what, threat, seed)?,
+            &Self::Thought { axis, seed } => html! { (silvercord_improvise::thought(axis, seed)) },
             Self::Party { game } => party::grid(context, *game),
             Self::Forms { being } => beings::forms(own(being)?)?,
             Self::Strike { being } => spirit::strike(context, own(being)?),

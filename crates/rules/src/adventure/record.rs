@@ -36,7 +36,7 @@ pub(crate) fn record(
     // Whatever it names must exist on another table too.
     let mut additions = Additions::new(tx.table())?;
     command.places().filter_map(|name| tx.table().place_named(&name)).for_each(|id| additions.place(id));
-    command.beings().filter_map(|name| tx.find(&name).ok()).try_for_each(|id| additions.being(id))?;
+    command.beings().filter_map(|name| tx.find(&name).ok()).for_each(|id| additions.being(id));
     let additions = additions.finish();
     add(tx, Position::SETUP, additions)?;
 
@@ -75,7 +75,7 @@ pub(crate) fn write_cast(tx: &mut Transaction, WriteCast { title, scene }: &Writ
     let mut additions = Additions::new(table)?;
     table.places.keys().for_each(|id| additions.place(*id));
     let present = table.beings().filter(|(_, being)| !matches!(being.mind, Mind::Gone(_)));
-    present.into_iter().try_for_each(|(id, _)| additions.being(id))?;
+    present.for_each(|(id, _)| additions.being(id));
     let rulings = table.rulings.iter().map(|it| Command::from(Beats::new(it.winner.clone(), it.loser.clone())));
     additions.unless_written(rulings);
     let additions = additions.finish();
@@ -144,21 +144,20 @@ impl<'t> Additions<'t> {
         }
     }
 
-    fn being(&mut self, id: BeingId) -> Result {
+    fn being(&mut self, id: BeingId) {
         if self.cast.name_of_being(id).is_some() {
-            return Ok(());
+            return;
         }
         let being = &self.table[id];
         for place in [Some(being.place), being.body.map(|body| body.place)].into_iter().flatten() {
             self.place(place);
         }
         let name = unused(&being.name, |name| self.names_in_use.iter().any(|used| used.is(name)));
-        for command in describe::being(self.table, being, &name)? {
+        for command in describe::being(self.table, id, &name) {
             self.lines.push(self.with_places(&command).to_string());
         }
         self.names_in_use.push(name.clone());
         self.cast.beings.push((name, id));
-        Ok(())
     }
 
     /// The command with the adventure's names for the table's places.

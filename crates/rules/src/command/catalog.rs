@@ -10,8 +10,8 @@ use super::param::{Layout, Param, Placeholder, Values};
 use super::sheet::SheetValues;
 use super::spec::{Options, Spec};
 use super::value::{
-    BEING, Blow, CHECKS, Evening, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField, Resistance, SPELL,
-    TEXT, joined, unlisted,
+    BEING, Blow, CHECKS, Dreamt, Evening, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField,
+    Resistance, SPELL, TEXT, Threat, joined, unlisted,
 };
 use crate::mechanics::combat::{Axis, Edge};
 use crate::mechanics::house::HouseRule;
@@ -662,6 +662,26 @@ commands! {
             /// Which of its steps.
             --step: Option<Ordinal>,
         } => Spec::referee("bring-forward").example("bring-forward 2");
+
+        /// Makes up a native of the plane, a place or a spirit, sized to the party, and adds it.
+        Dream(what: Dreamt) {
+            /// How great a threat it is: risky unless given.
+            --threat: Option<Threat>,
+            /// Which one. The next number gives another.
+            --seed: Option<u32>,
+            /// Where, if not with the party. For a place, the one that it is part of.
+            --at: Option<Name> as PLACE,
+            /// Unseen by the players.
+            --hidden: bool,
+            /// Only describes it.
+            --describe: bool,
+        } => Spec::referee("dream").example("dream native --threat easy");
+
+        /// Suggests a thought to attack with, on each axis.
+        SuggestThoughts() {
+            /// Which ones. The next number gives others.
+            --seed: Option<u32>,
+        } => Spec::referee("thoughts");
     }
 
     "Looking things up" {

@@ -35,7 +35,10 @@ pub use param::{Arity, Layout, Param, Placeholder, Values};
 pub(crate) use parse::missing;
 pub use sheet::{CordState, SheetValues};
 pub use spec::{Options, Spec};
-pub use value::{Blow, Evening, Face, NamedCheck, PlaceField, Resistance, SpellLikeAbility, TypedWeakness, UsualSpell};
+pub use value::{
+    Blow, Dreamt, Evening, Face, NamedCheck, PlaceField, Resistance, SpellLikeAbility, Threat, TypedWeakness,
+    UsualSpell,
+};
 pub(crate) use words::{QUOTES, Words};
 
 /// Whether a script skips this line: it is empty, or a comment.

@@ -74,7 +74,7 @@ impl Command {
     }
 
     /// The reverse of [`Command::values`].
-    pub(crate) fn from_values(
+    fn from_values(
         verb: Verb,
         values: impl IntoIterator<Item = (&'static Param, String)>,
     ) -> Result<Self, SyntaxError> {

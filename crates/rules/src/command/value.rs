@@ -60,6 +60,7 @@ macro_rules! values {
 pub(super) use values;
 
 values!(keywords: Ability, Axis, BodyState, Check, DiceMode, Edge, Kind, PlaceField, Realm, Resistance, Side, Switch, Way);
+values!(keywords: Dreamt, Threat);
 values!(numbers: Amount, Bonus, Copies, Count, Damage, Days, Essence, Fights, Hp, Level, Ordinal, PageSize, Rank, Score, Silver, Size);
 values! {
     Name => BEING,
@@ -93,6 +94,16 @@ impl Value for Spell {
 keywords! {
     /// What `place --clear` can empty.
     PlaceField { Symbol = "symbol", Within = "within", Note = "note" }
+}
+
+keywords! {
+    /// What can be dreamt up.
+    Dreamt { Native = "native" | "monster", Place = "place", Spirit = "spirit" }
+}
+
+keywords! {
+    /// How great a threat something that is dreamt up should be.
+    Threat { Easy = "easy", Risky = "risky", Dangerous = "dangerous" }
 }
 
 keywords! {

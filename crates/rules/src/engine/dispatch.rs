@@ -160,6 +160,8 @@ pub(super) fn handler(action: &Action) -> Handler<'_> {
         Action::WriteCast(it) => change(it, record::write_cast),
         Action::StrikeOut(it) => change(it, write::strike_out),
         Action::BringForward(it) => change(it, write::bring_forward),
+        Action::Dream(it) => query(it, request::dream),
+        Action::SuggestThoughts(it) => query(it, request::thoughts),
 
         Action::Show(it) => query(it, text::show),
         Action::ShowQuestions(it) => query(it, text::questions),

@@ -11,6 +11,7 @@ use crate::refusal::{Refusal, Result, refuse, require};
 use crate::state::{Table, Viewer};
 use crate::transaction::{NoTactics, Transaction};
 use crate::value::code::Code;
+use crate::value::limits;
 
 /// Refuses a command that reaches outside the game, or that only makes sense when given by itself.
 pub(super) fn must_fit_an_adventure(command: &Command) -> Result {
@@ -31,12 +32,7 @@ pub(super) fn must_fit_an_adventure(command: &Command) -> Result {
         Handler::Query(_) => matches!(verb, Show | ShowSummary | ShowRules),
         _ => false,
     };
-    require!(
-        fits,
-        Syntax,
-        "An adventure cannot hold “{verb}”.",
-        "Take this line out."
-    );
+    require!(fits, Syntax, "An adventure cannot hold “{verb}”.", "Take this line out.");
     Ok(())
 }
 
@@ -63,9 +59,22 @@ pub(super) fn run_line(tx: &mut Transaction, command: &Command) -> Result {
         tx.dice.fill(Vec::new(), false);
     }
     tx.check()?;
+    must_be_brief(tx.sentences_told())?;
     places::remember_occupied(tx);
     questions::drop_moot(tx);
     forget_removed(tx);
+    Ok(())
+}
+
+/// Many spirits and many days multiply, so a short file could otherwise ask for any amount of work.
+fn must_be_brief(sentences: usize) -> Result {
+    let most = limits::HAPPENINGS;
+    require!(
+        sentences <= most,
+        Limit,
+        "More than {most} things would happen.",
+        "Pass less time, or bring fewer spirits."
+    );
     Ok(())
 }
 
@@ -73,7 +82,7 @@ impl Start {
     /// Finds the first command that is wrong whatever the players do, by trying them all on an empty table.
     pub fn check(&self) -> Result<(), Refusal> {
         self.adventure.check()?;
-        let (mut table, mut dice) = (Table::default(), SeededDice::new(0));
+        let (mut table, mut dice, mut sentences) = (Table::default(), SeededDice::new(0), 0);
         for (at, segment) in self.adventure.segments() {
             for (index, line) in segment.lines.iter().enumerate() {
                 let blame = |refusal| self.blame(at, index, refusal);
@@ -81,6 +90,8 @@ impl Start {
                 must_fit_an_adventure(&command).map_err(blame)?;
                 let mut tx = Transaction::new(&mut table, Viewer::Referee, &mut dice, &NoTactics);
                 let (result, changes) = (run_line(&mut tx, &command), tx.finish());
+                sentences += changes.lines.len();
+                must_be_brief(sentences).map_err(blame)?;
                 match result {
                     Ok(()) => {}
                     Err(refusal) if matches!(refusal.code, Code::Syntax | Code::BadValue) => {

@@ -5,7 +5,8 @@ use silvercord_dice::RollSpec;
 use crate::access::permission::{self, must_be};
 use crate::access::sight::Viewpoint;
 use crate::command::{
-    Advise, Command, Evening, Revise, ShowChances, ShowForecast, ShowLog, ShowOdds, ShowRecap, Summon, Verb,
+    Advise, Command, Dream, Evening, Revise, ShowChances, ShowForecast, ShowLog, ShowOdds, ShowRecap, SuggestThoughts,
+    Summon, Verb,
 };
 use crate::mechanics::tactic::Tactic;
 use crate::refusal::{Refusal, Result, refuse, require};
@@ -39,6 +40,9 @@ pub enum Request {
         spend: Essence,
     },
     Distribution(RollSpec),
+    /// Something from the host's tables for improvising.
+    Dream(Dream),
+    Thoughts(SuggestThoughts),
     /// The latest entries of a viewer's log.
     Log {
         viewer: Viewer,
@@ -123,6 +127,14 @@ pub(crate) fn log(viewpoint: &Viewpoint, ShowLog { last, as_ }: &ShowLog) -> Res
 
 pub(crate) fn recap(viewpoint: &Viewpoint, ShowRecap { as_, evening }: &ShowRecap) -> Result<Request> {
     Ok(Request::Recap(RecapRequest { viewer: viewpoint.viewer_as(as_.as_ref())?, evening: *evening }))
+}
+
+pub(crate) fn dream(_: &Viewpoint, dream: &Dream) -> Result<Request> {
+    Ok(Request::Dream(dream.clone()))
+}
+
+pub(crate) fn thoughts(_: &Viewpoint, thoughts: &SuggestThoughts) -> Result<Request> {
+    Ok(Request::Thoughts(thoughts.clone()))
 }
 
 pub(crate) fn chances(_: &Viewpoint, ShowChances { expression }: &ShowChances) -> Result<Request> {

@@ -61,6 +61,10 @@ impl Transaction<'_> {
         }
     }
 
+    pub fn sentences_told(&self) -> usize {
+        self.lines.len()
+    }
+
     pub fn tell_referee(&mut self, text: String) {
         self.tell(vec![Viewer::Referee], Tone::Note, text);
     }

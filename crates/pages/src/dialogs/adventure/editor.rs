@@ -15,6 +15,7 @@ use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::dialogs::frame::titled;
 use crate::forms::{Field, Form, given, tick};
+use crate::fragments::fingerprint;
 
 /// The segment at a position, or a new one there.
 pub(in crate::dialogs) fn editor(context: &Context, at: Position) -> Option<Markup> {
@@ -29,7 +30,8 @@ pub(in crate::dialogs) fn editor(context: &Context, at: Position) -> Option<Mark
                 (Button::sends("Stop recording", stop).primary().stays())
             }
         }
-        div.writing data-key="words" { (words(at, segment)) }
+        // Unsaved words are kept under this key, and must not pass to a segment that takes this one's place.
+        div.writing data-key={ (at.to_string()) " " (fingerprint(segment.map_or("", |it| it.title.as_str()))) } { (words(at, segment)) }
         @if let Some(segment) = segment {
             (actions(at, segment, progress.recording == Some(at)))
             @if at.step == 0 { (parts(adventure, at)) }

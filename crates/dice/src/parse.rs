@@ -375,7 +375,10 @@ impl<'a> Parser<'a> {
     }
 
     fn next_char(&self) -> Option<char> {
-        self.text[self.at..].chars().next()
+        match *self.text.as_bytes().get(self.at)? {
+            ascii @ ..0x80 => Some(ascii.into()),
+            _ => self.text[self.at..].chars().next(),
+        }
     }
 
     fn advance(&mut self) {

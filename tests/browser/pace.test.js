@@ -73,7 +73,7 @@ test("with physical dice it takes two taps and six faces in one box, even at the
 test("the referee changes a line, holds one back and has them speak", async (evening) => {
   const referee = await (await evening.table([], AMBUSH)).sit("referee");
   await referee.tap("Foes act");
-  await referee.dialog.getByRole("combobox", { name: "Gnat 1" }).selectOption({ label: "50% · Brann's cord" });
+  await referee.dialog.getByRole("combobox", { name: "Gnat 1" }).selectOption({ label: "45% · Brann's cord" });
   await referee.dialog.getByRole("combobox", { name: "Gnat 2" }).selectOption({ label: "Holds back" });
   await referee.dialog.getByLabel("Voice their reasoning").check();
   await referee.submit("Roll");

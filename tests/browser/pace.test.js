@@ -116,7 +116,6 @@ test("a cold start reaches its first attack within 20 taps and 150 keys", async 
   await referee.tap(/^Attack \w/, "#dock");
   await referee.submit("Roll");
   await referee.sees(/ attacks /);
-  console.log(`cold start: ${counts.taps} taps and ${counts.keys} keys`);
   assert.ok(counts.taps <= 20 && counts.keys <= 150, JSON.stringify(counts));
 });
 
@@ -282,6 +281,5 @@ test("the referee's first view of a fight has fewer controls than it used to", a
   const referee = await (await evening.table([], AMBUSH)).sit("referee");
   await referee.page.locator("#meter button").first().waitFor();
   const count = await referee.page.locator("#table :is(button, a, input, select, summary):visible").count();
-  console.log(`controls: ${count}`);
-  assert.ok(count < CONTROLS_BEFORE);
+  assert.ok(count < CONTROLS_BEFORE, `${count} controls`);
 });

@@ -56,7 +56,8 @@ test("a death offers the goal to the player", async (evening) => {
 test("the meter follows the encounter, and the best move is one tap", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const referee = await sit("referee");
-  const showsTheOdds = async () => referee.sees(`${(100 * (await play("odds")).odds.win).toFixed(1)}%`, "#meter");
+  const percent = (chance) => (chance < 0.0005 ? "<0.1%" : `${(100 * chance).toFixed(1)}%`);
+  const showsTheOdds = async () => referee.sees(percent((await play("odds")).odds.win), "#meter");
   await play("monster Dread --hd 6");
   await showsTheOdds();
   await referee.tap("Add", "#top");

@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// Shared between a running job and its host, which can watch it and call it off.
-#[derive(Debug)]
 pub struct Control {
     threads: NonZeroUsize,
     cancelled: AtomicBool,
     progress: AtomicU64,
+    pause: Option<Box<dyn Fn() + Send + Sync>>,
 }
 
 /// The job was called off before it finished.
@@ -19,17 +19,17 @@ pub struct Cancelled;
 impl Control {
     /// Lets a simulation use this many threads. Its answer does not depend on the number.
     pub fn new(threads: NonZeroUsize) -> Self {
-        Self { threads, cancelled: AtomicBool::new(false), progress: AtomicU64::new(0) }
+        Self { threads, cancelled: AtomicBool::new(false), progress: AtomicU64::new(0), pause: None }
+    }
+
+    /// For one thread, which calls `pause` every few milliseconds. The host can block there to let another job run.
+    pub fn pausing(pause: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { pause: Some(Box::new(pause)), ..Self::new(NonZeroUsize::MIN) }
     }
 
     /// Uses every core.
     pub fn all_cores() -> Self {
         Self::new(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
-    }
-
-    /// Leaves one core free for a server, if there is more than one.
-    pub fn all_cores_but_one() -> Self {
-        Self::new(NonZeroUsize::new(Self::all_cores().threads.get() - 1).unwrap_or(NonZeroUsize::MIN))
     }
 
     /// Asks the job to stop soon.
@@ -55,7 +55,7 @@ impl Default for Control {
 }
 
 /// A part of a job, which counts its own progress from 0 to 1.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct Progress<'a> {
     control: &'a Control,
     from: f64,
@@ -80,6 +80,9 @@ impl Progress<'_> {
     pub fn reached(self, progress: f64) -> Result<(), Cancelled> {
         // Floats that are not negative sort as their bits do.
         self.control.progress.fetch_max((self.from + progress * self.share).to_bits(), Ordering::Relaxed);
+        if let Some(pause) = &self.control.pause {
+            pause();
+        }
         if self.control.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 }

@@ -4,7 +4,7 @@ use silvercord_dice::RollSpec;
 use silvercord_rules::{Code, Refusal, Request, Table};
 
 use crate::control::{Cancelled, Control};
-use crate::report::{Advice, AdviceJob, Depth, Forecast, ForecastJob, Odds, OddsJob, Report, Totals};
+use crate::report::{Advice, AdviceJob, Asker, Depth, Forecast, ForecastJob, Odds, OddsJob, Report, Totals};
 
 /// A question with all that its answer depends on. Equal jobs have equal answers, so a job can key a cache.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -25,8 +25,8 @@ impl Job {
             Request::Odds { lineup, party, foes, simulate } => {
                 Kind::Odds(OddsJob::new(table, lineup, [*party, *foes], *simulate)?)
             }
-            Request::Advise { being, lineup, opponents } => {
-                Kind::Advice(AdviceJob::new(table, lineup, *being, *opponents)?)
+            &Request::Advise { being, ref lineup, opponents, is_own, is_referee } => {
+                Kind::Advice(AdviceJob::new(table, lineup, being, opponents, Asker { is_own, is_referee })?)
             }
             Request::Forecast { being, days, spend } => Kind::Forecast(ForecastJob::new(table, *being, *days, *spend)?),
             Request::Distribution(expr) => Kind::Distribution(expr.clone()),

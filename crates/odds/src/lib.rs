@@ -46,7 +46,7 @@ pub use rank::Ranked;
 pub use reasoning::{Fuel, Motive, Reasoning};
 pub use report::{
     Advice, AdviceOption, Basis, Cause, Comparisons, Danger, Depth, Difficulty, FarAway, Forecast, ForecastDay,
-    HitDiceStep, Likeliest, Odds, Report, Risks, SideTactic, Total, Totals, WhatIf, percent,
+    HitDiceStep, Likeliest, Odds, Report, Risks, SideTactic, Total, Totals, WeakVictim, WhatIf, about, percent,
 };
 pub use silvercord_rules::Tactic;
 pub use solve::Method;

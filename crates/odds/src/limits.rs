@@ -9,9 +9,9 @@ pub const EXACT: Budget = Budget { states: 54_000_000, side_states: 400_000, sid
 /// What an exact answer may take when it is wanted at once, for the meter or for a whole side's attacks.
 pub const QUICK: Budget = Budget { states: 5_000_000, side_states: 40_000, side_moves: 400_000, bytes: 24 << 20 };
 /// What the stand-in for `best` may take to make its choices.
-pub const STAND_IN: Budget = Budget { states: 700_000, side_states: 16_000, side_moves: 160_000, bytes: 24 << 20 };
+pub const STAND_IN: Budget = Budget { states: 800_000, side_states: 16_000, side_moves: 160_000, bytes: 24 << 20 };
 /// States that the stand-in may weigh in all while it compares habits.
-pub const TRIAL_STATES: u64 = 600_000;
+pub const TRIAL_STATES: u64 = 500_000;
 /// Fights in a simulation, unless another number is asked for. This many give a margin under half a point.
 pub const SIMULATED_FIGHTS: u32 = 40_000;
 /// Fights times their size (HP, spells and cord strength in all), past which fewer are simulated.

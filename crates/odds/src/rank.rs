@@ -10,7 +10,7 @@ use crate::fight::{Attack, Condition, Fight, Side};
 use crate::limits;
 use crate::outcome::Outcome;
 use crate::policy::Policy;
-use crate::simulate::{ByHabit, BySolution, margin, simulate, usual_fights};
+use crate::simulate::{ByHabit, BySolution, fights_for, margin, simulate, usual_fights};
 use crate::solve::{Method, exact_grid};
 use crate::spells::Spells;
 use crate::stand_in::Plan;
@@ -71,7 +71,7 @@ impl Fight {
             Plan::Choices(grid) => {
                 let (solution, mut options) = self.rank_by_solving(grid, progress.part(0.1, 0.8))?;
                 // The grid tells options apart with no luck in it, but only dice can follow a rolled order of attacks.
-                let fights = usual_fights(self);
+                let fights = fights_for(self, solution.value());
                 let played = simulate(&BySolution::new(&solution), fights, progress.part(0.8, 1.0))?.win;
                 for option in &mut options {
                     option.win = (option.win + played - solution.value()).clamp(0.0, 1.0);

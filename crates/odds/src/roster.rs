@@ -113,3 +113,10 @@ impl<'t> Roster<'t> {
         rest
     }
 }
+
+impl Fight {
+    /// The fight that a lineup would have, with each being's own tactic.
+    pub fn at(table: &Table, lineup: &Lineup) -> Result<Self, Refusal> {
+        Ok(Roster::new(table, lineup)?.fight([None; 2]))
+    }
+}

@@ -19,7 +19,7 @@ pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
     "latest.js",
     "log.js", "sound.js", "ties.js", "cues.js", "patch.js", "socket.js", "commands.js", "dialog.js", "resume.js",
     "controls.js", "chat.js", "keys.js", "import.js", "guide.js", "thoughts.js", "join.js",
-    "warnings.js", "attention.js", "completion.js", "grid.js", "table.js");
+    "warnings.js", "attention.js", "progress.js", "completion.js", "grid.js", "table.js");
 const OTHER_SCRIPTS: &[Asset] =
     embedded!("text/javascript; charset=utf-8": "hosting.js", "own-adventure.js", "home.js", "fallback.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");
@@ -38,6 +38,7 @@ const STYLE: &Asset = &Asset {
         include_str!("../assets/story.css"),
         include_str!("../assets/layout.css"),
         include_str!("../assets/scene.css"),
+        include_str!("../assets/odds.css"),
         include_str!("../assets/picture.css"),
         include_str!("../assets/place.css"),
         include_str!("../assets/figure.css"),

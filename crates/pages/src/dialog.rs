@@ -147,10 +147,7 @@ pub enum Dialog {
     Rulings,
     Phrases,
     Meter,
-    Odds {
-        party: Option<String>,
-        foes: Option<String>,
-    },
+    Odds(OddsChoices),
     Players,
     Assign {
         player: Name,
@@ -167,6 +164,14 @@ pub enum Dialog {
 pub enum RuleSet {
     Astral,
     Spirits,
+}
+
+/// What has been picked in the dialog of the odds.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct OddsChoices {
+    pub party: Option<String>,
+    pub foes: Option<String>,
+    pub at: Option<String>,
 }
 
 impl Dialog {

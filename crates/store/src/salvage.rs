@@ -128,6 +128,7 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
         screen_follows,
         adventure,
         progress,
+        latest_fight,
     } = to.clone();
     let mut seating = vec![Event::SeatsEver(seats_ever), Event::Dice(dice)];
     seating.extend(replacing(&from.seats, seats).map(|(id, seat)| Event::Seat(id, seat)));
@@ -141,6 +142,7 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
         Event::ScreenFollows(screen_follows),
         Event::Adventure(adventure),
         Event::Progress(progress),
+        Event::LatestFight(latest_fight),
     ];
     moves.extend(replacing(&from.places, places).map(|(id, place)| Event::Place(id, place)));
     moves.extend(replacing(&from.beings, beings).map(|(id, being)| Event::Being(id, being.map(Box::new))));

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use silvercord_odds::Control;
 use silvercord_rules::Viewer;
 use silvercord_store::TableId;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -24,6 +25,8 @@ pub(crate) struct Access {
     pub sockets: Arc<Semaphore>,
     /// One long job at a time, so that nobody can fill the queue for odds.
     pub long_job: Semaphore,
+    /// The odds that are being worked out for it.
+    pub solving: parking_lot::Mutex<std::sync::Weak<Control>>,
     slots: Arc<Semaphore>,
     rate: DefaultDirectRateLimiter,
     is_revoked: AtomicBool,
@@ -42,6 +45,7 @@ impl Access {
             token,
             sockets: Arc::new(Semaphore::new(limits::SOCKETS_PER_TOKEN)),
             long_job: Semaphore::new(1),
+            solving: Default::default(),
             slots: Arc::new(Semaphore::new(slots)),
             rate: RateLimiter::direct(Quota::per_second(rate).allow_burst(burst)),
             is_revoked: AtomicBool::new(false),

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use silvercord_import::{BestiaryEntry, OnClash, Shelving};
-use silvercord_odds::{Control, Job, Report};
 use silvercord_store::{Reader, Warning};
 use tokio::sync::{Notify, Semaphore};
 use tokio_util::sync::CancellationToken;
@@ -18,6 +17,7 @@ use crate::links::Links;
 use crate::live::Feed;
 use crate::network::Network;
 use crate::problem::{Problem, Result};
+use crate::solver::Solver;
 use crate::writer::Writer;
 
 /// The routers' state.
@@ -39,8 +39,8 @@ pub(crate) struct Shared {
     pub heartbeat: Duration,
     pub patience: Duration,
     pub sockets: Arc<Semaphore>,
-    /// One job of odds at a time, and one reading of a whole log.
-    pub solver: Arc<Semaphore>,
+    pub solver: Solver,
+    /// One reading of a whole log at a time.
     pub reader: Arc<Semaphore>,
     pub stopping: CancellationToken,
     /// Connections and sockets, which get a moment to finish when the server stops.
@@ -82,36 +82,15 @@ impl App {
         &self.0.writer
     }
 
-    /// Runs odds on all cores but one. Dropping the future calls them off.
-    pub(crate) async fn solve(&self, job: Job) -> Result<Report> {
-        struct CancelOnDrop(Arc<Control>);
-        impl Drop for CancelOnDrop {
-            fn drop(&mut self) {
-                self.0.cancel();
-            }
-        }
-
-        let control = Arc::new(Control::all_cores_but_one());
-        let _caller = CancelOnDrop(Arc::clone(&control));
-        run_blocking(&self.0.solver, move || Ok(job.run(&control)?)).await
-    }
-
     /// Reads at length through a connection of its own, while play goes on.
     pub(crate) async fn read<T: Send + 'static>(
         &self,
         read: impl FnOnce(&Reader) -> silvercord_store::Result<T> + Send + 'static,
     ) -> Result<T> {
         let folder = self.0.folder.clone();
-        run_blocking(&self.0.reader, move || Ok(read(&Reader::open(&folder)?)?)).await
+        // The slot is held as long as the reading lasts, even if its caller has gone.
+        let slot = Arc::clone(&self.0.reader).acquire_owned().await;
+        let done = tokio::task::spawn_blocking(move || (Reader::open(&folder).and_then(|it| read(&it)), slot).0);
+        Ok(done.await.map_err(|_| Problem::Unavailable)??)
     }
-}
-
-/// The slot is held as long as the work does, even if its caller has gone.
-async fn run_blocking<T: Send + 'static>(
-    slots: &Arc<Semaphore>,
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let slot = Arc::clone(slots).acquire_owned().await;
-    let done = tokio::task::spawn_blocking(move || (work(), slot).0);
-    done.await.map_err(|_| Problem::Unavailable)?
 }

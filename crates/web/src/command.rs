@@ -6,7 +6,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, header};
 use axum::response::IntoResponse;
-use silvercord_odds::{Job, OwnTactics, Report};
+use silvercord_odds::{Depth, Job, OwnTactics, Report};
 use silvercord_rules::{
     Code, Command, Game, Hint, Outcome, Past, RecapRequest, Record, Refusal, Reply, ReplyJson, Request, SystemDice,
     Viewer,
@@ -147,7 +147,7 @@ impl Visitor {
     }
 
     /// Answers a preview, a query or odds, through the eyes that `?as=` names. It can never change the table.
-    pub async fn ask(&self, command: Command) -> Result<CommandReply> {
+    pub async fn ask(&self, command: Command, depth: Depth) -> Result<CommandReply> {
         let step = self.read_table(move |table, viewer| {
             let played = table.game().clone().play(viewer, &command, &mut SystemDice::new(), &NoPast, &OwnTactics)?;
             if played.record.is_some() {
@@ -156,7 +156,10 @@ impl Visitor {
                 Progress::after(played.outcome, table.game())
             }
         });
-        self.finish(step.await?).await
+        match step.await? {
+            Progress::Solve(job) => self.finish(Progress::Solve(job.at_depth(depth))).await,
+            step => self.finish(step).await,
+        }
     }
 
     pub(crate) async fn once(

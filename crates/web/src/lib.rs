@@ -23,6 +23,7 @@ mod network;
 mod problem;
 mod restore;
 mod server;
+mod solver;
 mod tunnel;
 mod visitor;
 mod writer;

@@ -42,6 +42,11 @@ pub const HEARTBEAT: Duration = Duration::from_secs(15);
 /// Heartbeats that a socket may leave unanswered.
 pub const MISSED_HEARTBEATS: u32 = 2;
 
+/// Jobs of odds under way at once. A token has one at a time.
+pub const ODDS_JOBS: usize = 32;
+/// Those of them for the players of one table.
+pub const PLAYER_ODDS_JOBS: usize = 4;
+
 /// Passages in a page of the log, unless another size is asked for.
 pub const USUAL_PAGE: u64 = 50;
 /// Passages in a page of the log, or in a socket's catching up.

@@ -97,10 +97,10 @@ impl Visitor {
         self.read_table(move |table, viewer| Ok(table.page(viewer, span, size)?)).await
     }
 
-    /// Runs odds when their turn comes, on all cores but one. Dropping the future cancels them.
+    /// Runs odds, in turns with everyone else's. Dropping the future cancels them.
     pub async fn solve(&self, job: Job) -> Result<Report> {
         let _slot = self.access.long_job.acquire().await;
-        self.app.solve(job).await
+        self.app.0.solver.solve(&self.access, job).await
     }
 
     pub(crate) fn viewer(&self, table: &Table) -> Result<Viewer> {

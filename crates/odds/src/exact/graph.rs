@@ -37,7 +37,7 @@ pub(crate) struct Move {
 impl Move {
     #[inline]
     pub fn after(&self, hit: bool) -> u32 {
-        if hit { self.hit } else { self.miss }
+        std::hint::select_unpredictable(hit, self.hit, self.miss)
     }
 }
 

@@ -111,7 +111,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The attack that is made, unless the attacker is down.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, choices: &[Choice], row: usize, column: usize, turn: &Turn) -> Option<Step<'_>> {
         let (row_place, column_place, takes_worst) = self.chosen(choices, row, column, turn);
         let row = self.rows.moves(row, self.rows.lane(turn)).get(row_place)?;

@@ -4,8 +4,12 @@ use crate::spells::Spells;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Freedom {
-    /// How many enemies, from the front of the habit's order, may be attacked besides the habitual victim.
+    /// How many enemies, from the front of the habit's order, may be attacked.
     pub victims: usize,
+    /// The HP that may be taken from those of them who are not the main victim.
+    pub strays: usize,
+    /// Whether the main victim is whichever of them has lost most, and need not be the first.
+    pub may_switch: bool,
     pub feeding: Latitude,
     /// For the own spells of one who is wounded, or is the enemy's next victim.
     pub spending_pressed: Latitude,
@@ -18,7 +22,14 @@ impl Freedom {
     pub const FULL: Self = Self::with(usize::MAX, Latitude::Any);
 
     const fn with(victims: usize, latitude: Latitude) -> Self {
-        Self { victims, feeding: latitude, spending_pressed: latitude, spending_unhurt: latitude }
+        Self {
+            victims,
+            strays: victims,
+            may_switch: victims > 0,
+            feeding: latitude,
+            spending_pressed: latitude,
+            spending_unhurt: latitude,
+        }
     }
 
     /// At least every victim and every single spell.

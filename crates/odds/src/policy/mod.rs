@@ -31,6 +31,8 @@ pub(crate) struct Policy<'a> {
     habits: [Habit; 2],
     /// For each attacker, the enemies in the order that it goes for them by habit.
     targets: Vec<Vec<usize>>,
+    /// For each side, whether its habit has everyone attack the same victim.
+    is_together: [bool; 2],
     dominance: Dominance,
 }
 
@@ -53,6 +55,7 @@ impl<'a> Policy<'a> {
             wide_opening: false,
             habits: Side::BOTH.map(|side| Habit::like(Tactic::Plain, fight, side)),
             targets: (0..fight.fighters.len()).map(|attacker| fight.enemies(attacker).collect()).collect(),
+            is_together: [true; 2],
             dominance: Dominance::of(fight, chances, under_way),
         }
     }
@@ -64,8 +67,10 @@ impl<'a> Policy<'a> {
     /// This policy with a side held to a habit.
     pub fn with_habit(&self, side: Side, habit: Habit) -> Self {
         let mut policy = self.clone();
+        policy.is_together[side as usize] = habit.targeting != Targeting::Brightest;
         for attacker in self.fight.members(side).filter(|&it| self.fight.fighters[it].tactic == Tactic::Best) {
             policy.targets[attacker] = habit.targets(self.fight, self.chances, attacker);
+            policy.is_together[side as usize] &= policy.targets[attacker] == habit.order;
         }
         (policy.habits[side as usize], policy.freedom[side as usize]) = (habit, Freedom::NONE);
         policy
@@ -101,17 +106,24 @@ impl<'a> Policy<'a> {
             enemies[victim - first].is_standing() && !self.dominance.rules_out(victim, first, enemies, attacker.is_wide)
         };
         let most = self.fight.rules.most_spells();
-        let mut open = |victim: usize| {
+        let open = |victim: usize| {
             let spells = enemies[victim - first].spells;
             let each = |fed| openings.push(Attack { fed, ..Attack::bare(victim) });
             freedom.feeding.choices(spells, most, habit.feeding.meal(spells, most), each);
         };
-        if freedom.victims == Freedom::FULL.victims {
+        if (freedom.victims, freedom.strays) == (Freedom::FULL.victims, Freedom::FULL.strays) {
             return members.filter(is_worth_a_look).for_each(open);
         }
-        open(habitual.victim);
         let front = habit.order.iter().copied().filter(is_worth_a_look).take(freedom.victims);
-        front.filter(|&victim| victim != habitual.victim).for_each(open);
+        let lost = |victim: usize| self.hp_taken(victim, &enemies[victim - first]);
+        let main =
+            if freedom.may_switch { front.clone().min_by_key(|&it| Reverse(lost(it))) } else { front.clone().next() };
+        let may_stray = front.clone().filter(|&it| Some(it) != main).map(lost).sum::<usize>() < freedom.strays;
+        // Going back to the habit after a switch would leave two victims at any HP, and multiply the states.
+        let has_switched = self.is_together[side as usize] && main != front.clone().next();
+        let habitual = Some(habitual.victim).filter(|_| !has_switched);
+        let others = front.filter(|&victim| (may_stray || Some(victim) == main) && Some(victim) != habitual);
+        habitual.into_iter().chain(others).for_each(open);
     }
 
     /// Lists what an attacker may spend of its own, when its side is in this state. Spending nothing comes first.
@@ -182,6 +194,15 @@ impl<'a> Policy<'a> {
     fn habitual_effort(&self, attacker: usize, own: &Condition, room: usize) -> Spells {
         let thrift = self.habit(self.fight.side_of(attacker)).thrift;
         thrift.effort(own, room, self.chances.useful_levels(attacker), &self.fight.rules)
+    }
+
+    /// The HP that a fighter has lost, less what its spells took along if it may have spent them unprovoked.
+    fn hp_taken(&self, fighter: usize, now: &Condition) -> usize {
+        let (side, mut before) = (self.fight.side_of(fighter), self.fight.fighters[fighter].condition);
+        if self.habit(side).thrift == Thrift::Lavish || self.freedom[side as usize].spending_unhurt != Latitude::Habit {
+            before = before.after_spending(&before.spells.minus(&now.spells), &self.fight.rules);
+        }
+        before.vitality.hp.get().saturating_sub(now.vitality.hp.get()).into()
     }
 
     fn freedom_of(&self, attacker: Attacker) -> Freedom {

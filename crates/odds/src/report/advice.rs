@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use silvercord_rules::combat::{Axis, Edge};
 use silvercord_rules::command::{self, Think};
-use silvercord_rules::state::BeingId;
+use silvercord_rules::state::{BeingId, Weakness};
+use silvercord_rules::wording::listed;
 use silvercord_rules::{Command, Lineup, Name, Refusal, Table, Tactic};
 
 use super::basis::Basis;
@@ -28,7 +29,18 @@ pub(crate) struct AdviceJob {
     /// The advised being, and then those who attack after it this round.
     pub(super) under_way: Vec<usize>,
     pub(super) shifts: Vec<Shift>,
+    /// For each fighter, those that the asker may be told of.
+    weaknesses: Vec<Vec<Weakness>>,
     has_attacked: bool,
+    all_projected: bool,
+}
+
+/// What the one who asks for advice may know.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Asker {
+    /// Whether they play the being, and so know its forms.
+    pub is_own: bool,
+    pub is_referee: bool,
 }
 
 /// A known form that the advised being could take first.
@@ -40,19 +52,33 @@ pub(super) struct Shift {
 }
 
 impl AdviceJob {
-    pub fn new(table: &Table, lineup: &Lineup, being: BeingId, opponents: Option<Tactic>) -> Result<Self, Refusal> {
+    pub fn new(
+        table: &Table,
+        lineup: &Lineup,
+        being: BeingId,
+        opponents: Option<Tactic>,
+        asker: Asker,
+    ) -> Result<Self, Refusal> {
         let roster = Roster::new(table, lineup)?;
         let attacker = roster.fighter(being);
         let mut fight = roster.fight(if lineup.party.contains(&being) { [None, opponents] } else { [opponents, None] });
         fight.fighters[attacker].tactic = Tactic::Best;
         let used = &table[being].used;
-        let shifts = if used.shifted && !used.attacked { Vec::new() } else { shifts(&roster, &fight, attacker) };
+        let may_shift = asker.is_own && (used.attacked || !used.shifted);
+        let shifts = if may_shift { shifts(&roster, &fight, attacker) } else { Vec::new() };
+        let told = |fighter: usize| {
+            let is_told = asker.is_referee && fight.enemies(attacker).contains(&fighter);
+            if is_told { roster.beings[fighter].secrets.weaknesses.clone() } else { Vec::new() }
+        };
+        let weaknesses = (0..fight.fighters.len()).map(told).collect();
         Ok(Self {
             fight,
             cast: roster.cast(),
             under_way: roster.under_way(attacker),
             shifts,
+            weaknesses,
             has_attacked: used.attacked,
+            all_projected: roster.beings.iter().all(|being| being.mind.astral().is_some()),
         })
     }
 
@@ -131,12 +157,30 @@ pub struct Advice {
     pub side: Side,
     /// Whether it has already attacked, so that this is for its next attack, as if it opened the next round.
     pub next_round: bool,
+    /// False if the party has yet to project, and is counted as it would arrive.
+    pub can_be_taken: bool,
     /// Best first, and never empty.
     pub options: Vec<AdviceOption>,
+    /// For the referee alone: the enemies that have a recorded weakness. The options do not count on any.
+    pub weaknesses: Vec<WeakVictim>,
     /// Why the first option is best, in the being's own voice and with no numbers.
     pub thought: String,
     /// The command that voices the thought.
     pub thought_command: Command,
+}
+
+/// An enemy whom the right idea would hurt more.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct WeakVictim {
+    pub victim: Name,
+    pub weaknesses: Vec<Weakness>,
+}
+
+impl WeakVictim {
+    /// As the referee is told of it.
+    pub fn sentence(&self) -> String {
+        format!("{} is weak to {}. These odds do not count on that.", self.victim, listed(&self.weaknesses, "and"))
+    }
 }
 
 /// One attack, and what comes of it.
@@ -165,12 +209,17 @@ impl Advice {
     pub(crate) fn of(job: &AdviceJob, progress: Progress) -> Result<Self, Cancelled> {
         let (method, ranked) = counsel::options(job, progress)?;
         let options: Vec<AdviceOption> = ranked.iter().take(limits::ADVICE_OPTIONS).map(|it| job.option(it)).collect();
+        let weak = job.cast.iter().zip(&job.weaknesses).filter(|(_, weaknesses)| !weaknesses.is_empty());
         let (name, thought) = (job.attacker().name.clone(), job.thought(&ranked[0]));
         Ok(Self {
             basis: Basis::new(&job.fight, method),
             side: job.fight.side_of(job.under_way[0]),
             next_round: job.has_attacked,
+            can_be_taken: job.all_projected,
             options,
+            weaknesses: weak
+                .map(|(it, weaknesses)| WeakVictim { victim: it.name.clone(), weaknesses: weaknesses.clone() })
+                .collect(),
             thought_command: Think::new(name.clone(), thought.parse().expect("a thought is one short line")).into(),
             thought,
             name,
@@ -193,9 +242,13 @@ impl Advice {
         if self.options[0].lead.is_some() {
             lines.push("The fight is all but decided, so these go by who is left standing.".to_owned());
         }
+        lines.extend(self.weaknesses.iter().map(WeakVictim::sentence));
         lines.push(format!("{} thinks: “{}”", self.name, self.thought));
         if self.next_round {
             lines.push(format!("{} has attacked this round, so this is for the start of the next.", self.name));
+        }
+        if !self.can_be_taken {
+            lines.push("This is for when the party has projected.".to_owned());
         }
         lines.push(self.basis.sentence());
         lines

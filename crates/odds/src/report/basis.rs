@@ -60,7 +60,7 @@ impl Basis {
         if plays(Tactic::Cords) {
             bearing.push(CordStrength);
         }
-        let stand_in = matches!(method, Method::Simulated { stand_in_error: Some(_), .. }).then_some(STAND_IN);
+        let stand_in = method.stand_in_error().map(|_| STAND_IN);
         Self { method, party, foes, stand_in, rules: values(&fight.rules, &bearing) }
     }
 
@@ -68,12 +68,18 @@ impl Basis {
     pub fn sentence(&self) -> String {
         let method = match self.method {
             Method::Exact => "Exact.".to_owned(),
+            Method::Estimated { stand_in_error } => {
+                format!("A stand-in played best, and is seldom off by more than {:.0} points.", stand_in_error * 100.0)
+            }
             Method::Simulated { fights, margin, stand_in_error } => {
                 let stand_in = match stand_in_error {
                     None => String::new(),
                     Some(0.0) => " The fight is small enough for the stand-in to play just as best does.".to_owned(),
                     Some(error) => {
-                        format!(" A stand-in played best, and may be off by {:.0} points more.", error * 100.0)
+                        format!(
+                            " A stand-in played best, and is seldom off by more than {:.0} points besides.",
+                            error * 100.0
+                        )
                     }
                 };
                 let points = (margin * 1e4).ceil() / 100.0;

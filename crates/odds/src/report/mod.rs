@@ -10,10 +10,10 @@ mod odds;
 mod totals;
 mod what_if;
 
-pub(crate) use advice::AdviceJob;
-pub use advice::{Advice, AdviceOption};
+pub use advice::{Advice, AdviceOption, WeakVictim};
+pub(crate) use advice::{AdviceJob, Asker};
 pub use basis::{Basis, SideTactic};
-pub use chart::percent;
+pub use chart::{about, percent};
 pub use danger::{Cause, Danger, Difficulty, Likeliest};
 pub(crate) use forecast::ForecastJob;
 pub use forecast::{FarAway, Forecast, ForecastDay};

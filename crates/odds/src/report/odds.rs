@@ -6,7 +6,7 @@ use silvercord_rules::wording::listed;
 use silvercord_rules::{Code, Lineup, Refusal, Table, Tactic};
 
 use super::basis::{Basis, SideTactic};
-use super::chart::{bar, percent, quantile, sparkline};
+use super::chart::{about, bar, percent, quantile, sparkline};
 use super::danger::{Cause, Danger};
 use super::what_if::{Comparisons, Variations, WhatIf};
 use crate::control::{Cancelled, Progress};
@@ -14,7 +14,6 @@ use crate::fight::{Fight, Side};
 use crate::limits;
 use crate::outcome::{Fate, Outcome, Rounds};
 use crate::roster::Roster;
-use crate::simulate::usual_fights;
 
 /// How much is worked out about a fight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -101,14 +100,15 @@ impl Odds {
     pub(crate) fn of(job: &OddsJob, progress: Progress) -> Result<Self, Cancelled> {
         let (fight, party) = (&job.fight, &job.names[..job.fight.party]);
         // The parts of the job at which the fight as it stands is done, and then the one with cords.
-        let (budget, [solved, cords_solved]) = match job.depth {
-            Depth::Answer => (limits::EXACT, [1.0, 1.0]),
-            Depth::Meter => (limits::QUICK, [0.6, 1.0]),
-            Depth::OpenedMeter => (limits::QUICK, [0.1, 0.15]),
+        let [solved, cords_solved] = match job.depth {
+            Depth::Answer => [1.0, 1.0],
+            Depth::Meter => [0.6, 1.0],
+            Depth::OpenedMeter => [0.1, 0.15],
         };
-        let (method, outcome) = match job.simulate {
-            Some(fights) => fight.play(fights.get(), progress.part(0.0, solved))?,
-            None => fight.solve_within(budget, usual_fights(fight), progress.part(0.0, solved))?,
+        let (method, outcome) = match (job.simulate, job.depth) {
+            (Some(fights), _) => fight.play(Some(fights.get()), progress.part(0.0, solved))?,
+            (None, Depth::Answer) => fight.solve_or_play(progress)?,
+            (None, Depth::Meter | Depth::OpenedMeter) => fight.glance(limits::QUICK, progress.part(0.0, solved))?,
         };
         let danger = Danger::of(&outcome, party);
         let as_it_stands = WhatIf { win: outcome.win, danger: danger.clone(), is_exact: method.is_exact() };
@@ -137,7 +137,7 @@ impl Odds {
     }
 
     pub(super) fn lines(&self) -> Vec<String> {
-        let about = if self.basis.method.is_exact() { "" } else { "about " };
+        let about = about(self.win, self.basis.method.is_exact());
         let why = match self.danger.cause {
             Cause::Losing => String::new(),
             Cause::Cord => ", because of the cords".to_owned(),

@@ -8,10 +8,7 @@ use super::danger::{Danger, Difficulty};
 use crate::control::{Cancelled, Progress};
 use crate::fight::{Fight, Side};
 use crate::limits;
-use crate::simulate::usual_fights;
 
-/// A what-if plays one in this many of the usual fights, which is enough for a word and a whole percentage.
-const FEWER_FIGHTS: u32 = 5;
 /// About how many fights are tried to find a step in hit dice.
 const TRIES: usize = 8;
 
@@ -105,8 +102,7 @@ impl Variations<'_> {
     }
 
     fn solve(&self, fight: &Fight, progress: Progress) -> Result<WhatIf, Cancelled> {
-        let fights = usual_fights(fight).div_ceil(FEWER_FIGHTS);
-        let (method, outcome) = fight.solve_within(limits::STAND_IN, fights, progress)?;
+        let (method, outcome) = fight.glance(limits::STAND_IN, progress)?;
         Ok(WhatIf { win: outcome.win, danger: Danger::of(&outcome, self.party), is_exact: method.is_exact() })
     }
 }

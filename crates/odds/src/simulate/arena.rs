@@ -1,5 +1,7 @@
 //! One thread's fights: the rounds, the order of attacks and the dice.
 
+use std::hint::select_unpredictable;
+
 use silvercord_dice::{Dice, SeededDice};
 
 use super::tally::{FateTally, Tally};
@@ -18,6 +20,8 @@ pub(crate) trait Play: Clone + Sync {
 
     fn stands(&self, fighter: usize) -> bool;
 
+    fn count_standing(&self) -> usize;
+
     /// Whether the party has won, if the fight is over.
     fn ending(&self) -> Option<bool>;
 
@@ -28,7 +32,7 @@ pub(crate) trait Play: Clone + Sync {
     fn is_steady(&self) -> bool;
 }
 
-/// The dice. They are rolled once for each hit, and not for each attack, so that a run of misses can be skipped.
+/// The dice. One roll decides when the next hit comes, so that a run of misses can be skipped.
 pub(crate) struct Luck {
     dice: SeededDice,
     /// The next hit comes when `missed` falls below this.
@@ -42,15 +46,15 @@ impl Luck {
     pub fn hits(&mut self, chance: f64) -> bool {
         self.missed *= 1.0 - chance;
         let hits = self.missed < self.threshold;
-        if hits {
-            self.draw();
-        }
+        // A branch here would be mispredicted half the time, which costs more than a roll that is not used.
+        let fresh = (self.roll(), 1.0);
+        (self.threshold, self.missed) = select_unpredictable(hits, fresh, (self.threshold, self.missed));
         hits
     }
 
     #[inline]
-    fn draw(&mut self) {
-        (self.threshold, self.missed) = (f64::from(self.dice.roll(u32::MAX)) / (f64::from(u32::MAX) + 1.0), 1.0);
+    fn roll(&mut self) -> f64 {
+        f64::from(self.dice.roll(u32::MAX)) / (f64::from(u32::MAX) + 1.0)
     }
 
     /// Passes over the rounds before the next hit, when each is `quiet` likely to have none, and counts them.
@@ -86,7 +90,7 @@ impl<P: Play> Arena<P> {
 
     fn play_fight(&mut self) {
         self.play.restart();
-        self.luck.draw();
+        (self.luck.threshold, self.luck.missed) = (self.luck.roll(), 1.0);
         let under_way = self.play.policy().under_way.len();
         for place in 0..under_way {
             self.attack(self.play.policy().under_way[place], Order::UnderWay);
@@ -118,7 +122,9 @@ impl<P: Play> Arena<P> {
 
     /// Says whether anything changed.
     fn play_round(&mut self) -> bool {
-        self.standing.retain(|&fighter| self.play.stands(fighter));
+        if self.standing.len() > self.play.count_standing() {
+            self.standing.retain(|&fighter| self.play.stands(fighter));
+        }
         let (fight, count) = (self.play.policy().fight, self.standing.len());
         let (first, from) = if !fight.goes_by_sides() {
             // Rolling ties again makes every order equally likely.
@@ -129,8 +135,12 @@ impl<P: Play> Arena<P> {
         } else {
             (Side::Foes, self.standing.partition_point(|&fighter| fighter < fight.party))
         };
-        let places = (from..count).chain(0..from);
-        places.fold(false, |changed, place| self.attack(self.standing[place], Order::First(first)) | changed)
+        let mut changed = false;
+        for place in from..from + count {
+            let attacker = self.standing[if place < count { place } else { place - count }];
+            changed |= self.attack(attacker, Order::First(first));
+        }
+        changed
     }
 
     #[inline]

@@ -47,6 +47,10 @@ impl Play for ByHabit<'_> {
         self.conditions[fighter].is_standing()
     }
 
+    fn count_standing(&self) -> usize {
+        self.standing.iter().sum()
+    }
+
     #[inline]
     fn ending(&self) -> Option<bool> {
         self.standing.contains(&0).then_some(self.standing[Side::Party as usize] > 0)

@@ -43,6 +43,11 @@ impl Play for BySolution<'_> {
         graph.stands(state as u32, (fighter - graph.members.start) as u8)
     }
 
+    fn count_standing(&self) -> usize {
+        let grid = self.solution.grid;
+        (grid.rows.count_standing(self.row) + grid.columns.count_standing(self.column)) as usize
+    }
+
     #[inline]
     fn ending(&self) -> Option<bool> {
         self.solution.grid.ending(self.row, self.column)
@@ -54,10 +59,12 @@ impl Play for BySolution<'_> {
         let (grid, hits) = (&self.solution.grid, luck.hits(chance));
         let mut make = |graph: &Graph, half: &Move| {
             let (member, state) = (graph.members.start + usize::from(half.member), half.after(hits));
-            let fate = &mut fates[member];
-            *(if member == attacker { &mut fate.spent } else { &mut fate.eaten }) += u64::from(half.spells);
-            fate.cuts += u64::from(hits & half.cuts);
-            fate.defeats += u64::from(!graph.stands(state, half.member));
+            let (falls, cuts) = (!graph.stands(state, half.member), hits & half.cuts);
+            if falls | cuts | (half.spells > 0) {
+                let fate = &mut fates[member];
+                *(if member == attacker { &mut fate.spent } else { &mut fate.eaten }) += u64::from(half.spells);
+                (fate.cuts, fate.defeats) = (fate.cuts + u64::from(cuts), fate.defeats + u64::from(falls));
+            }
             state as usize
         };
         (self.row, self.column) = (make(&grid.rows, row), make(&grid.columns, column));

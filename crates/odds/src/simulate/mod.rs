@@ -24,6 +24,14 @@ pub(crate) fn usual_fights(fight: &Fight) -> u32 {
     (limits::SIMULATED_SIZE / fight.size() as u64).clamp(10, limits::SIMULATED_FIGHTS.into()) as u32
 }
 
+/// Fewer, if a chance to win so far from even needs fewer for the usual margin.
+pub(crate) fn fights_for(fight: &Fight, win: f64) -> u32 {
+    // The share that is won may come out a little nearer to even.
+    let from_even = ((win - 0.5).abs() - 0.02).max(0.0);
+    let needed = f64::from(limits::SIMULATED_FIGHTS) * (1.0 - 4.0 * from_even.powi(2)).max(0.25);
+    (needed as u32).next_multiple_of(1_000).min(usual_fights(fight))
+}
+
 /// The 95% margin of a share: the longer arm of Wilson's interval, which is not 0 even when every fight went one way.
 pub(crate) fn margin(share: f64, fights: u32) -> f64 {
     const Z: f64 = 1.96;

@@ -11,11 +11,18 @@ use silvercord_rules::Tactic;
 
 use crate::control::{Cancelled, Progress};
 use crate::exact::{Grid, Space};
+use crate::fight::Side;
 use crate::limits::Budget;
 use crate::policy::{Freedom, Policy};
 
 /// The share of the time that the trials take.
 const TRYING: f64 = 0.8;
+
+/// How far the chance to win is seldom off by more than, as `benches/stand_in.rs` measures it: when each side is free
+/// to switch victims, when one is not, and when both keep to their habits.
+const WIDE_ERROR: f64 = 0.02;
+const NARROW_ERROR: f64 = 0.04;
+const HABITS_ERROR: f64 = 0.1;
 
 /// How a fight is to be played.
 #[expect(clippy::large_enum_variant, reason = "there is one for a whole job")]
@@ -43,9 +50,16 @@ impl<'a> Plan<'a> {
     /// How far its chance to win may be from that of `best`, if it stands in for anyone.
     pub fn error(&self) -> Option<f64> {
         match self {
-            Self::Habits(policy) => policy.fight.plays(Tactic::Best).then_some(0.04),
+            Self::Habits(policy) => policy.fight.plays(Tactic::Best).then_some(HABITS_ERROR),
             Self::Choices(grid) if grid.policy.freedom == [Freedom::FULL; 2] && !grid.schedule.is_shuffled => Some(0.0),
-            Self::Choices(_) => Some(0.02),
+            Self::Choices(grid) => {
+                let (fight, freedom) = (grid.policy.fight, grid.policy.freedom);
+                let is_narrow = |side: Side| {
+                    let picks_victims = fight.members(side.enemy()).len() == 1 || freedom[side as usize].may_switch;
+                    fight.side_plays(side, Tactic::Best) && !picks_victims
+                };
+                Some(if Side::BOTH.into_iter().any(is_narrow) { NARROW_ERROR } else { WIDE_ERROR })
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::policy::{Feeding, Habit, Policy, Targeting, Thrift};
 use crate::simulate::{ByHabit, margin, simulate};
 
 /// The trials that fit the budget, if each is as large as it may be.
-const LARGEST_TRIALS: usize = 6;
+const LARGEST_TRIALS: usize = 3;
 /// Fights times their size in a trial that has to be played with dice.
 const PLAYED_SIZE: usize = 100_000;
 /// A gain below this is rounding.
@@ -90,7 +90,8 @@ pub(super) fn best_habits<'a>(unrestricted: &Policy<'a>, progress: Progress) -> 
     for side in choosers() {
         changes.extend(Change::all(fight, side).into_iter().enumerate().map(|(rank, change)| (rank, side, change)));
     }
-    changes.sort_by_key(|&(rank, ..)| rank);
+    // Orders come first, while trials are cheap: freer spending makes every later trial larger.
+    changes.sort_by_key(|&(rank, _, change)| (!matches!(change, Change::Move(from, to) if from == to + 1), rank));
     let mut untried = changes.len();
     for &(_, side, change) in changes.iter().cycle() {
         if untried == 0 || trials.spent >= limits::TRIAL_STATES {
@@ -135,5 +136,5 @@ fn score(policy: &Policy, progress: Progress) -> Result<(Score, u64), Cancelled>
     }
     let fights = (PLAYED_SIZE / policy.fight.size()).max(1) as u32;
     let win = simulate(&ByHabit::new(policy, None), fights, progress)?.win;
-    Ok((Score { win, margin: margin(win, fights) }, budget.states))
+    Ok((Score { win, margin: margin(win, fights) }, budget.states / 2))
 }

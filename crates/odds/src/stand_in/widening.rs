@@ -9,23 +9,28 @@ use crate::policy::{Freedom, Latitude};
 /// More of one kind of freedom.
 #[derive(Debug, Clone, Copy)]
 enum Step {
-    Victims(usize),
+    /// How many, and how much they may be strayed to.
+    Victims(usize, usize),
+    Switching,
     Feeding(Latitude),
     SpendingPressed(Latitude),
     SpendingUnhurt(Latitude),
 }
 
 /// Those that gain most for the states that they add come first.
-const STEPS: [Step; 11] = [
+const STEPS: [Step; 14] = [
     Step::SpendingPressed(Latitude::Highest),
     Step::Feeding(Latitude::Ends),
+    Step::Victims(2, 1),
     Step::SpendingUnhurt(Latitude::Highest),
-    Step::Victims(2),
+    Step::Switching,
+    Step::Victims(2, 2),
+    Step::Victims(2, usize::MAX),
+    Step::Victims(3, usize::MAX),
     Step::SpendingPressed(Latitude::Ends),
-    Step::Victims(3),
     Step::Feeding(Latitude::Any),
     Step::SpendingPressed(Latitude::Any),
-    Step::Victims(usize::MAX),
+    Step::Victims(usize::MAX, usize::MAX),
     Step::SpendingUnhurt(Latitude::Ends),
     Step::SpendingUnhurt(Latitude::Any),
 ];
@@ -40,7 +45,7 @@ pub(super) fn widened(mut space: Space) -> Space {
             let (changed, kind) =
                 (step.apply(&mut freedom[side as usize], side), (side, std::mem::discriminant(&step)));
             let matters = match step {
-                Step::Victims(_) => space.policy.freedom[side as usize].victims.max(1) < fight.members(changed).len(),
+                Step::Victims(..) | Step::Switching => fight.members(changed).len() > 1,
                 _ => fight.has_spells(changed),
             };
             if matters && !too_far.contains(&kind) && !space.try_freedom(freedom, changed) {
@@ -55,11 +60,12 @@ impl Step {
     /// Widens a side's freedom, and says whose states that adds to.
     fn apply(self, freedom: &mut Freedom, side: Side) -> Side {
         match self {
-            Self::Victims(victims) => freedom.victims = victims,
+            Self::Victims(victims, strays) => (freedom.victims, freedom.strays) = (victims, strays),
+            Self::Switching => freedom.may_switch = true,
             Self::Feeding(latitude) => freedom.feeding = latitude,
             Self::SpendingPressed(latitude) => freedom.spending_pressed = latitude,
             Self::SpendingUnhurt(latitude) => freedom.spending_unhurt = latitude,
         }
-        if matches!(self, Self::Victims(_) | Self::Feeding(_)) { side.enemy() } else { side }
+        if matches!(self, Self::Victims(..) | Self::Switching | Self::Feeding(_)) { side.enemy() } else { side }
     }
 }

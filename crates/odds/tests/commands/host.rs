@@ -1,7 +1,7 @@
 //! The least that a host does: play a line, and run the job if it asks for one.
 
 use serde_json::Value;
-use silvercord_odds::{Advice, Control, Forecast, Job, Odds, Report};
+use silvercord_odds::{Advice, Control, Depth, Forecast, Job, Odds, Report};
 use silvercord_rules::state::Being;
 use silvercord_rules::{Outcome, Refusal, SeededDice, Table, Throwaway, Viewer};
 
@@ -42,6 +42,13 @@ impl Host {
 
     pub fn odds(&mut self, line: &str) -> Odds {
         let Report::Odds(odds) = self.ask(line).unwrap() else { panic!("{line}") };
+        odds
+    }
+
+    pub fn meter(&mut self, depth: Depth) -> Odds {
+        let Report::Odds(odds) = self.job("odds").unwrap().at_depth(depth).run(&Control::default()).unwrap() else {
+            panic!()
+        };
         odds
     }
 

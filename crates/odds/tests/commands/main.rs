@@ -1,9 +1,12 @@
 //! Odds, advice and forecasts as a referee asks for them.
 
 mod act;
+mod advice;
 mod by_tactics;
 mod host;
+mod meter;
 mod played;
+mod stand_in;
 
 use host::{Host, assert_near};
 use silvercord_odds::{Control, Difficulty, FarAway};

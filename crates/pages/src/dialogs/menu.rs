@@ -46,7 +46,7 @@ pub(super) fn menu(context: &Context) -> Markup {
                 h3 { "The table" }
                 div.row {
                     (Button::opens("Players and invite", Dialog::Players).icon("people"))
-                    (Button::opens("Odds", Dialog::Odds { party: None, foes: None }).icon("chart"))
+                    (Button::opens("Odds", Dialog::Odds(Default::default())).icon("chart"))
                     (Button::opens("Adventures", Dialog::Adventures).icon("pen"))
                     (Button::opens("House rules", Dialog::HouseRules).icon("book"))
                     (Button::opens("Which form beats which", Dialog::Rulings).icon("shift"))

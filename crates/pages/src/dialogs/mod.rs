@@ -98,7 +98,7 @@ impl Dialog {
             Self::Rulings => rulings::match_ups(context),
             Self::Phrases => rulings::phrases(context),
             Self::Meter => odds::meter(supplied),
-            Self::Odds { party, foes } => odds::fight(party.as_deref(), foes.as_deref(), supplied),
+            Self::Odds(choices) => odds::fight(context.view, choices, supplied),
             Self::Advice { being } => odds::advice(context, seen(being)?, supplied),
             Self::Forecast { being, spend } => odds::forecast(seen(being)?, spend.as_deref(), supplied),
             Self::Chances { dice } => odds::chances(dice, supplied),

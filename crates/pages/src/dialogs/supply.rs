@@ -1,11 +1,11 @@
 //! What a dialog needs from the host before it can be drawn.
 
 use silvercord_import::BestiaryEntry;
-use silvercord_odds::Report;
+use silvercord_odds::{Depth, Report};
 use silvercord_rules::command::{Advise, Options, Param, ShowChances, ShowForecast, ShowOdds, Verb};
 use silvercord_rules::{Command, Name, Proposal, Refusal, Reply};
 
-use crate::dialog::Dialog;
+use crate::dialog::{Dialog, OddsChoices};
 
 /// How far a spirit's forecast looks ahead.
 const FORECAST_DAYS: &str = "14";
@@ -58,6 +58,15 @@ pub struct Link {
 }
 
 impl Dialog {
+    /// How much must be worked out, if its need is for the odds of a fight.
+    pub fn depth(&self) -> Depth {
+        match self {
+            Self::Meter => Depth::Meter,
+            Self::Odds(_) => Depth::OpenedMeter,
+            _ => Depth::Answer,
+        }
+    }
+
     /// What the host must supply.
     pub fn need(&self) -> Need {
         match self {
@@ -72,9 +81,15 @@ impl Dialog {
                 _ => Need::Nothing,
             },
             Self::Meter => reply_to(ShowOdds::new()),
-            Self::Odds { party, foes } => {
-                typed(ShowOdds::VERB, &[(ShowOdds::party, party.as_deref()), (ShowOdds::foes, foes.as_deref())])
-            }
+            Self::Odds(OddsChoices { party, foes, at }) => typed(
+                ShowOdds::VERB,
+                &[
+                    (ShowOdds::party, party.as_deref()),
+                    (ShowOdds::foes, foes.as_deref()),
+                    (ShowOdds::at, at.as_deref()),
+                    (ShowOdds::bring, Some("on")),
+                ],
+            ),
             Self::Advice { being } => reply_to(Advise::new(being.clone())),
             Self::Forecast { being, spend } => typed(
                 ShowForecast::VERB,

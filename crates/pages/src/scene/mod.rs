@@ -103,9 +103,9 @@ fn meter(page: &mut Fragments, context: &Context) {
     }
     let fighters: Vec<_> = on(Side::Party)
         .chain(on(Side::Foes))
-        .map(|it| (&it.name, &it.astral, &it.spells, &it.stats, it.party, it.status))
+        .map(|it| (&it.name, &it.astral, &it.spells, &it.stats, &it.referee, it.status))
         .collect();
-    let version = fingerprint(&(fighters, &view.rules, &view.rulings));
+    let version = fingerprint(&(fighters, &view.rules, &view.rulings, &view.latest_fight));
     let markup = html! {
         section #meter aria-label="Difficulty" data-pull=(Dialog::Meter.json())
             data-version=(format!("{version:x}")) data-own {}

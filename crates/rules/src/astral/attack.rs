@@ -9,7 +9,7 @@ use crate::mechanics::combat::{self, Cord, D20, Edge};
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::mechanics::suggestion::Suggestion;
 use crate::refusal::{Refusal, Result, refuse, require};
-use crate::state::{BeingId, Cue, LastAttack, Offer, Roll, Ruling, Sentence, Tone};
+use crate::state::{BeingId, Cue, Event, LastAttack, Offer, Roll, Ruling, Sentence, Tone};
 use crate::transaction::Transaction;
 use crate::value::quantity::{Damage, Score};
 use crate::value::wording::{added, counted, listed, percent};
@@ -213,6 +213,12 @@ impl Aimed {
         }
         let last = LastAttack { victim: tx.name(self.victim), axis: self.order.axis, cord: self.order.cord };
         tx.edit(self.attacker).last_attack = Some(last);
+        // A player's odds follow this place, so a fight between the hidden must not move it (V4).
+        let (place, is_secret) =
+            (Some(tx[self.victim].place), tx[self.attacker].role.hidden && tx[self.victim].role.hidden);
+        if !is_secret && tx.table().latest_fight != place {
+            tx.emit(Event::LatestFight(place));
+        }
         self.own.burn(tx);
         self.fed.burn(tx);
         let may_be_weakness = hit && self.order.damage.is_none() && !tx[self.victim].secrets.weaknesses.is_empty();

@@ -716,8 +716,10 @@ commands! {
             --party: Option<Tactic>,
             /// How all the foes fight.
             --foes: Option<Tactic>,
-            /// Where the fight is. Unless given, the first place that has both sides.
+            /// Where the fight is. Unless given, where the latest attack was, or else where most of the party faces foes.
             --at: Option<Name> as PLACE,
+            /// If none of the party is at that place, counts them all as if they had gone there.
+            --bring: bool,
             /// Counts a character who has not projected yet. With none of the party on the plane, all are counted.
             --with: Vec<Name>,
             /// Simulates this many fights instead of solving.

@@ -4,6 +4,7 @@ pub mod complete;
 pub(crate) mod guide;
 pub mod help;
 pub(crate) mod library;
+pub(crate) mod lineup;
 pub(crate) mod recap;
 pub(crate) mod request;
 pub mod rulebook;

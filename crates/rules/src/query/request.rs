@@ -2,6 +2,7 @@
 
 use silvercord_dice::RollSpec;
 
+use super::lineup;
 use crate::access::permission::{self, must_be};
 use crate::access::sight::Viewpoint;
 use crate::command::{
@@ -9,8 +10,8 @@ use crate::command::{
     Summon, Verb,
 };
 use crate::mechanics::tactic::Tactic;
-use crate::refusal::{Refusal, Result, refuse, require};
-use crate::state::{Being, BeingId, Mind, PlaceId, Side, Status, Viewer};
+use crate::refusal::{Refusal, Result, require};
+use crate::state::{Being, BeingId, PlaceId, Side, Status, Viewer};
 use crate::transaction::Lineup;
 use crate::value::name::{Name, Text};
 use crate::value::quantity::{Days, Essence, Fights, PageSize};
@@ -32,6 +33,10 @@ pub enum Request {
         being: BeingId,
         lineup: Lineup,
         opponents: Option<Tactic>,
+        /// Whether the asker plays the being, and so knows its forms.
+        is_own: bool,
+        /// Whether the asker may be told of weaknesses.
+        is_referee: bool,
     },
     /// A spirit's chance to last, after spending some Essence now.
     Forecast {
@@ -82,10 +87,9 @@ impl From<BestiaryRequest> for Request {
     }
 }
 
-pub(crate) fn odds(viewpoint: &Viewpoint, ShowOdds { party, foes, at, with, simulate }: &ShowOdds) -> Result<Request> {
-    let (party, foes, simulate) = (*party, *foes, *simulate);
+pub(crate) fn odds(viewpoint: &Viewpoint, command: &ShowOdds) -> Result<Request> {
+    let ShowOdds { party, foes, at, bring, with, simulate } = command;
     let at = at.as_ref().map(|name| viewpoint.find_place(name)).transpose()?;
-
     let mut guests = Vec::new();
     for name in with {
         let id = viewpoint.find(name)?;
@@ -94,23 +98,27 @@ pub(crate) fn odds(viewpoint: &Viewpoint, ShowOdds { party, foes, at, with, simu
         permission::must_have_fields::<Refusal>(&viewpoint.table[id], Verb::Project)?;
         guests.push(id);
     }
-    let party_in_sight =
-        || viewpoint.table.beings().filter(|(id, being)| being.role.side == Side::Party && viewpoint.sees(*id));
-    if guests.is_empty() && party_in_sight().all(|(_, being)| being.mind.astral().is_none()) {
-        let could_go = |being: &Being| being.mind == Mind::Awake && being.arrival().is_some();
-        guests.extend(party_in_sight().filter(|(_, being)| could_go(being)).map(|(id, _)| id));
+    if guests.is_empty() {
+        guests = lineup::would_project(viewpoint);
     }
-    Ok(Request::Odds { lineup: lineup(viewpoint, at, &guests)?, party, foes, simulate })
+    if let Some(place) = at.filter(|_| *bring) {
+        guests.extend(lineup::would_come(viewpoint, place));
+    }
+    let lineup = visible_lineup(viewpoint, at, &guests)?;
+    Ok(Request::Odds { lineup, party: *party, foes: *foes, simulate: *simulate })
 }
 
 pub(crate) fn advise(viewpoint: &Viewpoint, Advise { name, foes }: &Advise) -> Result<Request> {
-    let being = viewpoint.find(name)?;
-    let opponents = *foes;
-    let asker = &viewpoint.table[being];
+    let (being, guests) = (viewpoint.find(name)?, lineup::would_project(viewpoint));
+    let (asker, is_guest) = (&viewpoint.table[being], guests.contains(&being));
     must_see_numbers(viewpoint, being)?;
-    must_be::<Refusal>(viewpoint, being, &[Status::Astral])?;
-    must_be_a_fighter(asker)?;
-    Ok(Request::Advise { being, lineup: lineup(viewpoint, Some(asker.place), &[])?, opponents })
+    if !is_guest {
+        must_be::<Refusal>(viewpoint, being, &[Status::Astral])?;
+        must_be_a_fighter(asker)?;
+    }
+    let lineup = visible_lineup(viewpoint, Some(asker.place).filter(|_| !is_guest), &guests)?;
+    let (is_own, is_referee) = (viewpoint.controls(asker), viewpoint.is_referee());
+    Ok(Request::Advise { being, lineup, opponents: *foes, is_own, is_referee })
 }
 
 pub(crate) fn forecast(viewpoint: &Viewpoint, ShowForecast { name, days, spend }: &ShowForecast) -> Result<Request> {
@@ -163,32 +171,9 @@ fn must_see_numbers(viewpoint: &Viewpoint, id: BeingId) -> Result {
     Ok(())
 }
 
-/// The two sides at a place, among the beings that the asker perceives. Guests join wherever the fight is.
-fn lineup(viewpoint: &Viewpoint, at: Option<PlaceId>, guests: &[BeingId]) -> Result<Lineup> {
-    let standing =
-        |(id, being): &(BeingId, &Being)| guests.contains(id) || (being.is_standing() && viewpoint.sees(*id));
-    let fighters: Vec<_> = viewpoint.table.beings().filter(standing).collect();
-    let side = |side: Side, place: PlaceId| {
-        let here = fighters
-            .iter()
-            .filter(move |(id, being)| being.role.side == side && (being.place == place || guests.contains(id)));
-        here.map(|(id, _)| *id)
-    };
-    let has_both =
-        |place: &PlaceId| side(Side::Party, *place).next().is_some() && side(Side::Foes, *place).next().is_some();
-    let mut occupied = fighters.iter().filter(|(id, _)| !guests.contains(id)).map(|(_, being)| being.place);
-    let Some(place) = at.or_else(|| occupied.find(has_both)).filter(has_both) else {
-        refuse!(
-            NoFight,
-            "The party and foes do not both stand in one place.",
-            "Add a monster, or bring them together."
-        );
-    };
-    let lineup = Lineup {
-        place: viewpoint.table[place].name.clone(),
-        party: side(Side::Party, place).collect(),
-        foes: side(Side::Foes, place).collect(),
-    };
+/// The fight in hand, if the asker may see the numbers of everyone in it.
+fn visible_lineup(viewpoint: &Viewpoint, at: Option<PlaceId>, guests: &[BeingId]) -> Result<Lineup> {
+    let lineup = lineup::find(viewpoint, at, guests)?;
     lineup.party.iter().chain(&lineup.foes).try_for_each(|id| must_see_numbers(viewpoint, *id))?;
     Ok(lineup)
 }

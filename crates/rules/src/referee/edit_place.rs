@@ -90,6 +90,9 @@ fn withdraw(tx: &mut Transaction, id: PlaceId) -> Result {
     tx.tell(tx.audience(|viewpoint| viewpoint.sees_place(id)), Tone::Note, format!("{name} fades away."));
     lifted.into_iter().for_each(|event| tx.emit(event));
     trails::forget_sightings(tx, |_, sighting| sighting.to == id);
+    if tx.table().latest_fight == Some(id) {
+        tx.emit(Event::LatestFight(None));
+    }
     tx.emit(Event::Place(id, None));
     Ok(())
 }

@@ -34,6 +34,7 @@ impl Table {
                 .iter()
                 .try_for_each(|slot| if let Slot::Being(id) = slot { self.has_being(*id) } else { Ok(()) })?;
         }
+        self.latest_fight.map_or(Ok(()), |id| self.has_place(id))?;
         self.screen_follows.map_or(Ok(()), |id| self.has_being(id))?;
         never(self.seats.keys().any(|seat| seat.0 > self.seats_ever), "a seat that was never given out")?;
         self.questions.open.iter().try_for_each(|question| match &question.asked {

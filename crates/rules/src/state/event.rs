@@ -38,6 +38,7 @@ pub enum Event {
     ScreenFollows(Option<BeingId>),
     Adventure(Option<Arc<Adventure>>),
     Progress(Progress),
+    LatestFight(Option<PlaceId>),
 }
 
 impl Event {
@@ -75,6 +76,7 @@ impl Table {
             Event::Phrases(phrases) => Event::Phrases(replace(&mut self.phrases, phrases)),
             Event::Seat(id, seat) => Event::Seat(id, put(&mut self.seats, id, seat)),
             Event::SeatsEver(count) => Event::SeatsEver(replace(&mut self.seats_ever, count)),
+            Event::LatestFight(place) => Event::LatestFight(replace(&mut self.latest_fight, place)),
             Event::ScreenFollows(being) => Event::ScreenFollows(replace(&mut self.screen_follows, being)),
             Event::Dice(mode) => Event::Dice(replace(&mut self.dice, mode)),
             Event::Adventure(adventure) => Event::Adventure(replace(&mut self.adventure, adventure)),

@@ -43,6 +43,9 @@ pub struct Table {
     pub screen_follows: Option<BeingId>,
     pub adventure: Option<Arc<Adventure>>,
     pub progress: Progress,
+    /// The place of the latest attack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub latest_fight: Option<PlaceId>,
 }
 
 impl Default for Table {
@@ -63,6 +66,7 @@ impl Default for Table {
             screen_follows: None,
             adventure: None,
             progress: Progress::default(),
+            latest_fight: None,
         }
     }
 }

@@ -60,6 +60,9 @@ pub struct View {
     /// Only those between forms that the viewer has met.
     pub rulings: Vec<Ruling>,
     pub questions: Vec<QuestionView>,
+    /// For the referee alone: the place of the latest attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub latest_fight: Option<Name>,
     /// What can be done about rounds and turns.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
@@ -155,6 +158,7 @@ impl View {
             places: PlaceView::all(viewpoint),
             rulings: known_rulings(viewpoint),
             questions: QuestionView::all(viewpoint),
+            latest_fight: table.latest_fight.filter(|_| viewpoint.is_referee()).map(|place| table[place].name.clone()),
             choices: Choice::for_table(viewpoint),
             seats: seats.collect(),
             claimable: claimable.map(|(_, being)| being.name.clone()).collect(),

@@ -18,7 +18,7 @@ pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Bod
     let supplied = match dialog.need() {
         Need::Nothing => Supplied::Nothing,
         Need::Refused(refusal) => Supplied::Refusal(refusal),
-        Need::ReplyTo(command) => match visitor.ask(*command).await {
+        Need::ReplyTo(command) => match visitor.ask(*command, dialog.depth()).await {
             Ok(CommandReply::Reply(reply)) => Supplied::Reply(reply),
             Ok(CommandReply::Report(report)) => Supplied::Report(*report),
             Ok(CommandReply::Repeated(_)) => Supplied::Nothing,

@@ -45,6 +45,7 @@ pub(crate) fn pages() -> Pages {
         .route("/pages/{id}/typed", post(table::typed))
         .route("/pages/{id}/complete", post(table::complete))
         .route("/pages/{id}/log", get(table::earlier))
+        .route("/pages/{id}/progress", get(table::progress))
         .route("/pages/{id}/dialog", post(dialog::draw))
         .route("/pages/{id}/party", get(import::party))
         .route("/pages/{id}/import", post(import::upload).layer(DefaultBodyLimit::max(IMPORT_BYTES)));

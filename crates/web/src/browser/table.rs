@@ -56,3 +56,8 @@ pub(super) async fn earlier(visitor: Visitor, Query(Earlier { before }): Query<E
     let page = visitor.log(Span::Before(before), limits::USUAL_PAGE).await?;
     Ok(Html(silvercord_pages::passages(page.passages.iter().map(|it| (it.number, &it.passage))).into_string()))
 }
+
+/// How far the visitor's odds have come, from 0 to 1, if any are being worked out.
+pub(super) async fn progress(visitor: Visitor) -> Json<Option<f64>> {
+    Json(visitor.access.solving.lock().upgrade().map(|control| control.progress()))
+}

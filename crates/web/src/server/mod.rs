@@ -26,6 +26,7 @@ use crate::links::{Links, PublicUrl};
 use crate::live::{Feed, Watchers};
 use crate::network::{LanRequest, Network};
 use crate::problem::Problem;
+use crate::solver::Solver;
 use crate::writer::{Writer, WriterThread};
 use crate::{api, guard, limits};
 
@@ -132,7 +133,7 @@ impl Server {
             page_feed: pages.as_ref().map(|pages| pages.feed),
             heartbeat,
             sockets: Arc::new(Semaphore::new(limits::SOCKETS)),
-            solver: Arc::new(Semaphore::new(1)),
+            solver: Solver::new(),
             reader: Arc::new(Semaphore::new(1)),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 
 use serde_json::json;
 
-use crate::client::{ATTACK, Evening, text};
+use crate::client::{ATTACK, Client, Evening, eventually, text};
 
 #[test]
 fn a_referee_who_lost_the_token_gets_it_again_after_a_restart() {
@@ -80,7 +80,7 @@ fn a_leaked_referee_token_can_be_changed() {
 
 /// Left to run, these odds would outlast the client's patience many times over.
 #[test]
-fn long_odds_hold_up_no_move_and_end_when_their_caller_goes() {
+fn long_odds_show_progress_hold_up_nobody_and_end_when_their_caller_goes() {
     let evening = Evening::new();
     evening.referee.play(&["character Giant --level 30 --int 18 --wis 18 --cha 18", "project Giant --by magic"]);
     evening.referee.play(&["monster Titan --hd 30"]);
@@ -88,10 +88,15 @@ fn long_odds_hold_up_no_move_and_end_when_their_caller_goes() {
     let (mut caller, body) = (evening.referee.connect(), json!({ "text": "odds --simulate 10000000" }).to_string());
     let head = format!("Host: a\r\nAuthorization: Bearer {token}\r\nContent-Length: {}", body.len());
     write!(caller, "POST /api/tables/{id}/commands HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
+    let progress = |client: &Client| client.on_pages().get("/progress").ok().as_f64();
+    eventually(|| progress(&evening.referee).is_some_and(|share| share > 0.0));
     evening.sam.play(&["ooc Still thinking?"; 20]);
+    evening.sam.play(&["chances 2d6"; 3]);
+    assert_eq!(progress(&evening.sam), None);
 
     caller.set_nonblocking(true).unwrap();
     assert_eq!(caller.peek(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
     drop(caller);
+    eventually(|| progress(&evening.referee).is_none());
     evening.sam.play(&["chances 2d6"]);
 }

@@ -36,7 +36,9 @@ fn with_pages(settings: Settings) -> Evening {
         .route("/", get(async || "A page. ".repeat(99)))
         .route(
             "/api/tables/{id}/ask",
-            post(async |visitor: Visitor, Body(line): Body<Command>| visitor.ask(line).await),
+            post(async |visitor: Visitor, Body(line): Body<Command>| {
+                visitor.ask(line, silvercord_odds::Depth::Answer).await
+            }),
         )
         .route("/api/tables/{id}/all", post(all));
     Evening::with(Settings { pages: Some(Pages { routes, feed: || Box::new(Echo) }), ..settings })

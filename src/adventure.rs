@@ -9,7 +9,7 @@ use silvercord_rules::wording::{did_you_mean, listed};
 use silvercord_rules::{Name, SeededDice, Start, Throwaway, Viewer};
 use silvercord_store::Playable;
 
-use crate::data::Data;
+use crate::data::OneTable;
 use crate::input::Input;
 
 /// Which adventure to start.
@@ -73,17 +73,9 @@ pub fn lay(start: &Start, table: &mut dyn Playable) -> anyhow::Result<()> {
     Ok(table.commit()?)
 }
 
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// The table's name
-    table: Name,
-    #[command(flatten)]
-    data: Data,
-}
-
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let reader = args.data.read()?;
-    let game = reader.game(reader.find(&args.table)?)?;
+pub fn run(table: OneTable) -> anyhow::Result<()> {
+    let (reader, id) = table.read()?;
+    let game = reader.game(id)?;
     let file = silvercord_adventures::file_of(game.table())
         .context("This table has no adventure. The command `write-cast TITLE` makes one of its cast and places.")?;
     Ok(io::stdout().write_all(file.as_bytes())?)

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use silvercord_store::{Reader, Store, Warning};
+use silvercord_rules::Name;
+use silvercord_store::{Reader, Store, TableId, Warning};
 
 /// Where the tables are kept.
 #[derive(Debug, clap::Args)]
@@ -13,6 +14,23 @@ pub struct Data {
     /// The folder that holds the saved tables [default: your platform's data folder]
     #[arg(long, value_name = "DIR", env = "SILVERCORD_DATA", hide_env_values = true)]
     data: Option<PathBuf>,
+}
+
+/// The arguments of a subcommand that writes out something of one table.
+#[derive(Debug, clap::Args)]
+pub struct OneTable {
+    /// The table's name
+    table: Name,
+    #[command(flatten)]
+    data: Data,
+}
+
+impl OneTable {
+    pub fn read(&self) -> anyhow::Result<(Reader, TableId)> {
+        let reader = self.data.read()?;
+        let id = reader.find(&self.table)?;
+        Ok((reader, id))
+    }
 }
 
 impl Data {

@@ -67,11 +67,11 @@ enum Command {
     /// Writes a table's story as Markdown
     Recap(recap::Args),
     /// Writes a table's adventure as Markdown, to play elsewhere
-    Adventure(adventure::Args),
+    Adventure(data::OneTable),
     /// Writes a table's party to standard output, for `import` at another table
-    Party(party::Args),
+    Party(data::OneTable),
     /// Writes a whole table to standard output, secrets included
-    Export(export::Args),
+    Export(data::OneTable),
     /// Reads an export back as a new table
     Restore(restore::Args),
     /// Puts a table away. Nothing of it is erased

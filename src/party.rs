@@ -2,20 +2,10 @@
 
 use std::io::Write;
 
-use silvercord_rules::Name;
+use crate::data::OneTable;
 
-use crate::data::Data;
-
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// The table's name
-    table: Name,
-    #[command(flatten)]
-    data: Data,
-}
-
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let reader = args.data.read()?;
-    let file = silvercord_import::party_file(reader.game(reader.find(&args.table)?)?.table());
+pub fn run(table: OneTable) -> anyhow::Result<()> {
+    let (reader, id) = table.read()?;
+    let file = silvercord_import::party_file(reader.game(id)?.table());
     Ok(std::io::stdout().write_all(file.as_bytes())?)
 }

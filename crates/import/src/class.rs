@@ -19,6 +19,10 @@ pub(crate) fn with_level(text: &str, has_hit_dice: bool, has_scores: bool) -> Op
     if let Some(found) = spelt.find(text) {
         return (!text[found.end()..].to_ascii_lowercase().starts_with(" spell")).then(|| found.range());
     }
+    // In brackets of its own, any abbreviation will do.
+    if let Some(found) = pattern!(r"\([A-Z][a-z]{1,3}[0-9]{1,2}\)").find(text).filter(|_| !has_hit_dice) {
+        return Some(found.start() + 1..found.end() - 1);
+    }
     let numbered = pattern!(&format!(
         r"(?-u)\b(?:(?i:(?:(?:{CLASSES}) ?/ ?)*(?:{CLASSES})),? \(?|({SHORT}))\d\d?(?: ?/ ?(?:(?i:{CLASSES}) |{SHORT})?\d\d?)*\b"
     ));
@@ -41,6 +45,11 @@ pub(crate) fn is_named_in(text: &str) -> bool {
 /// Whether a class is written as an abbreviation, which books do not agree on well enough to spell it out.
 pub(crate) fn is_abbreviated(class: &str) -> bool {
     pattern!(&format!("^{SHORT}(?: ?/ ?{SHORT})*$")).is_match(class)
+}
+
+/// Whether a class may not carry a shield, so that "Shield" on its sheet is the spell.
+pub(crate) fn is_unarmoured(class: &str) -> bool {
+    caster(class) == Some(Class::MagicUser) && !class.starts_with(['e', 'E']) && !class.contains('/')
 }
 
 /// Whose list of spells a class casts from.

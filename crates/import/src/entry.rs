@@ -96,7 +96,9 @@ impl<'a> Entry<'a> {
     pub fn class(&self) -> Option<(usize, String)> {
         self.all(Field::Class).chain(self.all(Field::Level)).find_map(|found| {
             let (levels, class) = value::levels_and_class(&found.text);
-            let is_class = class.contains(char::is_alphabetic) && (found.field == Field::Class || !levels.is_empty());
+            let is_named = class.starts_with(char::is_uppercase) || crate::class::is_named_in(&class);
+            let is_class =
+                class.contains(char::is_alphabetic) && (found.field == Field::Class || !levels.is_empty() && is_named);
             is_class.then_some((found.line, class))
         })
     }

@@ -194,7 +194,10 @@ impl Reading<'_> {
         let class = entry.class().map_or_else(|| class::caster(&entry.name), |(_, class)| class::caster(&class));
         let mut listed = entry.listed_spells();
         if listed.is_empty() && class.is_some() {
-            let lists = entry.all(Field::Remarks).filter(|remarks| spells::is_list(&remarks.text));
+            let is_unarmoured = entry.class().is_some_and(|(_, class)| class::is_unarmoured(&class));
+            let lists = entry.all(Field::Remarks).filter(|remarks| {
+                spells::is_list(&remarks.text) || is_unarmoured && remarks.text.eq_ignore_ascii_case("shield")
+            });
             let spells = lists.flat_map(|it| spells::read(&it.text, None).into_iter().map(|spell| (it.line, spell)));
             listed.extend(spells.map(|(line, spell)| (line, Holding::Unstated, spell)));
         }

@@ -111,7 +111,9 @@ fn spells_in(sentence: &str) -> Vec<Range<usize>> {
     while at < words.len() {
         let span = |last: usize| words[at].start..words[last].end;
         let is_spell = |last: &usize| silvercord_spells::find(&sentence[span(*last)]).is_some();
-        let last = (at..words.len().min(at + MOST_WORDS)).rev().find(is_spell);
+        let first = sentence[words[at].clone()].split('\'').next().unwrap_or_default();
+        let most = if silvercord_spells::has_start(first) { MOST_WORDS } else { 0 };
+        let last = (at..words.len().min(at + most)).rev().find(is_spell);
         // "Light" and "fear" are everyday words, unless they are cast or listed.
         let is_cast = || pattern!(r"(?:^|\bcasts? |\buses? |\band |[,:;] )$").is_match(&sentence[..words[at].start]);
         found.extend(last.filter(|last| *last > at || is_cast()).map(span));

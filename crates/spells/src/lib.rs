@@ -7,7 +7,8 @@
 //! assert_eq!((spell.name, spell.level(Class::of("Cleric")), spell.level(None)), ("Hold Person", 2, 3));
 //! ```
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::sync::LazyLock;
 
 /// A class with a list of spells of its own.
@@ -62,9 +63,15 @@ pub fn find(name: &str) -> Option<&'static Spell> {
     LIST.by_key.get(&key(name)).map(|index| &LIST.spells[*index])
 }
 
+/// Whether some spell's name starts with this word, which is in lower case. It is a quick way to pass over prose.
+pub fn has_start(word: &str) -> bool {
+    let mut from_there = LIST.by_key.range::<str, _>((Bound::Included(word), Bound::Unbounded));
+    from_there.next().is_some_and(|(key, _)| key.starts_with(word))
+}
+
 struct List {
     spells: Vec<Spell>,
-    by_key: HashMap<String, usize>,
+    by_key: BTreeMap<String, usize>,
 }
 
 static LIST: LazyLock<List> = LazyLock::new(|| {

@@ -87,7 +87,13 @@ fn short_scores(text: &str) -> Range<usize> {
         r"(?:(?-u:\b)(?:[SIWDC][a-zA-Z]?|(?i-u:str|int|wis|dex|con|cha))[:=]? ?[+−–-]?[0-9]+(?: ?\([^()]*\))?[ ,;/\t]*){3,}"
     );
     let has_int = |run: &regex::Match| pattern!(r"(?-u:\b)I(?i:nt?)?[^a-zA-Z]").is_match(run.as_str());
-    text.contains('I').then(|| run.find_iter(text).find(has_int)).flatten().map_or(0..0, |run| run.range())
+    text.contains('I').then(|| run.find_iter(text).find(has_int)).flatten().map_or(0..0, |run| {
+        // Unless it is one of six scores, the `C3` of `Tam C3 I9 W15` is a cleric's level.
+        let class = pattern!(r"^[CD][0-9]{1,2}[ ,;]+").find(run.as_str());
+        let has_all_six =
+            run.as_str().matches(|it: char| it.is_ascii_uppercase()).count() == 6 && run.as_str().contains('S');
+        run.start() + class.filter(|_| !has_all_six).map_or(0, |class| class.end())..run.end()
+    })
 }
 
 /// Adds a class with its level, if one comes before the other values. Among them it is a saving throw: `Save F4`.

@@ -69,7 +69,12 @@ fn has_values_after(before: &str, text: &str, marks: &[Mark], plain: &Plain) -> 
         (_, field) => field == Field::HitDice,
     };
     // "…a chief of 4 Hit Dice, AC 15" is part of a description.
-    let is_described = words::ends_in_joint(before)
+    let is_in_titled_sentence = plain.bold > 0
+        && !is_set_off
+        && before.len() > plain.bold + ": ".len()
+        && before.trim_end().rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_lowercase));
+    let is_described = is_in_titled_sentence
+        || words::ends_in_joint(before)
         || pattern!(r"(?i)\b(?:of|at|as|has|have|with|having) \d\S* (?:hit dic?e|hd)\b").is_match(before);
     is_enough
         && !(is_described && (names::is_prose(text) || plain.bold > 0 || plain.is_item))

@@ -62,7 +62,7 @@ fn a_level_with_a_monsters_values_is_hit_dice() {
         **Ch** -2, **AL** N, **LV** 3";
     for page in [
         format!(
-            "## SOOT MOTH\n\n_It nests in flues._\n\n{line}\n\n**Brood:** Choose how many. Each is LV 1, AC 13, HP 5."
+            "## SOOT MOTH\n\n_It nests in flues._\n\n{line}\n\n**Brood:** Choose how many. Each is LV 1, AC 13, HP 5.\n\n**Split:** Becomes two LV 2 moths (AC 12, HP 6)."
         ),
         format!("---\nname: \"SOOT MOTH\"\nac: 13\nATK: \"2 bite\"\nMV: near\nLV: 3\n---\n\n### Soot Moth\n\n{line}"),
         "```statblock\n\nname: \"SOOT MOTH\"\n\nlvl: \"3\"\n\nac: \"13\"\n\ndmg: \"1d6\"\n\nmorale: \"7\"\n\n```"
@@ -75,12 +75,17 @@ fn a_level_with_a_monsters_values_is_hit_dice() {
 
 #[test]
 fn a_class_and_level_may_be_abbreviated() {
-    for class in ["Ftr4", "Thf 4", "MU4", "F3/T4", "Mag4"] {
+    for class in ["Ftr4", "Thf 4", "MU4", "F3/T4", "Mag4", "C4"] {
         check(
             &format!("Gate Warden ({class}): HP 24; AC 5[14]; Atk pike; Save 11; CL/XP 5/240."),
             &["Gate Warden: level 4"],
         );
     }
+    check("Brute (Bbn2): HP 9; AC 7", &["Brute: level 2, Bbn"]);
+    check(
+        "Tam C3 Int 9 Wis 15\nBo MU1 I15 W8 Ch9 Shield",
+        &["Tam: level 3, int 9, wis 15", "Bo: level 1, int 15, wis 8, cha 9, Shield:1"],
+    );
     check("Skeleton Warrior 2: AC 6, HD 1, Save F1", &["Skeleton Warrior 2: HD 1"]);
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 use silvercord_adventures::FILE_BYTES;
 use silvercord_rules::wording::{did_you_mean, listed};
-use silvercord_rules::{Name, SeededDice, Start, Throwaway, Viewer};
+use silvercord_rules::{SeededDice, Start, Throwaway, Viewer};
 use silvercord_store::Playable;
 
 use crate::data::OneTable;

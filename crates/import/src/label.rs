@@ -197,8 +197,8 @@ fn spell_list(text: &str) -> Option<SpellList> {
 /// The score that a letter or two stands for, where several of them come together: `S 9, I 16, W 11`.
 pub(crate) fn short_score(label: &str) -> Option<Field> {
     match label {
-        "I" | "In" | "IN" => Some(Field::Int),
-        "W" | "Wi" | "WI" | "Ws" => Some(Field::Wis),
+        "I" | "In" | "IN" | "IQ" => Some(Field::Int),
+        "W" | "Wi" | "WI" | "Ws" | "WS" => Some(Field::Wis),
         "Ch" | "CH" => Some(Field::Cha),
         "S" | "St" | "ST" | "D" | "Dx" | "DX" | "De" | "C" | "Co" | "CO" | "Cn" | "CN" => Some(Field::Other),
         _ => None,

@@ -1,6 +1,6 @@
 // The import form. It holds the files and the referee's edits, and the server draws the grid that they make.
 
-import { Unreachable, latest, randomKey, request, session, sleep } from "./api.js";
+import { Refused, Unreachable, latest, randomKey, request, session, sleep } from "./api.js";
 import * as dialog from "./dialog.js";
 import { byId, find, keepingFocus, messageOf, notify, on, parse } from "./dom.js";
 import { morphChildren } from "./morph.js";
@@ -41,7 +41,7 @@ async function send(form, destination, options) {
   body.append("pasted", find("textarea", HTMLTextAreaElement, form).value);
   for (const [name, file] of files) body.append("file", file, name);
   body.append("edits", JSON.stringify(Object.fromEntries(edits)));
-  return (await request(`/pages/${session.table}/import?to=${destination}`, { body, ...options })).text();
+  return request(`/pages/${session.table}/import?to=${destination}`, { body, ...options });
 }
 
 /** @type {(form: HTMLElement) => (error: unknown) => void} */
@@ -55,7 +55,7 @@ function preview(form) {
   const update = async (signal) => {
     await sleep(TYPING_PAUSE_MS);
     signal.throwIfAborted();
-    const html = await send(form, "preview", { signal });
+    const html = await (await send(form, "preview", { signal })).text();
     await tapEnded();
     signal.throwIfAborted();
     keepingFocus(() => morphChildren(found, parse(html)));
@@ -174,9 +174,10 @@ async function submit(form, event) {
   const destination = (event instanceof SubmitEvent && event.submitter?.getAttribute("value")) || "table";
   const [upload, isStillOpen] = [uploadOf(form), dialog.watch()];
   try {
-    const done = await send(form, destination, { key: upload.key });
+    const answer = await (await send(form, destination, { key: upload.key })).json();
+    if (!answer.ok) throw new Refused(answer);
     if (isStillOpen()) dialog.close();
-    notify(done);
+    notify(answer.message);
   } catch (error) {
     if (!(error instanceof Unreachable)) upload.key = randomKey();
     reportIn(form)(error);

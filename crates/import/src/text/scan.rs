@@ -81,13 +81,13 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
     marks
 }
 
-/// Where a line has a run of scores with short labels, such as `S 9, I 16, W 11`. Saving throws have no `I`.
+/// Where a line has a run of scores with short labels, such as `S 9, I 16, W 11`. Saving throws have no `I` or `Ch`.
 fn short_scores(text: &str) -> Range<usize> {
     let run = pattern!(
-        r"(?:(?-u:\b)(?:[SIWDC][a-zA-Z]?|(?i-u:str|int|wis|dex|con|cha))[:=]? ?[+−–-]?[0-9]+(?: ?\([^()]*\))?[ ,;/\t]*){3,}"
+        r"(?:(?-u:\b)(?:[SIWDC][a-zA-Z]?|(?i-u:str|int|wis|dex|con|cha))[:=]? {0,2}[+−–-]?[0-9]+(?: ?\([^()]*\))?[ ,;/\t]*){3,}"
     );
-    let has_int = |run: &regex::Match| pattern!(r"(?-u:\b)I(?i:nt?)?[^a-zA-Z]").is_match(run.as_str());
-    text.contains('I').then(|| run.find_iter(text).find(has_int)).flatten().map_or(0..0, |run| {
+    let are_scores = |run: &regex::Match| pattern!(r"(?-u:\b)(?:I(?i:nt?|q)?|C[hH])[^a-zA-Z]").is_match(run.as_str());
+    text.contains(['I', 'W']).then(|| run.find_iter(text).find(are_scores)).flatten().map_or(0..0, |run| {
         // Unless it is one of six scores, the `C3` of `Tam C3 I9 W15` is a cleric's level.
         let class = pattern!(r"^[CD][0-9]{1,2}[ ,;]+").find(run.as_str());
         let has_all_six =

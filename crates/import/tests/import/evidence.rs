@@ -86,6 +86,7 @@ fn a_class_and_level_may_be_abbreviated() {
         "Tam C3 Int 9 Wis 15\nBo MU1 I15 W8 Ch9 Shield",
         &["Tam: level 3, int 9, wis 15", "Bo: level 1, int 15, wis 8, cha 9, Shield:1"],
     );
+    check("Ys, Cleric 1\nST 12 DX 11 IQ 8\nWS 17 (+2) CN 11 CH  7", &["Ys: level 1, Cleric, int 8, wis 17, cha 7"]);
     check("Skeleton Warrior 2: AC 6, HD 1, Save F1", &["Skeleton Warrior 2: HD 1"]);
 }
 

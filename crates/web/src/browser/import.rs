@@ -6,6 +6,7 @@ use axum::extract::multipart::MultipartError;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
+use serde_json::json;
 use silvercord_import::{BestiaryEntry, Shelving};
 use silvercord_pages::PageRefusal;
 use silvercord_pages::import::{Edits, Grid, Source};
@@ -13,6 +14,7 @@ use silvercord_rules::wording::counted;
 use silvercord_store::Playable;
 
 use super::IMPORT_BYTES;
+use super::table::answer;
 use crate::body::Query;
 use crate::command::IdempotencyKey;
 use crate::problem::{Problem, Result};
@@ -38,12 +40,8 @@ pub(super) async fn upload(
         let bestiary = referee.app.bestiary().await?;
         return Ok(Html(blocking(move || grid.draw(&table, &bestiary).into_string()).await?).into_response());
     }
-    match add(&referee, grid, destination, key).await {
-        Err(Problem::Refused(refusal)) => {
-            Ok((StatusCode::UNPROCESSABLE_ENTITY, Json(PageRefusal::tapped(&refusal))).into_response())
-        }
-        done => done.map(IntoResponse::into_response),
-    }
+    let done = add(&referee, grid, destination, key).await.map(|message| Json(json!({"ok": true, "message": message})));
+    Ok(answer(done, PageRefusal::tapped))
 }
 
 /// The table's party, as a file for another table to import.

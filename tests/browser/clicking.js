@@ -209,7 +209,15 @@ const STEPS = {
   // One trail is offered for each place, and it may be a fellow follower's.
   follow: atHand(() => /^Follow /),
   possess: atHand((body) => `Possess ${body}'s body`),
-  return: atHand(() => "Go home"),
+  return: {
+    byPlayer: true,
+    async run({ person, name }) {
+      const home = person.page.locator("#dock").getByRole("button", { name: "Go home" });
+      const asksWho = (await home.getAttribute("data-open")) !== null;
+      await home.click();
+      if (asksWho) await person.submit(`Only ${name}`);
+    },
+  },
   resist: atHand((result) => (result === "pass" ? "Sanity attack resisted" : "Not resisted")),
   think: { byPlayer: true, run: (it) => talk(it, "Think") },
   say: { byPlayer: true, run: (it) => talk(it, "Say") },

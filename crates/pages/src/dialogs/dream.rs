@@ -50,7 +50,7 @@ pub(super) fn dream(context: &Context, what: Dreamt, threat: Threat, seed: u32) 
 pub(super) fn suggest_thought() -> Markup {
     // The idea's box is too narrow on a phone, so the whole thought is shown here too.
     html! {
-        button.quiet.suggest-thought type="button" aria-label="Suggest a thought" {
+        button.quiet.suggest-thought type="button" title="Suggest a thought" {
             (icon("dice")) span data-own aria-live="polite" { "Suggest a thought" }
         }
     }

@@ -29,7 +29,7 @@ const labelled = ({ dataset: { label } }, value) => (label && value ? `${label} 
  */
 function read(form, original) {
   /** @type {NodeListOf<Control | HTMLDivElement>} */
-  const controls = form.querySelectorAll("[name]:not([name=''], details), [data-joined]");
+  const controls = form.querySelectorAll("[name]:not([name=''], details, [data-joined] *), [data-joined]");
   /** @type {(control: Control | HTMLDivElement) => Field[]} */
   const fieldsOf = (control) => {
     if (control instanceof HTMLDivElement) {

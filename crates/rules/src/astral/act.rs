@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::attack::Aimed;
+use super::think;
 use crate::access::targets;
 use crate::command::{Act, Attack, Command, Plan, Think};
-use crate::common::think;
 use crate::mechanics::combat::D20;
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::refusal::{Result, require};

@@ -6,5 +6,6 @@ pub(crate) mod cords;
 pub(crate) mod encounter;
 pub(crate) mod memorise;
 pub(crate) mod shift;
+pub(crate) mod think;
 pub(crate) mod travel;
 pub(crate) mod turns;

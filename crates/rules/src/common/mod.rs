@@ -4,4 +4,3 @@ pub(crate) mod chat;
 pub(crate) mod movement;
 pub(crate) mod picture;
 pub(crate) mod roll;
-pub(crate) mod think;

@@ -3,9 +3,9 @@
 use crate::access::sight::Viewpoint;
 use crate::adventure::play::{self, RunLine};
 use crate::adventure::{record, write};
-use crate::astral::{act, attack, cords, encounter, memorise, shift, travel, turns};
+use crate::astral::{act, attack, cords, encounter, memorise, shift, think, travel, turns};
 use crate::command::{Action, Answer};
-use crate::common::{chat, movement, picture, roll, think};
+use crate::common::{chat, movement, picture, roll};
 use crate::query::request::{self, Request};
 use crate::query::{guide, help, library, rulebook, summary, symbols, text};
 use crate::referee::{cast, clock, correct, edit_place, harm, rulings, seats, secrets};

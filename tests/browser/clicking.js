@@ -164,7 +164,9 @@ const STEPS = {
       await tickSpell(person, /Spend/, flags.spend);
       await tickSpell(person, /Feed/, flags.feed);
       if ("cord" in flags) await person.dialog.getByLabel("silver cord").check();
-      if (flags.edge) await person.dialog.getByLabel("Form against form").selectOption(flags.edge);
+      const suggested = person.dialog.getByLabel(`Ask for ${flags.edge}`);
+      if (await suggested.isVisible()) await suggested.check();
+      else if (flags.edge) await person.dialog.getByLabel("Form against form").selectOption(flags.edge);
       if (flags.damage) await person.dialog.getByLabel("weakness").selectOption(flags.damage);
       await person.tap("Roll", "#dialog");
       if (person !== referee && (flags.edge || flags.damage)) await referee.tap("Allow", "#asks");

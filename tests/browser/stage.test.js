@@ -14,6 +14,8 @@ const pictures = ({ page }, selector) =>
 test("five against six face each other on a phone with no scrolling, and fill a television", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, CROWD);
   const jo = await sit("Jo", { viewport: PHONE });
+  await jo.page.waitForFunction(() => [...document.querySelectorAll(".figure use")].every((it) => it.getBBox().width));
+  assert.ok((await jo.bytesLoaded()) < 100_000, "the first load, with its pictures");
   await play("attack Mira Pending self --dice 20");
   await jo.sees("Mira attacks");
   const boxes = (side) =>

@@ -4,7 +4,25 @@
 pub struct Asset {
     pub name: &'static str,
     pub media_type: &'static str,
-    pub text: &'static str,
+    text: &'static str,
+}
+
+impl Asset {
+    /// Its text without indents or lines of comment, which are a quarter of a first load. Line numbers stay the same.
+    pub fn served(&self) -> String {
+        let mut is_in_comment = false;
+        let lines = self.text.lines().map(str::trim_start).map(|line| {
+            let is_comment = is_in_comment || line.starts_with("/*");
+            let after = line.split_once("*/").map(|(_, after)| after);
+            is_in_comment = is_comment && after.is_none();
+            match after {
+                _ if line.starts_with("//") => "",
+                after if is_comment => after.unwrap_or_default(),
+                _ => line,
+            }
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
 }
 
 macro_rules! embedded {
@@ -62,6 +80,12 @@ pub fn find(name: &str) -> Option<&'static Asset> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_comments_and_indents_are_left_out() {
+        let text = "// a\n/**\n * b\n */\n  * { c: 1 }\n/** @type {D} */ (d) // e";
+        assert_eq!(Asset { text, ..*STYLE }.served(), "\n\n\n\n* { c: 1 }\n (d) // e");
+    }
 
     #[test]
     fn each_script_imports_only_earlier_ones() {

@@ -54,7 +54,7 @@ pub(crate) fn pages() -> Pages {
 
 async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse> {
     let asset = assets::find(&name).ok_or(Problem::NotFound("There is no such asset."))?;
-    Ok(([(header::CONTENT_TYPE, asset.media_type)], asset.text))
+    Ok(([(header::CONTENT_TYPE, asset.media_type)], asset.served()))
 }
 
 async fn art(Path(name): Path<String>) -> Result<impl IntoResponse> {

@@ -72,7 +72,8 @@ export class Person {
     await button.scrollIntoViewIfNeeded();
     const [spot, last] = [centre(await button.boundingBox()), this.#lastTap];
     // Nobody taps one spot twice this quickly and means two things by it.
-    if (Math.hypot(spot.x - last.x, spot.y - last.y) < 30) await sleep(Math.max(0, last.time + DOUBLE_TAP_MS - Date.now()));
+    if (Math.hypot(spot.x - last.x, spot.y - last.y) < 30)
+      await sleep(Math.max(0, last.time + DOUBLE_TAP_MS - Date.now()));
     await button.click();
     this.#lastTap = { ...spot, time: Date.now() };
   }

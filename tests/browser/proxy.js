@@ -75,7 +75,14 @@ export class LossyProxy {
       if (!headers["idempotency-key"]) outgoing.on("close", () => forwarded.destroy());
       const [answer] = await once(forwarded.end(body), "response");
       const reply = Buffer.concat(await answer.toArray());
-      this.onAnswered({ path, key: headers["idempotency-key"], body: `${body}`, fate, status: answer.statusCode, reply });
+      this.onAnswered({
+        path,
+        key: headers["idempotency-key"],
+        body: `${body}`,
+        fate,
+        status: answer.statusCode,
+        reply,
+      });
       if (fate === "lose-reply") return outgoing.destroy();
       // A browser repeats by itself what fails on a connection that it has used before.
       outgoing.writeHead(answer.statusCode, { ...answer.headers, connection: "close" }).end(reply);

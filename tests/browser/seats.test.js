@@ -101,7 +101,10 @@ test("the screen's bookmark opens it until the referee changes its link, and it 
   await referee.tap("Change the screen's link", "#dialog");
   await referee.confirm();
   await bookmarked.sees("no longer opens", "#problem");
-  await referee.page.waitForFunction((old) => document.querySelector(".link input").value !== old, bookmarked.page.url());
+  await referee.page.waitForFunction(
+    (old) => document.querySelector(".link input").value !== old,
+    bookmarked.page.url(),
+  );
 });
 
 test("what cannot be undone asks first, and nothing secret stands beside the invite's code", async (evening) => {
@@ -164,14 +167,20 @@ test("a browser that is too old is told so", async (evening) => {
   await context.addInitScript(() => delete window.HTMLDialogElement);
   for (const path of ["/", "/t/any"]) {
     const { page, complaints } = await evening.visit(path, { context });
-    assert.match(await page.locator("body").innerText(), /^This browser is too old for Silvercord, which needs [^]*later\.$/);
+    assert.match(
+      await page.locator("body").innerText(),
+      /^This browser is too old for Silvercord, which needs [^]*later\.$/,
+    );
     assert.deepEqual(complaints, []);
   }
 });
 
 test("a table or a player with no proper name is told so in plain words", async (evening) => {
   const { id, invite } = await evening.table([], []);
-  const [host, guest] = [await evening.visit(`/#key=${evening.hostKey}`), await evening.visit(`/t/${id}#invite=${invite}`)];
+  const [host, guest] = [
+    await evening.visit(`/#key=${evening.hostKey}`),
+    await evening.visit(`/t/${id}#invite=${invite}`),
+  ];
   await host.page.getByLabel("Its name", { exact: true }).fill("  ");
   await host.tap("New table");
   await joinAs(guest, "  ");

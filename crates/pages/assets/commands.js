@@ -23,7 +23,7 @@ const MOST_UNANSWERED = 16;
 
 /** @type {WeakMap<Element, {text: string, isAccepted: Promise<boolean>}>} The last use of each busy control. */
 const busy = new WeakMap();
-/** @type {Map<string, string>} The key of each command that has had no reply, so that trying again cannot do it twice. */
+/** @type {Map<string, string>} The key of each command that has had no reply, for its retry to use. */
 const unanswered = new Map();
 /** @type {WeakMap<Element, string>} */
 const keys = new WeakMap();
@@ -38,7 +38,7 @@ let ownLastMove = 0;
  * A tap on a busy control waits, and counts if the control still means the same once the page shows the first move.
  * @param {Element} control
  * @param {() => Command} read Gives the control's command as it is now.
- * @param {Use["onReply"]} onReply It is called even after the server could not be reached, if it turns out to have acted.
+ * @param {Use["onReply"]} onReply It is called even after a throw, if the server turns out to have acted.
  */
 export async function send(control, read, onReply) {
   const [earlier, meaning, text] = [busy.get(control), meaningOf(control), JSON.stringify(read())];
@@ -57,7 +57,8 @@ export async function send(control, read, onReply) {
 }
 
 /** @param {Element} control */
-const isUsable = (control) => control.isConnected && !control.matches("[aria-disabled], :invalid, dialog:not([open]) *");
+const isUsable = (control) =>
+  control.isConnected && !control.matches("[aria-disabled], :invalid, dialog:not([open]) *");
 
 /**
  * The key of the command that a control has sent, until its reply has been handled.

@@ -56,9 +56,10 @@ export function showHosting(useHostKey) {
   onTap("[data-stop]", async () => {
     await request("/pages/hosting/stop", { method: "POST" });
     clearTimeout(timer);
-    const farewell = Object.assign(document.createElement("p"), { className: "lead", role: "status" });
-    farewell.textContent = "Silvercord has stopped, and everything is saved. You can close this tab.";
-    byId("hosting").replaceWith(farewell);
+    const notice = Object.assign(document.createElement("p"), { className: "lead" });
+    notice.setAttribute("role", "status");
+    notice.textContent = "Silvercord has stopped, and everything is saved. You can close this tab.";
+    byId("hosting").replaceWith(notice);
     byId("offers").hidden = true;
   });
   return refresh();

@@ -60,63 +60,81 @@ function offerSeats() {
   });
 }
 
+/** @type {Attempt | null} */
+let attempt = JSON.parse(device.get(attemptKey) ?? "null");
+
+/** @param {Attempt | null} next */
+function setAttempt(next) {
+  attempt = next;
+  device.set(attemptKey, next && JSON.stringify(next));
+}
+
 /**
+ * Shows the form for a name, beside the seats that this device has already.
  * @param {string} invite
- * @returns {Promise<string>}
  */
-function join(invite) {
+async function join(invite) {
   const [form, name] = [find("#join", HTMLFormElement), find("#join input", HTMLInputElement)];
-  const askForSeat = byId("ask-for-seat");
-  /** @type {Attempt | null} */
-  let attempt = JSON.parse(device.get(attemptKey) ?? "null");
   byId("sign-in").hidden = form.hidden = false;
   name.value = attempt?.name ?? tab.get(nameKey) ?? "";
   onLeaving(() => tab.set(nameKey, form.hidden ? null : name.value));
 
-  return new Promise((resolve) => {
-    /** @param {Attempt | null} next */
-    const setAttempt = (next) => device.set(attemptKey, (attempt = next) && JSON.stringify(next));
-    /** @param {string} token */
-    const enter = (token) => {
-      setAttempt(null);
-      form.hidden = askForSeat.hidden = true;
-      resolve(token);
-    };
-    /** @param {Attempt} mine */
-    const run = async (mine) => {
-      setAttempt(mine);
-      report("");
-      askForSeat.hidden = true;
-      try {
-        const token = mine.isReturning
-          ? await awaitReferee(invite, mine, () => attempt === mine)
-          : (await post("join", { json: { invite, name: mine.name }, key: mine.key })).token;
-        if (!token) return;
-        saveSeat(session.table, { token, name: mine.name, table: byId("sign-in-title").textContent ?? "" });
-        enter(token);
-      } catch (error) {
-        if (attempt !== mine) return;
-        if (error instanceof Refused) setAttempt(null);
-        const isTaken = error instanceof Refused && error.code === "name-taken";
-        report(isTaken ? `${mine.name} has a seat at this table already. If that is not you, pick another name.` : error);
-        askForSeat.textContent = `I am ${mine.name}: ask the referee for my seat`;
-        askForSeat.hidden = !isTaken;
-        askForSeat.onclick = () => run({ ...mine, isReturning: true });
-      }
-    };
+  /** @type {string} */
+  const token = await new Promise((resolve) => {
+    /** @param {Attempt} next */
+    const start = (next) => whileBusy(form, takeSeat(invite, next)).then((token) => token && resolve(token));
     form.onsubmit = (event) => {
       event.preventDefault();
       try {
-        if (attempt?.name !== nameIn(form)) whileBusy(form, run({ name: nameIn(form), key: randomKey() }));
-        else if (!form.hasAttribute("aria-busy")) whileBusy(form, run(attempt));
+        if (attempt?.name !== nameIn(form)) start({ name: nameIn(form), key: randomKey() });
+        else if (!form.hasAttribute("aria-busy")) start(attempt);
       } catch (error) {
         report(error);
       }
     };
-
-    describeTable(invite).catch(report).then(offerSeats).then(enter);
-    if (attempt) whileBusy(form, run(attempt));
+    byId("ask-for-seat").onclick = () => start({ name: takenName, key: randomKey(), isReturning: true });
+    describeTable(invite).catch(report).then(offerSeats).then(resolve);
+    if (attempt) start(attempt);
   });
+  setAttempt(null);
+  form.hidden = byId("ask-for-seat").hidden = true;
+  return token;
+}
+
+/** The last name that turned out to have a seat already. */
+let takenName = "";
+
+/**
+ * Gives the seat's token, or else says why there is none.
+ * @param {string} invite
+ * @param {Attempt} mine
+ * @returns {Promise<string | null>}
+ */
+async function takeSeat(invite, mine) {
+  const { name, key, isReturning } = mine;
+  setAttempt(mine);
+  report("");
+  byId("ask-for-seat").hidden = true;
+  try {
+    const token = isReturning
+      ? await awaitReferee(invite, mine)
+      : (await post("join", { json: { invite, name }, key })).token;
+    if (token) saveSeat(session.table, { token, name, table: byId("sign-in-title").textContent ?? "" });
+    return token;
+  } catch (error) {
+    if (attempt !== mine) return null;
+    if (error instanceof Refused) setAttempt(null);
+    if (error instanceof Refused && error.code === "name-taken") offerToAskFor(name);
+    else report(error);
+    return null;
+  }
+}
+
+/** @param {string} name */
+function offerToAskFor(name) {
+  takenName = name;
+  report(`${name} has a seat at this table already. If that is not you, pick another name.`);
+  Object.assign(byId("ask-for-seat"), { textContent: `I am ${name}: ask the referee for my seat`, hidden: false });
 }
 
 /**
@@ -131,17 +149,17 @@ async function describeTable(invite) {
 }
 
 /**
- * Asks for a seat by its name until the referee has answered, and gives its token.
+ * Asks for a seat by its name until the referee has answered, and gives its token. Another attempt calls it off.
  * @param {string} invite
- * @param {Attempt} attempt
- * @param {() => boolean} isWanted
+ * @param {Attempt} mine
  * @returns {Promise<string | null>}
  */
-async function awaitReferee(invite, { name, key }, isWanted) {
+async function awaitReferee(invite, mine) {
+  const json = { invite, name: mine.name, secret: mine.key };
   const waiting = byId("waiting");
   try {
-    for (; isWanted(); await sleep(POLL_MS)) {
-      const reply = await post("seat-requests", { json: { invite, name, secret: key } }).catch((error) => {
+    for (; attempt === mine; await sleep(POLL_MS)) {
+      const reply = await post("seat-requests", { json }).catch((error) => {
         if (error instanceof Refused) throw error;
       });
       if (!reply) continue;

@@ -51,9 +51,26 @@ taps.listen();
 session.token = await getToken();
 showTable();
 log.keepScrolledToEnd();
-for (const part of [controls, dialog, chat, importing, guide, thoughts, keys, attention, latest, completion, grid, sound, ties, progress]) part.listen();
+for (const part of [
+  controls,
+  dialog,
+  chat,
+  importing,
+  guide,
+  thoughts,
+  keys,
+  attention,
+  latest,
+  completion,
+  grid,
+  sound,
+  ties,
+  progress,
+])
+  part.listen();
 document.addEventListener("patched", onFirstPatch, { once: true });
-const mayBeReferee = () => !byId("table").hidden && (document.documentElement.dataset.viewer ?? "referee") === "referee";
+const mayBeReferee = () =>
+  !byId("table").hidden && (document.documentElement.dataset.viewer ?? "referee") === "referee";
 watchWarnings(`/pages/${session.table}/warnings`, mayBeReferee);
 // A reload takes all that the token had shown off the page, and keeps the drafts.
 connect(() => (isDrawn ? location.reload() : showSignedOut()));

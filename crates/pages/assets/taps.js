@@ -26,7 +26,8 @@ let released = Promise.resolve();
 export const tapEnded = () => released;
 
 /**
- * What a control does, for comparing. One with a shortcut always does what its key does: Undo names a new entry each time.
+ * What a control does, for comparing.
+ * One with a shortcut does what its key does, though Undo names a new entry each time.
  * @param {Element} control
  */
 export function meaningOf(control) {

@@ -30,13 +30,15 @@ export function showsNoSecret(viewer, text) {
  * @param {{passages: object[], total: number}} log Its newest passage.
  */
 export function agreesWithView(page, view, log) {
-  const holds = (part, text, what) => assert.ok(page[part].includes(tidy(text)), `${what} "${text}" is not in: ${page[part]}`);
+  const holds = (part, text, what) =>
+    assert.ok(page[part].includes(tidy(text)), `${what} "${text}" is not in: ${page[part]}`);
   const first = log.total - page.entries.length + 1;
   const unbroken = page.entries.map((_, index) => first + index);
   assert.deepEqual([page.entries, page.entries.length > 0], [unbroken, log.total > 0], "the log's entries");
   for (const line of log.passages[0]?.lines ?? []) holds("lastEntry", line.text, "the last entry's line");
 
-  for (const being of view.beings.filter(({ astral, spirit }) => astral || spirit)) holds("scene", being.name, "the being");
+  for (const being of view.beings.filter(({ astral, spirit }) => astral || spirit))
+    holds("scene", being.name, "the being");
   if (view.encounter) holds("round", `Round ${view.encounter.round}`, "the round");
   else assert.doesNotMatch(page.round, /Round \d/);
   for (const question of view.questions) holds("questions", question.text, "the question");

@@ -23,12 +23,30 @@ const SPIRIT = ["knockout Volg", "leave Volg", "spirit Hound --rank 2 --essence 
 const OPENINGS = [
   ["project Mira Volg --by magic"],
   ["project Mira Volg --by magic", "encounter"],
-  ["project Mira --by magic", "project Volg --by drugs", "rule initiative individual", "encounter", "dice physical --seat Jo"],
+  [
+    "project Mira --by magic",
+    "project Volg --by drugs",
+    "rule initiative individual",
+    "encounter",
+    "dice physical --seat Jo",
+  ],
   ["project Mira Volg --by magic", "move Volg Mill", "dice physical"],
   ["project Mira --by magic", ...SPIRIT],
   [...SPIRIT, "destroy Hound", "dice physical --seat Jo"],
 ];
-const WORDS = ["1", "2", "3", "Mill", "Heron", "Iron", "St. Anne", "a bell, cracked", "<b>O'Hara</b>", 'the "Owl"', "Людмила"];
+const WORDS = [
+  "1",
+  "2",
+  "3",
+  "Mill",
+  "Heron",
+  "Iron",
+  "St. Anne",
+  "a bell, cracked",
+  "<b>O'Hara</b>",
+  'the "Owl"',
+  "Людмила",
+];
 
 /** How each viewer sits, and how often they are the one to act. */
 const VIEWERS = {
@@ -109,7 +127,8 @@ export class RandomGame {
         if (exceptionDetails) throw new Error(exceptionDetails.exception.description);
         return result.value;
       } catch (error) {
-        if (!/context was destroyed|navigated or closed/.test(error.message) || viewer.person.page.isClosed()) throw error;
+        if (!/context was destroyed|navigated or closed/.test(error.message) || viewer.person.page.isClosed())
+          throw error;
         await viewer.person.page.waitForLoadState();
       }
     }
@@ -130,7 +149,12 @@ export class RandomGame {
       viewer.proxy.cutSockets();
       await viewer.person.page.waitForSelector("#offline:not(:empty)", { state: "attached" });
       // Someone else moves while this page is away.
-      await this.#tap(this.random.pick(this.#viewers.filter((other) => other !== viewer), ({ weight }) => weight));
+      await this.#tap(
+        this.random.pick(
+          this.#viewers.filter((other) => other !== viewer),
+          ({ weight }) => weight,
+        ),
+      );
       viewer.proxy.mend();
     }
     await this.#check(viewer);
@@ -220,12 +244,18 @@ export class RandomGame {
 
     const viewers = hasChanged ? this.#viewers : [actor];
     const compared = hasChanged || this.random.happens(0.1) ? this.random.pick(viewers) : null;
-    const outcomes = await Promise.allSettled(viewers.map((viewer) => this.#checkPage(viewer, hasChanged, viewer === compared)));
+    const outcomes = await Promise.allSettled(
+      viewers.map((viewer) => this.#checkPage(viewer, hasChanged, viewer === compared)),
+    );
     for (const [index, { reason }] of outcomes.entries()) {
       if (reason) throw Object.assign(reason, { message: `on ${viewers[index].name}'s page, ${reason.message}` });
     }
-    for (const { name, person } of this.#viewers) showsNoSecret(name, (await Promise.all(person.received.splice(0))).join());
-    assert.deepEqual(this.#viewers.flatMap(({ person }) => person.complaints), []);
+    for (const { name, person } of this.#viewers)
+      showsNoSecret(name, (await Promise.all(person.received.splice(0))).join());
+    assert.deepEqual(
+      this.#viewers.flatMap(({ person }) => person.complaints),
+      [],
+    );
   }
 
   async #checkPage(viewer, hasChanged, isCompared) {

@@ -68,7 +68,9 @@ export function install(secret) {
   function outline(node) {
     if (node.nodeType === Node.TEXT_NODE) return node.data;
     if (node.nodeType !== Node.ELEMENT_NODE || node.matches(".leaving, [data-added], svg")) return "";
-    const attributes = ["data-line", "data-open", "aria-disabled", "aria-pressed"].flatMap((it) => node.getAttribute(it) ?? []);
+    const attributes = ["data-line", "data-open", "aria-disabled", "aria-pressed"].flatMap(
+      (it) => node.getAttribute(it) ?? [],
+    );
     const inside = node.matches("[data-list], [data-own]") ? [] : [...node.childNodes].map(outline);
     return [...attributes, ...inside].join(" ");
   }
@@ -76,7 +78,10 @@ export function install(secret) {
   window.player = {
     /** Waits until the page has no request under way, and then until it shows all that the server has done. */
     async settle({ asksSocket = true } = {}) {
-      const [{ longestWait }, { askForReceipts }] = await Promise.all([import("/assets/api.js"), import("/assets/socket.js")]);
+      const [{ longestWait }, { askForReceipts }] = await Promise.all([
+        import("/assets/api.js"),
+        import("/assets/socket.js"),
+      ]);
       const isSignedOut = () => !document.querySelector("#sign-in").hidden;
       const isIdle = () =>
         longestWait() === 0 && (isPrompting() || !document.querySelector("[aria-busy], dialog[open] [data-outdated]"));
@@ -116,7 +121,10 @@ export function install(secret) {
         const draw = () => filling.numbers[drawn++ % filling.numbers.length];
         const pick = (items) => items[Math.floor(draw() * items.length)];
         const isOpen = (field) => !field.outerHTML.includes(secret) && !field.readOnly && !field.disabled;
-        for (const field of all("input:not([type=hidden], [type=file], [name=voice]), select, textarea", aimedAt.form)) {
+        for (const field of all(
+          "input:not([type=hidden], [type=file], [name=voice]), select, textarea",
+          aimedAt.form,
+        )) {
           const isChanged = field.validity.valid ? draw() < 0.12 && isShown(field) : true;
           if (!isChanged || !(field.options || isOpen(field))) continue;
           const offered = [...(field.options ?? field.list?.options ?? [])].filter(isOpen).map((it) => it.value);
@@ -124,7 +132,8 @@ export function install(secret) {
             const choice = pick(all(`[name="${field.name}"]`, aimedAt.form).filter(isOpen));
             if (choice) choice.checked = true;
           } else if (field.type === "checkbox") field.checked = !field.checked;
-          else if (field.type === "number") field.value = Math.min(field.max || 9, Number(field.min) + pick([0, 1, 2, 3, 5]));
+          else if (field.type === "number")
+            field.value = Math.min(field.max || 9, Number(field.min) + pick([0, 1, 2, 3, 5]));
           else if (field.options) field.value = pick(offered) ?? field.value;
           else field.value = pick(offered.length > 0 && draw() < 0.6 ? offered : filling.words);
           field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -157,7 +166,12 @@ export function install(secret) {
     /** What the page shows once it has settled. */
     async read() {
       await this.settle();
-      const text = (selector) => tidy(all(selector).map((part) => part.textContent).join(" "));
+      const text = (selector) =>
+        tidy(
+          all(selector)
+            .map((part) => part.textContent)
+            .join(" "),
+        );
       const labels = (within) =>
         all("[aria-label], [aria-description], [title], [placeholder]:not(#talk)", within).flatMap((it) =>
           ["aria-label", "aria-description", "title", "placeholder"].flatMap((name) => it.getAttribute(name) ?? []),
@@ -185,18 +199,26 @@ export function install(secret) {
       const path = asViewer("/api/tables/{table}/live", { feed: "page", after: `${seen()}` });
       const socket = new WebSocket(`ws://${location.host}${path}`, ["silvercord", `token.${session.token}`]);
       socket.onopen = () => socket.send(document.querySelector("#at-hand h2")?.textContent ?? "");
-      const { set, order } = await new Promise((resolve) => (socket.onmessage = ({ data }) => resolve(JSON.parse(data))));
+      const { set, order } = await new Promise(
+        (resolve) => (socket.onmessage = ({ data }) => resolve(JSON.parse(data))),
+      );
       socket.close();
 
       const template = document.createElement("template");
       const shown = Object.entries(set).map(([id, html]) => {
         template.innerHTML = html;
         const element = document.getElementById(id);
-        return { id, page: element && tidy(outline(element)), fresh: tidy(outline(template.content.firstElementChild)) };
+        return {
+          id,
+          page: element && tidy(outline(element)),
+          fresh: tidy(outline(template.content.firstElementChild)),
+        };
       });
       const ordered = all("[data-list]:not(.leaving *)").map((list) => ({
         id: list.id,
-        page: all(":scope > :not(.leaving)", list).map((child) => child.id).join(),
+        page: all(":scope > :not(.leaving)", list)
+          .map((child) => child.id)
+          .join(),
         fresh: (order[list.id] ?? []).join(),
       }));
       return [...shown, ...ordered].filter(({ page, fresh }) => page !== fresh);

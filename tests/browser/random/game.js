@@ -191,8 +191,7 @@ export class RandomGame {
     viewer.proxy.mend();
 
     const replies = [...this.#replies.values()];
-    const accepted = replies.filter((reply) => reply.ok);
-    assert.ok(accepted.length <= intended, `${intended} intention made: ${accepted.map((reply) => reply.body)}`);
+    assert.ok(replies.length <= intended, `${intended} intention sent: ${replies.map((reply) => reply.body)}`);
     if (control.line && !control.isClosed && !control.asksFirst) {
       assert.ok(replies.length >= intended, `${intended} taps sent ${replies.length} commands`);
     }

@@ -1,4 +1,4 @@
-//! Whole answers to fights of several shapes: `cargo bench -p silvercord-odds`.
+//! Whole answers to fights of several shapes: `cargo bench -p silvercord-odds --bench fights`.
 
 use divan::Bencher;
 use silvercord_odds::{Control, Job};

@@ -19,7 +19,7 @@ struct Miss {
 
 fn main() {
     let mut numbers = std::env::args().filter_map(|word| word.parse::<u64>().ok());
-    let [first, seeds, states] = [20_000, 1_000, limits::STAND_IN.states].map(|usual| numbers.next().unwrap_or(usual));
+    let [first, seeds, states] = [20_000, 1_354, limits::STAND_IN.states].map(|usual| numbers.next().unwrap_or(usual));
     let (budget, control, mut misses) = (limits::Budget { states, ..limits::STAND_IN }, Control::default(), Vec::new());
     for seed in first..first + seeds {
         let (mut scene, script) = Scene::draw(&CHECKABLE, seed);

@@ -82,6 +82,10 @@ pub(super) fn best_habits<'a>(unrestricted: &Policy<'a>, progress: Progress) -> 
     let guess = |policy: Policy<'a>, side| policy.with_habit(side, first_guess::habit(fight, policy.chances, side));
     let choosers = || Side::BOTH.into_iter().filter(|&side| fight.side_plays(side, Tactic::Best));
     let mut best = Side::BOTH.into_iter().fold(unrestricted.clone(), guess);
+    // In a crowd the trials could play too few fights to tell anything apart, and each attack of `act` would repeat them.
+    if fight.fighters.len() > limits::EXACT_FIGHTERS {
+        return Ok(best);
+    }
     best.wide_opening = false;
     let (score, spent) = score(&best, progress)?;
     let mut trials = Trials { best, score, spent, progress };

@@ -32,7 +32,9 @@ pub struct Book {
     pub modern: RuleSet,
     /// Signs of the players' world that are enough unless something belongs to the game.
     pub likely: RuleSet,
-    /// The same, but it takes two.
+    /// The same, but it takes two of different kinds. Each rule is a kind.
+    pub weak: RuleSet,
+    /// The weak signs that lean to the players' world. A pair must have one of these.
     pub everyday: RuleSet,
     /// Signs of the characters' world.
     pub fiction: RuleSet,
@@ -58,6 +60,7 @@ impl Book {
             after_name: list("after_name"),
             modern: list("modern"),
             likely: list("likely"),
+            weak: list("weak"),
             everyday: list("everyday"),
             fiction: list("fiction"),
         }

@@ -9,15 +9,16 @@ use crate::{book::BOOK, clause::Sentence, reading::Reading};
 /// Beside out-of-game talk a sentence must show that it belongs to the game, as "Don't start without me" does not.
 pub fn leave_out(reading: &Reading, mut sentences: Vec<Sentence>) -> Option<Vec<Sentence>> {
     let all = 0..reading.thought.tokens.len();
-    let is_modern = |span| reading.find(&BOOK.modern, span).next().is_some();
+    let has = |signs, span| reading.find(signs, span).next().is_some();
+    let is_modern = |span| has(&BOOK.modern, span);
     let is_of_the_game = |span: Range<usize>| {
         !reading.terms_in(&span).is_empty()
             || !reading.own_in(&span).is_empty()
             || !reading.names_in(&span).is_empty()
             || BOOK.fiction.occurs(&reading.thought, span)
     };
-    let everyday: BTreeSet<_> = reading.find(&BOOK.everyday, all.clone()).map(|sign| sign.rank).collect();
-    let is_likely = everyday.len() >= 2 || reading.find(&BOOK.likely, all.clone()).next().is_some();
+    let weak_kinds = || reading.find(&BOOK.weak, all.clone()).map(|sign| sign.rank).collect::<BTreeSet<_>>().len();
+    let is_likely = has(&BOOK.likely, all.clone()) || (has(&BOOK.everyday, all.clone()) && weak_kinds() >= 2);
     if !is_modern(all.clone()) && (!is_likely || is_of_the_game(all)) {
         return Some(sentences);
     }

@@ -44,6 +44,18 @@ fn out_of_game_talk_is_unheard_unless_the_speaker_insists() {
 }
 
 #[test]
+fn weak_signs_count_only_in_pairs_and_only_if_nothing_belongs_to_the_game() {
+    check([("Can someone make a sandwich?", UNHEARD), ("The concert is on Friday.", UNHEARD)]);
+    let heard = [
+        "He is eating a sandwich.",
+        "He had a sandwich and cookies.",
+        "Sorry, can someone look upstairs?",
+        "Can someone make the dwarf a sandwich?",
+    ];
+    check(heard.map(|said| (said, said)));
+}
+
+#[test]
 fn beside_out_of_game_talk_only_what_belongs_to_the_game_is_heard() {
     check([
         ("The troll fears fire. Who ordered pizza?", "The troll fears fire."),

@@ -1,6 +1,6 @@
 //! What can be checked of the pages without a browser.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use scraper::{ElementRef, Html, Selector};
 use serde_json::{Value, json};
@@ -69,6 +69,9 @@ fn attributes(html: &str, name: &str) -> Vec<String> {
     html.split(&format!(" {name}=\"")).skip(1).map(value).collect()
 }
 
+/// Some dialogs lead to another of their kind for ever, as a dream does to the next.
+const DIALOGS_OF_A_KIND: usize = 8;
+
 /// The fragments with each being chosen in turn, and every dialog that buttons lead to from there.
 fn crawl(table: &mut Table, viewer: Viewer) -> Vec<String> {
     let mut pages = Vec::new();
@@ -78,11 +81,13 @@ fn crawl(table: &mut Table, viewer: Viewer) -> Vec<String> {
         let whole = patch(&mut live, table, viewer).unwrap();
         pages.extend(whole["set"].as_object().unwrap().values().map(|html| html.as_str().unwrap().to_owned()));
     }
-    let (mut opened, mut next) = (BTreeSet::new(), 0);
+    let (mut opened, mut next) = (HashMap::<_, BTreeSet<_>>::new(), 0);
     while let Some(html) = pages.get(next) {
         for json in attributes(html, "data-open").into_iter().chain(attributes(html, "data-print")) {
-            if opened.insert(json.clone()) {
-                pages.push(draw(table, viewer, &serde_json::from_str(&json).unwrap()));
+            let dialog: Dialog = serde_json::from_str(&json).unwrap();
+            let of_its_kind = opened.entry(std::mem::discriminant(&dialog)).or_default();
+            if of_its_kind.len() < DIALOGS_OF_A_KIND && of_its_kind.insert(json) {
+                pages.push(draw(table, viewer, &dialog));
             }
         }
         next += 1;

@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let seats = table.game().table().seats.clone();
     let _ = table.play(Viewer::Referee, &start);
     for (at, _) in start.adventure.segments() {
-        let line = if at.step == 0 { format!("scene {}", at.scene) } else { format!("step {} --scene {}", at.step, at.scene) };
+        let line =
+            if at.step == 0 { format!("scene {}", at.scene) } else { format!("step {} --scene {}", at.step, at.scene) };
         let _ = table.play(Viewer::Referee, &line);
         table.game().table().check().expect("a step leaves a sound table");
     }

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use silvercord_rules::{NoTactics, Game, Record, SeededDice, Viewer};
+use silvercord_rules::{Game, NoTactics, Record, SeededDice, Viewer};
 
 /// The game before the script, with its log.
 static START: LazyLock<(Game, Vec<Record>)> = LazyLock::new(|| {

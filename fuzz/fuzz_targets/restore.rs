@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use silvercord_rules::{NoTactics, Game, SeededDice, Viewer};
+use silvercord_rules::{Game, NoTactics, SeededDice, Viewer};
 
 const AFTERWARDS: [&str; 9] = ["show", "summary", "odds", "next", "wait 2d", "answer 1 yes", "undo", "undo", "redo"];
 

@@ -91,7 +91,7 @@ test("an open attack keeps its ticks on their own spells, and loses a victim who
   await sam.dialog.getByLabel("Web").check();
   await play("attack Doubt Mira self --feed Fireball --dice 1");
   await sam.dialog.getByLabel("Fireball").waitFor({ state: "detached" });
-  assert.deepEqual(await sam.dialog.locator("label:has(input:checked)").allTextContents(), ["Web +2"]);
+  assert.deepEqual(await sam.dialog.locator("label:has(input[type=checkbox]:checked)").allTextContents(), ["Web +2"]);
   await play("hide Doubt");
   await sam.sees("no longer in sight", "#dialog");
 });

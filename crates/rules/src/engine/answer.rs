@@ -63,14 +63,14 @@ pub(super) fn answer(tx: &mut Transaction, answer: &Answer) -> Result<Option<Res
             decline(tx, seat, &format!("the request for {gist}"))
         }
         (Asked::Dice { seat, command, .. }, Some(Verdict::No)) => decline(tx, seat, &roll_purpose(&command)),
-        (Asked::Check { .. }, Some(Verdict::No)) => {
+        (Asked::Check { being, .. }, Some(Verdict::No)) => {
             require!(
                 tx.speaker == Viewer::Referee,
                 RefereeOnly,
                 "Only the referee can stop time passing.",
                 "The table can roll for you."
             );
-            tx.tell_referee("No time passes after all.".to_owned());
+            tx.tell(tx.controllers(being), Tone::Note, "No time passes after all.".to_owned());
         }
         (Asked::Proposal { seat, command, gist, .. }, _) => {
             let (ruled, throw) = rule_on(tx, answer, seat, &command, &gist)?;

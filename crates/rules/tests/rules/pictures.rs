@@ -35,7 +35,7 @@ fn a17_a_ruling_is_suggested_for_forms_of_the_same_kind() {
         matchup "burning wolf" oak => matchup.edge = "disadvantage" => says ruled that wood beats fire
         Sam> matchup "burning wolf" oak => matchup.edge = "advantage"
         beats "giant goose" lantern
-        matchup "a huge white goose" "old lamp" => matchup.edge = "advantage"
+        matchup "a huge white goose" "old lantern" => matchup.edge = "advantage"
         matchup goose lantern => matchup.edge = "none""#,
     );
 }

@@ -108,7 +108,9 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
   await tabTo("Attack Doubt");
   await keyboard.press("Enter");
   await referee.dialog.waitFor();
-  await tabTo("Their world");
+  // The likeliest axis is checked already, and it is the one that Tab reaches.
+  await tabTo("Their senses");
+  await keyboard.press("ArrowUp");
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
   await referee.page

@@ -79,12 +79,12 @@ impl BestiaryEntry {
     pub fn summon(&self, summon: &Summon, table: &Table) -> Vec<Command> {
         let copies = summon.count.unwrap_or(Copies::MIN);
         let mut placed = self.changed(|_, sheet| (sheet.at, sheet.hidden) = (summon.at.clone(), summon.hidden));
+        let is_free = |name: &Name| table.being_named(name).is_none_or(|id| table[id].role.hidden && !summon.hidden);
         match &mut placed.command.action {
             Action::AddMonster(AddMonster { count, .. }) | Action::AddSpirit(AddSpirit { count, .. }) => {
                 *count = Some(copies);
             }
-            _ if copies > Copies::MIN || table.being_named(&self.name).is_some() => {
-                let is_free = |name: &Name| table.being_named(name).is_none();
+            _ if copies > Copies::MIN || !is_free(&self.name) => {
                 let mut last = usize::from(!is_free(&self.name));
                 let names = (0..copies.get()).map(|_| next_free(&self.name, &mut last, is_free));
                 return names.map(|free| placed.changed(|name, _| *name = free).command).collect();

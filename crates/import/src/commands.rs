@@ -42,7 +42,9 @@ pub enum Effect {
 /// A step for each being, in order.
 pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
     let mut updatable: HashMap<&str, Nature> = table.beings().map(|(_, it)| (it.name.key(), it.sheet.nature)).collect();
-    let mut taken: HashSet<String> = updatable.keys().map(|key| (*key).to_owned()).collect();
+    // A hidden namesake gives way, or the number on the newcomer would betray it (V4).
+    let seen = table.beings().filter(|(_, it)| !it.role.hidden);
+    let mut taken: HashSet<String> = seen.map(|(_, it)| it.name.key().to_owned()).collect();
     let imported: HashSet<&str> = beings.iter().map(|being| being.name.key()).collect();
     let mut last_numbers: HashMap<&str, usize> = HashMap::new();
     let mut steps = Vec::with_capacity(beings.len());

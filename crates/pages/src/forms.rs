@@ -170,7 +170,8 @@ impl Render for Field<'_> {
                         placeholder=[self.hint] required[self.required];
                 } @else {
                     input name=(self.name) value=(self.value) placeholder=[self.hint] required[self.required]
-                        pattern=[self.required.then_some(r".*\S.*")] list=[&list] autocomplete="off"
+                        pattern=[self.required.then_some(r".*\S.*")] title=[self.required.then_some("Type something here.")]
+                        list=[&list] autocomplete="off"
                         data-focus[self.is_focused] data-completes=[self.completes];
                 }
             }

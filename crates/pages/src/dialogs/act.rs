@@ -26,7 +26,9 @@ pub(super) fn act(context: &Context, supplied: &Supplied) -> Markup {
 }
 
 fn form(context: &Context, proposals: &[Proposal]) -> Markup {
-    let dice: u32 = proposals.iter().map(|proposal| proposal.dice).sum();
+    let is_hidden = |name| context.view.being(name).and_then(|it| it.referee.as_ref()).is_some_and(|it| it.hidden);
+    let dice: u32 =
+        proposals.iter().filter(|proposal| !is_hidden(&proposal.attack.name)).map(|proposal| proposal.dice).sum();
     Form::new(Act::VERB, "Roll").without_preview().with(html! {
         @if context.view.dice == DiceMode::Physical {
             @let label = format!("Your {}, from the top, with spaces between", counted(dice, "d20", "d20s"));
@@ -65,7 +67,8 @@ fn line(context: &Context, proposal: &Proposal) -> Option<Markup> {
                             }
                         }
                     }
-                    option value=(Plan::HoldBack(being.name.clone())) { "Holds back" }
+                    // An attack would show that something is there, so that waits for the referee to choose it.
+                    option value=(Plan::HoldBack(being.name.clone())) selected[referee.hidden] { "Holds back" }
                 }
             }
             @if let Some(reasoning) = &proposal.reasoning { q { (reasoning) } }

@@ -24,7 +24,7 @@ mod travel;
 
 use maud::{Markup, html};
 use silvercord_rules::state::Position;
-use silvercord_rules::{Name, Tone};
+use silvercord_rules::{Code, Name, Tone};
 
 use self::frame::{refused, titled};
 pub use self::supply::{Link, Need, Privilege, Supplied};
@@ -111,7 +111,12 @@ impl Dialog {
 }
 
 fn preview(supplied: &Supplied) -> Markup {
-    let Supplied::Reply(reply) = supplied else { return refused(supplied) };
+    let reply = match supplied {
+        Supplied::Reply(reply) => reply,
+        // A form that is not filled in yet has nothing to show.
+        Supplied::Refusal(refusal) if refusal.code == Code::Syntax && refusal.param.is_some() => return html! {},
+        _ => return refused(supplied),
+    };
     // The heading only says that this is a preview. What is grave must not be scrolled out of sight.
     let mut lines: Vec<_> = reply.lines.iter().filter(|told| told.tone != Tone::Heading).collect();
     lines.sort_by_key(|told| told.tone != Tone::Grave);

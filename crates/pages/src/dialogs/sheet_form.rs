@@ -74,6 +74,10 @@ pub(super) fn lacking(context: &Context, being: &BeingView, verb: Verb) -> Optio
         (given(Set::being, &being.name))
         p.lead { @if let Some(why) = &choice.closed { (why) } }
         div.columns { @for field in &choice.needs { (single(context, field, None, true)) } }
+        @if verb == Verb::Leave && being.stats.as_ref().is_some_and(|it| it.knacks.is_empty() && it.specialties.is_empty()) {
+            p.lead { "A spirit can touch and create only through its Knacks and Specialties." }
+            (inputs(context, &[(SheetField::knack, Vec::new()), (SheetField::specialty, Vec::new())], true))
+        }
     }))
 }
 

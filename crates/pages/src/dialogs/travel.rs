@@ -88,8 +88,9 @@ pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
         (Way::Drugs, "Drugs", price.as_str()),
         (Way::Meditation, "Meditation", "Ten minutes, for a monk with a teacher or an earlier trip."),
         (Way::Magic, "Magic", "A spell or an item."),
-        (Way::NearDeath, "The brink of death", "Back only when the body is revived. Risky with no doctor."),
+        (Way::NearDeath, "Near death", "Back only when the body is revived. Risky with no doctor."),
     ];
+    let ways = ways.into_iter().filter(|(way, ..)| being.status.is_some_and(|status| way.is_open_to(status)));
     let could_come =
         |other: &&BeingView| other.name != being.name && other.party && other.choice(Verb::Project).is_some();
     let companions: Vec<_> = context.own().filter(could_come).collect();

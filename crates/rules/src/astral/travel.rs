@@ -84,7 +84,7 @@ fn tell_of_departure(tx: &mut Transaction, id: BeingId, way: Way, with: Option<&
 fn can_go(tx: &Transaction, id: BeingId, way: Way) -> Result {
     let (Being { name, sheet, mind, ledger, .. }, HouseRules { drug_cost, coin, .. }) = (&tx[id], &tx.table().rules);
     require!(
-        *mind == Mind::Awake || way == Way::NearDeath,
+        way.is_open_to(mind.status()),
         WrongState,
         "{name} is unconscious, and can go only by near-death.",
         permission::suggestion(&tx.viewpoint(), id, Wake::new(name.clone()))

@@ -1,7 +1,7 @@
 //! Passing time: spirits burn and gather (S11, S12), and abilities come back (A30).
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use silvercord_dice::Roll;
 
@@ -68,8 +68,14 @@ fn advance(tx: &mut Transaction, seconds: u64, mut checks: Checks) -> Result {
     // In time order, and within one instant in table order.
     let mut due: BinaryHeap<_> =
         steps.iter_mut().enumerate().filter_map(|(index, it)| Some(Reverse((it.peek()?.0, index)))).collect();
+    // Abilities come back between the spirits' steps, so that the log is in time order.
+    let returns = table.beings().flat_map(|(_, being)| &being.magic.returning).map(|(_, at)| *at);
+    let mut returns = returns.filter(|at| *at <= until).collect::<BTreeSet<_>>().into_iter().peekable();
     let mut happenings = 0;
     while let Some(Reverse((at, index))) = due.pop() {
+        while let Some(moment) = returns.next_if(|moment| *moment < at) {
+            regain_abilities(tx, moment);
+        }
         happenings += 1;
         require!(
             happenings <= limits::HAPPENINGS,
@@ -93,7 +99,7 @@ fn advance(tx: &mut Transaction, seconds: u64, mut checks: Checks) -> Result {
             tx.edit_spirit(id).part_hour = upkeep.part_hour_after(seconds) as u16;
         }
     }
-    regain_abilities(tx, until);
+    returns.for_each(|moment| regain_abilities(tx, moment));
     if seconds > 0 {
         tx.emit(Event::Clock(until));
     }

@@ -29,6 +29,10 @@ pub(crate) fn character(tx: &mut Transaction, AddCharacter { name, sheet: values
         );
         being.role.players.push(seat);
     }
+    if tx.speaker == Viewer::Referee {
+        // A hidden namesake gives way, as it does for a monster.
+        names::for_copies(tx, &being, None);
+    }
     names::claim(tx, &being.name, None)?;
     let id = tx.add(being)?;
 

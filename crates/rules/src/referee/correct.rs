@@ -2,7 +2,7 @@
 
 use super::{names, sheet};
 use crate::access::permission::{self, must_be, must_control, permit};
-use crate::command::{CordState, Section, Set, SheetField, SheetValues, Verb};
+use crate::command::{CordState, Section, Set, SheetField, SheetValues, UsualSpell, Verb};
 use crate::effect::{bodies, fate, places, trails};
 use crate::mechanics::combat::Cord;
 use crate::refusal::{Hint, Refusal, Result, refuse, require};
@@ -42,9 +42,10 @@ pub(crate) fn set(tx: &mut Transaction, Set { being: name, clear, sheet: values 
         },
         |changes| Sentence::new(Tone::Note, format!("{name}'s sheet is corrected: {changes}.")),
     );
-    if tx[id].mind.spirit().is_some() && (values.mana.is_some() || values.mental.is_some()) {
+    let makes_a_spirit = [SheetField::mana, SheetField::mental, SheetField::knack, SheetField::specialty];
+    if tx[id].mind.spirit().is_some() && given.iter().any(|field| makes_a_spirit.contains(field)) {
         tx.tell_referee(
-            "That counts from the next trip. For this one, correct the spirit's Essence itself.".to_owned(),
+            "That counts from the next trip. For this one, correct the spirit's own Essence or Influences.".to_owned(),
         );
     }
 
@@ -67,7 +68,12 @@ pub(crate) fn set(tx: &mut Transaction, Set { being: name, clear, sheet: values 
 
 /// A player edits their own character while it is awake (V6), and at any time fills in what a rule asks for.
 fn must_be_editable(tx: &Transaction, id: BeingId, fields: &[&'static SheetField]) -> Result {
-    let lacking = [Verb::Project, Verb::Leave].map(|verb| permission::missing_fields(&tx[id], verb)).concat();
+    let mut lacking = permission::missing_fields(&tx[id], Verb::Leave);
+    if !lacking.is_empty() {
+        let is_empty = |field: &&SheetField| field.values(&tx[id], tx.table()).is_empty();
+        lacking.extend([SheetField::knack, SheetField::specialty].into_iter().filter(is_empty));
+    }
+    lacking.extend(permission::missing_fields(&tx[id], Verb::Project));
     if fields.is_empty() || fields.iter().any(|field| !lacking.contains(field)) {
         permit::<Refusal>(&tx.viewpoint(), Set::VERB, id, tx.force)?;
     }
@@ -98,6 +104,10 @@ fn describe(field: &SheetField, values: &[String], table: &Table) -> String {
     let label = if field == SheetField::silver { table.rules.coin.word() } else { field.label };
     match values {
         [] => format!("{label} cleared"),
+        _ if [Section::Spells, Section::Abilities, Section::UsualSpells].contains(&field.section) => {
+            let spells = values.iter().filter_map(|value| value.parse().ok()).map(|UsualSpell(spell)| spell);
+            format!("{label} {}", listed(spells, "and"))
+        }
         _ => format!("{label} {}", listed(values, "and")).trim_end().to_owned(),
     }
 }

@@ -17,11 +17,11 @@ fn free_names(table: &Table, stem: &Name, counts: impl Fn(&Being) -> bool) -> im
 
 /// Names for this many copies of a being. Those that players will see are numbered as if nobody were hidden.
 pub(super) fn for_copies(tx: &mut Transaction, being: &Being, count: Option<Copies>) -> Vec<Name> {
-    let Some(count) = count else { return vec![being.name.clone()] };
     let (table, counts) = (tx.table(), |other: &Being| being.role.hidden || !other.role.hidden);
     let names: Vec<Name> = match table.being_named(&being.name).filter(|holder| counts(&table[*holder])) {
-        None if count == Copies::MIN => vec![being.name.clone()],
-        _ => free_names(table, &being.name, counts).take(count.get().into()).collect(),
+        None if count.is_none_or(|count| count == Copies::MIN) => vec![being.name.clone()],
+        Some(_) if count.is_none() => return vec![being.name.clone()],
+        _ => free_names(table, &being.name, counts).take(count.unwrap_or(Copies::MIN).get().into()).collect(),
     };
     let holders: Vec<_> = names.iter().filter_map(|name| table.being_named(name)).collect();
     let is_wanted = |spare: &Name| names.iter().any(|name| name.is(spare));

@@ -99,6 +99,13 @@ keywords! {
     Way { Drugs = "drugs", NearDeath = "near-death", Meditation = "meditation", Magic = "magic" }
 }
 
+impl Way {
+    /// Whether someone in this state can take it. The unconscious can go only by near-death.
+    pub fn is_open_to(self, status: Status) -> bool {
+        status == Status::Awake || self == Self::NearDeath
+    }
+}
+
 /// A stay on the astral plane.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trip {

@@ -205,7 +205,7 @@ fn an_unconscious_player_fills_in_what_leaving_the_body_needs_and_no_more() {
         knockout Mira
         Sam> show Mira => being.choices.2.command = "leave" => being.choices.2.needs = ["mana"]
         Sam> set Mira --mental 9 => refused wrong-state
-        Sam> set Mira --mana 1
+        Sam> set Mira --mana 1 --specialty Song
         Sam> leave Mira => says 9 Essence"#,
     );
 }

@@ -67,7 +67,9 @@ fn v4_a_hidden_place_is_known_to_those_who_went_there_or_saw_someone_go() {
 #[test]
 fn v4_no_number_on_a_copy_betrays_a_hidden_one() {
     assert_secret(ASTRAL, "? monster Wisp --hd 1 --count 2 --hidden\n monster Wisp --hd 1 --count 2");
-    assert_secret(ASTRAL, "? monster Wisp --hd 1 --hidden\n monster Wisp --hd 1 --count 1");
+    for newcomer in ["monster Wisp --hd 1 --count 1", "monster Wisp --hd 1", "character Wisp --npc"] {
+        assert_secret(ASTRAL, &format!("? monster Wisp --hd 1 --hidden\n {newcomer}"));
+    }
     check(
         ASTRAL,
         r#"monster Wisp --hd 1 --count 3 --hidden

@@ -132,3 +132,10 @@ fn the_rules_are_worded_for_every_value_of_every_house_rule() {
         }
     }
 }
+
+#[test]
+fn passing_time_is_told_in_order() {
+    let mut scene = check(ASTRAL, "attack Doubt Mira self --spend Dread --dice 1\n spirit Imp --rank 1 --essence 9");
+    let text = scene.answer("wait 1d")["text"].to_string();
+    assert!(text.find("Dread comes back").unwrap() < text.find("Imp burns").unwrap(), "{text}");
+}

@@ -83,6 +83,8 @@ fn plain_matchups_have_a_reason() {
         ("tabby", "mice", "Cats hunt mice and rats."),
         ("lantern", "shadow", "Light drives out the dark."),
         ("hope", "despair", "Hope lifts despair."),
+        ("handsaw", "silver birch", "A saw cuts wood."),
+        ("golden retriever", "hare", "Hounds hunt foxes and hares."),
     ] {
         assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");
     }
@@ -104,6 +106,10 @@ fn doubtful_matchups_are_not_suggested() {
         ("cat", "giant rat"),
         ("wolf", "sheep farmer"),
         ("fire", "debt"),
+        ("dewdrop", "volcano"),
+        ("candle", "black hole"),
+        ("icicle", "galleon"),
+        ("platypus", "oak"),
         ("self", "self"),
     ] {
         assert_eq!(matchup(first, second), None, "{first} against {second}");

@@ -40,7 +40,7 @@ pub struct Args {
 
 /// What the files held, and what became of it.
 #[derive(Default, Serialize)]
-struct Outcome<'a> {
+struct ImportJson<'a> {
     beings: Vec<InFile<'a, Being>>,
     problems: Vec<InFile<'a, Problem>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -60,7 +60,7 @@ struct InFile<'a, T> {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let files = args.files.iter().map(|file| Ok((file.to_string(), read(file, args.suggestions)?)));
     let files = files.collect::<anyhow::Result<Vec<_>>>()?;
-    let mut outcome = Outcome::default();
+    let mut outcome = ImportJson::default();
     for (file, import) in &files {
         outcome.beings.extend(import.beings.iter().map(|item| InFile { file, item }));
         outcome.problems.extend(import.problems.iter().map(|item| InFile { file, item }));
@@ -98,7 +98,7 @@ fn read(file: &Input, takes_suggestions: bool) -> anyhow::Result<Import> {
     Ok(import)
 }
 
-fn keep(outcome: &mut Outcome, args: &Args, store: &mut Store) -> anyhow::Result<()> {
+fn keep(outcome: &mut ImportJson, args: &Args, store: &mut Store) -> anyhow::Result<()> {
     let beings: Vec<Being> = outcome.beings.iter().map(|being| being.item.clone()).collect();
     if let Some(name) = &args.table {
         let id = store.find_or_create(name)?;
@@ -128,7 +128,7 @@ fn add(beings: &[Being], table: &mut dyn Playable) -> anyhow::Result<Vec<Step>> 
     Ok(steps)
 }
 
-fn describe(outcome: &Outcome, args: &Args, page: &mut Page) {
+fn describe(outcome: &ImportJson, args: &Args, page: &mut Page) {
     if let Some(table) = args.table.as_ref().filter(|_| !outcome.added.is_empty()) {
         let effects = [(Effect::Add, "Added"), (Effect::Number, "Added with a number"), (Effect::Update, "Updated")];
         for (effect, did) in effects {

@@ -19,7 +19,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
     let choice = html! {
         // The first voice speaks until another is picked, and a referee's words are rarely a character's.
         div #voice-choice role="radiogroup" aria-label="Speak as" {
-            @if context.is_referee() { (voice("Narrate", Some(Verb::Narrate), None, "What happens, for everyone to read…")) }
+            @if context.is_referee() { (voice("Narrate", Some(Verb::Narrate), None, "Tell everyone…")) }
             @match own_voice {
                 Some((Verb::Think, name)) => (voice("Think", Some(Verb::Think), Some(name), &format!("{name} thinks…"))),
                 Some((_, name)) => (voice("Say", Some(Verb::Say), Some(name), &format!("{name} says…"))),

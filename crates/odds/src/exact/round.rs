@@ -13,12 +13,12 @@ const CONVERGED: f64 = 1e-13;
 
 /// A value as a function of the value of starting the round again.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Line {
+pub(super) struct Linear {
     constant: f64,
     slope: f64,
 }
 
-impl Line {
+impl Linear {
     const AGAIN: Self = Self { constant: 0.0, slope: 1.0 };
 
     #[inline]
@@ -84,7 +84,7 @@ pub(super) struct Options<'a> {
     /// The place of the swing that is taken, if one is.
     taken: usize,
     pub choice: Choice,
-    pub line: Line,
+    pub line: Linear,
 }
 
 impl Options<'_> {
@@ -98,21 +98,23 @@ impl Options<'_> {
             hits: 0,
             taken: 0,
             choice: 0,
-            line: Line::AGAIN,
+            line: Linear::AGAIN,
         }
     }
 
     /// The line if it does not swing: it spends if it can, and otherwise the attacker is down.
     #[inline]
-    fn without_swinging(&self, missed: Line) -> Line {
+    fn without_swinging(&self, missed: Linear) -> Linear {
         match self.spending {
-            (score, mark) if score > NO_OPTION => Line { constant: self.sign * (score + mark.handicap()), slope: 0.0 },
+            (score, mark) if score > NO_OPTION => {
+                Linear { constant: self.sign * (score + mark.handicap()), slope: 0.0 }
+            }
             _ => missed,
         }
     }
 
     #[inline]
-    fn choose(&mut self, values: &[f64], missed: Line, again: f64) -> Line {
+    fn choose(&mut self, values: &[f64], missed: Linear, again: f64) -> Linear {
         let miss = missed.at(again);
         let mut to_beat = self.spending.0 - self.sign * miss;
         let (mut taken, mut roll) = (usize::MAX, (0.0, 0.0));
@@ -133,7 +135,7 @@ impl Options<'_> {
 
     /// The line if it does as it did in the state before.
     #[inline]
-    fn repeat(&self, values: &[f64], missed: Line) -> Line {
+    fn repeat(&self, values: &[f64], missed: Linear) -> Linear {
         match self.swings.get(self.taken) {
             Some(swing) => missed.before(swing.reach.best, values[self.hits + swing.hit]),
             None => self.without_swinging(missed),
@@ -186,16 +188,16 @@ pub(super) fn solve(turns: &mut [Options], values: &[f64], can_stall: bool) -> f
 
 /// Makes every choice as if starting the round again were worth `again`, and gives the round's line.
 #[inline]
-pub(super) fn choose(turns: &mut [Options], values: &[f64], again: f64) -> Line {
+pub(super) fn choose(turns: &mut [Options], values: &[f64], again: f64) -> Linear {
     whole(turns, |turn, missed| turn.choose(values, missed, again))
 }
 
 /// The round's line, given how each turn's line follows from the next one's.
 #[inline]
-fn whole(turns: &mut [Options], mut line_of: impl FnMut(&mut Options, Line) -> Line) -> Line {
-    let (mut round, mut line) = (Line::default(), Line::AGAIN);
+fn whole(turns: &mut [Options], mut line_of: impl FnMut(&mut Options, Linear) -> Linear) -> Linear {
+    let (mut round, mut line) = (Linear::default(), Linear::AGAIN);
     for turn in turns {
-        line = line_of(turn, if turn.ends_round { Line::AGAIN } else { line });
+        line = line_of(turn, if turn.ends_round { Linear::AGAIN } else { line });
         round = round.plus(turn.opens, line);
     }
     round

@@ -91,7 +91,7 @@ pub(super) fn draw(context: &Context, fields: &[Filled]) -> Markup {
     let after_scores = position(&fields, SheetField::cha).map_or(0, |index| index + 1);
     fields.splice(after_scores..after_scores, class);
     html! { @if is_character { (spell_names) } @for run in fields.chunk_by(|one, other| heading_of(one) == heading_of(other)) {
-        @let inputs = html! { @for alike in run.chunk_by(|one, other| input(one.0) == input(other.0) && other.0 != SheetField::class) {
+        @let inputs = html! { @for alike in run.chunk_by(|one, next| shares_a_row(one.0, next.0)) {
             (inputs(context, alike, is_character))
         } };
         @match heading_of(&run[0]) {
@@ -100,6 +100,13 @@ pub(super) fn draw(context: &Context, fields: &[Filled]) -> Markup {
             Heading::Folded(title) => (extras(title, false, inputs)),
         }
     } }
+}
+
+/// More than about four inputs in a row would cut their values short.
+fn shares_a_row(one: &SheetField, next: &SheetField) -> bool {
+    let starts_a_row = [SheetField::class, SheetField::cord, SheetField::int, SheetField::at].contains(&next);
+    let is_after_level = one == SheetField::level;
+    input(one) == input(next) && one != SheetField::rename && (is_after_level || !starts_a_row)
 }
 
 /// Fields that all take one kind of input.

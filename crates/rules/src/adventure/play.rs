@@ -56,9 +56,9 @@ pub(super) fn play(tx: &mut Transaction, at: Position, run: RunLine) -> Result<(
     let (mut any_played, mut unable) = (false, None);
     for (index, line) in segment.lines.iter().enumerate() {
         match lines.play(tx, index, line).map_err(|refusal| Stopped(index, refusal.into()))? {
-            Line::Played => any_played = true,
-            Line::Skipped => {}
-            Line::Unable(refusal) => unable = unable.or(Some(Stopped(index, refusal.into()))),
+            Attempt::Played => any_played = true,
+            Attempt::Skipped => {}
+            Attempt::Unable(refusal) => unable = unable.or(Some(Stopped(index, refusal.into()))),
         }
     }
     // A step that came to nothing because a player has yet to act must stay open.
@@ -72,7 +72,7 @@ pub(super) fn play(tx: &mut Transaction, at: Position, run: RunLine) -> Result<(
     Ok(())
 }
 
-enum Line {
+enum Attempt {
     Played,
     Skipped,
     /// Skipped, because someone's character is in no state for it.
@@ -89,10 +89,10 @@ struct Lines {
 }
 
 impl Lines {
-    fn play(&mut self, tx: &mut Transaction, index: usize, line: &str) -> Result<Line> {
+    fn play(&mut self, tx: &mut Transaction, index: usize, line: &str) -> Result<Attempt> {
         let written: Command = line.parse()?;
         if is_ready_made_character(&written) && tx.table().progress.own_party {
-            return Ok(Line::Skipped);
+            return Ok(Attempt::Skipped);
         }
         for (nth, name) in written.beings().enumerate() {
             let Some(id) = tx.table().progress.cast.being(&name) else {
@@ -110,7 +110,7 @@ impl Lines {
             let permitted = || permit::<Refusal>(&tx.viewpoint(), written.verb(), id, written.options.force);
             if let Some(Err(refusal)) = (nth == 0).then(permitted) {
                 self.skip(tx, refusal.cause.clone());
-                return Ok(Line::Unable(refusal));
+                return Ok(Attempt::Unable(refusal));
             }
         }
 
@@ -121,7 +121,7 @@ impl Lines {
         (self.run)(tx, &played)?;
         let names = self.introductions.iter().filter(|it| (it.at, it.line) == (self.at, index));
         casting.after(tx, &written, &played, names.map(|it| it.name.clone()).collect());
-        Ok(Line::Played)
+        Ok(Attempt::Played)
     }
 
     fn introduction(&self, name: &Name) -> Option<&Introduction> {
@@ -140,12 +140,12 @@ impl Lines {
         refuse!(WrongState, "{name} comes with {at}, which has not been played.", Hint::Command(first))
     }
 
-    fn skip(&mut self, tx: &mut Transaction, why: String) -> Line {
+    fn skip(&mut self, tx: &mut Transaction, why: String) -> Attempt {
         if self.at != Position::SETUP && !self.skipped.contains(&why) {
             tx.tell_referee(format!("Skipped, because {why}"));
             self.skipped.push(why);
         }
-        Line::Skipped
+        Attempt::Skipped
     }
 }
 

@@ -188,7 +188,10 @@ export class Person {
   }
 
   /** @param {string} where For the message. */
-  async isAccessible(where) {
+    async isAccessible(where) {
+    // A dialog is dimmed until it has been drawn again.
+    await this.page.locator("[data-outdated]").waitFor({ state: "detached" });
+
     await this.page.evaluate(`window.axe ?? (() => { ${AXE} })(), null`);
     // axe would fetch the stylesheet's imports to check orientation locks, which we do not use.
     const { violations } = await this.page.evaluate(() => window.axe.run({ preload: false }));

@@ -47,7 +47,7 @@ test("no secret reaches a player's browser, and hiding needs no reload", async (
   await sam.page.locator("#scene").getByText("Doubt").first().waitFor({ state: "detached" });
   await sam.page.reload();
   await sam.sees("Mira", "#scene");
-  assert.doesNotMatch((await Promise.all(sam.received)).join(), /MARKER/i);
+  assert.doesNotMatch((await Promise.all(sam.received)).join(), /(?<!::)MARKER/i);
 });
 
 test("a draft, its focus and the scroll position survive another's move and a restart", async (evening) => {

@@ -97,7 +97,10 @@ function keyOf(node, parent) {
  * @param {Element} parent
  */
 function ownKey(node, parent) {
-  if (node instanceof HTMLButtonElement) return parent.matches(".row, .tiles") ? node.textContent : "";
+    if (node instanceof HTMLButtonElement) {
+    return node.getAttribute("aria-keyshortcuts") ?? (parent.matches(".row, .tiles") ? node.textContent : "");
+  }
+
   if (node instanceof HTMLOptionElement) return node.value;
   const field = node instanceof HTMLLabelElement ? node.querySelector("[name]") : null;
   const isTick = field?.matches("[type=radio], [type=checkbox]");

@@ -16,6 +16,7 @@ use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, Form, given, group, option, tick};
 use crate::scene::picture::Likeness;
+use crate::scene::place::secrecy;
 
 /// A larger pack moves all together, or one by one.
 const COMPANIONS_LISTED: usize = 12;
@@ -45,7 +46,9 @@ pub(super) fn go(context: &Context, being: &BeingView, picked: &[Name]) -> Optio
             div.tiles { @for place in elsewhere {
                 @let label = html! {
                     (Likeness::of_place(place).draw()) strong { (place.name) }
-                    @if let Some(symbol) = &place.symbol { small { (symbol) } }
+                    @if place.hidden || place.symbol.is_some() {
+                        small { (secrecy(place)) @if let Some(symbol) = &place.symbol { (symbol) } }
+                    }
                 };
                 @let go = Move { with: named.to_vec(), all, ..Move::new(being.name.clone(), place.name.clone()) };
                 (Button::for_choice(label, go, choice))

@@ -7,7 +7,7 @@ mod figure;
 pub(crate) mod matchups;
 mod orbits;
 pub(crate) mod picture;
-mod place;
+pub(crate) mod place;
 pub(crate) mod sigil;
 mod ties;
 

@@ -125,7 +125,7 @@ fn things(context: &Context, place: &PlaceView) -> Markup {
 }
 
 /// For the referee: that a place is hidden, and who knows of it all the same.
-pub(super) fn secrecy(place: &PlaceView) -> Markup {
+pub(crate) fn secrecy(place: &PlaceView) -> Markup {
     html! { @if place.hidden {
         b { "hidden" @if !place.known_to.is_empty() { ", known to " (listed(&place.known_to, "and")) } } " "
     } }

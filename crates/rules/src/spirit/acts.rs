@@ -33,7 +33,8 @@ pub(crate) fn create(tx: &mut Transaction, command: &Create) -> Result {
     let (place, made) =
         (place.unwrap_or(tx[id].place), Thing { name: thing.clone(), size, hidden: tx[id].role.hidden });
     act(tx, id, &reach, essence::creation_cost(size, far), &format!("creates {thing} (size {size})"))?;
-    things::put(tx, place, made)
+    things::put(tx, place, made);
+    Ok(())
 }
 
 pub(crate) fn unmake(tx: &mut Transaction, Unmake { thing, place }: &Unmake) -> Result {

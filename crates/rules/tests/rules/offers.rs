@@ -77,7 +77,17 @@ fn s8_what_is_created_stays_in_the_place() {
         Jo> show => table.places.0.things = [{"name": "Torch", "size": 1}]
         show => table.places.0.things.1.name = "Snare"
         unmake torch Threshold => Jo hears Torch is gone
-        Jo> show => table.places.0.things = null"#,
+                Jo> show => table.places.0.things = null"#,
+    );
+}
+
+#[test]
+fn s8_a_full_place_lets_its_oldest_thing_go() {
+    let create = |number| format!("set Hound --essence 4\ncreate Hound Snare{number} --size 1 --influence Night\n");
+    let script: String = (0..=100).map(create).collect();
+    check(
+        SPIRITS,
+        &(script + r#"show => table.places.0.things.0.name = "Snare1" => table.places.0.things.100 = null"#),
     );
 }
 

@@ -41,11 +41,12 @@ fn variants<T: serde::de::DeserializeOwned + std::fmt::Debug>() -> Vec<String> {
 
 #[test]
 fn a_game_in_each_released_format_opens_whole() {
-    let is_released = |format: &u32| *format < NEWEST || fixture(NEWEST, "silvercord.db").exists();
-    (1..=NEWEST).filter(is_released).for_each(opens_whole);
+    // The first script ends by undoing Ember's removal, and the second by undoing later work.
+    opens_whole(1, &["Míra", "Mara", "Old Doubt", "Lurker", "Ember"]);
+    opens_whole(2, &["Míra", "Mara", "Old Doubt", "Lurker"]);
 }
 
-fn opens_whole(format: u32) {
+fn opens_whole(format: u32, beings: &[&str]) {
     let folder = folder_in(format);
     let mut store = Store::open(folder.path(), "a test").unwrap();
     let id = store.find(&name("Friday")).unwrap();
@@ -55,7 +56,7 @@ fn opens_whole(format: u32) {
     let mut table = store.table(id).unwrap();
     assert_eq!(table.game(), &exported);
     let names: Vec<_> = table.game().view(Viewer::Referee).beings.iter().map(|being| being.name.to_string()).collect();
-    assert_eq!(names, ["Míra", "Mara", "Old Doubt", "Lurker", "Ember"]);
+    assert_eq!(names, beings);
     assert_eq!(table.page(SAM, Span::Newest, 1000).unwrap().passages.len() as u64, table.passages(SAM));
 
     while table.game().cursor().undo.is_some() {

@@ -99,16 +99,16 @@ export class Group {
  * @param {string[]} dice
  */
 async function typeDice(person, dice) {
-  const left = [...dice];
+    const [left, prompts] = [[...dice], "#dice[open] form, #asks form:has(.faces)"];
   while (left.length > 0) {
-    const form = person.page.locator("#dice[open] form, #asks form:has(.faces)").first();
+    const form = person.page.locator(prompts).first();
     await form.locator(".faces input:invalid").first().waitFor();
     for (const box of await form.locator(".faces input").all()) {
       assert.ok(left.length > 0, "the page asks for too many dice");
       await box.fill(left.shift());
     }
     const box = await form.locator(".faces input").first().elementHandle();
-    await form.getByRole("button", { name: "These are my dice" }).click();
+    await person.tap("These are my dice", prompts);
     await box.waitForElementState("hidden");
   }
   await person.dialog.waitFor({ state: "hidden" });

@@ -35,8 +35,8 @@ impl Interior {
         let nouns = terms(description)
             .into_iter()
             .filter_map(|term| term.noun)
-            .filter(|noun| !noun.has("vague") && !noun.has("building"));
-        let named = nouns.map(|noun| noun.picture).filter(|picture| Some(*picture) != outside);
+            .filter(|noun| noun.is_definite() && !noun.has("building"));
+        let named = nouns.map(|noun| noun.picture()).filter(|picture| Some(*picture) != outside);
         let mut contents = Vec::new();
         for picture in named.chain(usual.contents).filter(|picture| !usual.surround.contains(picture)) {
             if contents.len() < MOST_CONTENTS && !contents.contains(&picture) {

@@ -7,18 +7,55 @@ use crate::picture::{Art, Picture, picture_rows};
 use crate::rows::{Row, rows};
 
 /// A word for something that has a picture.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Noun {
     pub word: &'static str,
-    pub picture: &'static Picture,
-    /// False if the picture only stands for the word, as a crown does for tyranny.
-    pub is_literal: bool,
-    pub tags: Vec<&'static str>,
+    sense: &'static Sense,
+}
+
+/// What the words of one cell share. Words only point to it, which keeps the index small and quick to build.
+#[derive(Debug)]
+struct Sense {
+    picture: &'static Picture,
+    fit: Fit,
+    tags: [&'static str; 2],
+    words: &'static str,
+}
+
+/// How well a picture fits a word.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Fit {
+    Literal,
+    /// The picture stands for the word, as a crown does for tyranny.
+    Emblem,
+    /// The word is a verb or an adjective, and is drawn only when the phrase names nothing.
+    Hint,
 }
 
 impl Noun {
-    pub fn has(&self, tag: &str) -> bool {
-        self.tags.contains(&tag)
+    pub fn picture(self) -> &'static Picture {
+        self.sense.picture
+    }
+
+    pub fn fit(self) -> Fit {
+        self.sense.fit
+    }
+
+    pub fn is_literal(self) -> bool {
+        self.fit() == Fit::Literal
+    }
+
+    pub fn tags(self) -> impl Iterator<Item = &'static str> {
+        self.sense.tags.into_iter().flat_map(str::split_ascii_whitespace)
+    }
+
+    pub fn has(self, tag: &str) -> bool {
+        self.tags().any(|own| own == tag)
+    }
+
+    /// Whether it says what a phrase is about, as "river" does and "spirit" and "hungry" do not.
+    pub fn is_definite(self) -> bool {
+        self.fit() != Fit::Hint && !self.has("vague")
     }
 }
 
@@ -53,6 +90,8 @@ pub enum Look {
 pub(crate) enum Link {
     /// "A wolf *of* stone."
     Describes,
+    /// "A cold *and* dark cave." A comma is one too.
+    Joins,
     /// "A wolf *beside* stone."
     Accompanies,
     /// "A wolf *without* fire."
@@ -62,7 +101,7 @@ pub(crate) enum Link {
 }
 
 /// All that one word can mean. "Stone" is both a noun and a modifier.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Entry {
     pub noun: Option<Noun>,
     pub modifier: Option<&'static Modifier>,
@@ -74,12 +113,30 @@ pub(crate) struct Entry {
 static MODIFIERS: LazyLock<Vec<(Modifier, Row)>> =
     LazyLock::new(|| rows(include_str!("../lexicon/modifiers.txt")).map(|row| (modifier(&row), row)).collect());
 
-pub(crate) static ENTRIES: LazyLock<HashMap<&'static str, Entry>> = LazyLock::new(|| {
-    let mut entries: HashMap<_, Entry> = HashMap::new();
-    for noun in picture_rows().flat_map(|row| nouns(&row)) {
-        let earlier = entries.entry(noun.word).or_default().noun.replace(noun);
-        debug_assert!(earlier.is_none(), "listed twice: {earlier:?}");
+static SENSES: LazyLock<Vec<Sense>> = LazyLock::new(|| {
+    let hints = rows(include_str!("../lexicon/hints.txt")).map(|row| Sense {
+        picture: Picture::listed(row.cell(0)),
+        fit: Fit::Hint,
+        tags: [""; 2],
+        words: row.cell(1),
+    });
+    picture_rows().flat_map(|row| senses(&row)).chain(hints).collect()
+});
+
+static NOUNS: LazyLock<HashMap<&str, &Sense>> = LazyLock::new(|| {
+    let words = SENSES.iter().flat_map(|sense| sense.words.split_ascii_whitespace().map(move |word| (word, sense)));
+    // A word and its space take about eight bytes. Growing the map would cost more than filling it.
+    let mut nouns = HashMap::with_capacity(SENSES.iter().map(|sense| sense.words.len()).sum::<usize>() / 8);
+    for (word, sense) in words {
+        let earlier = nouns.insert(word, sense);
+        debug_assert!(earlier.is_none(), "listed twice: {word}");
     }
+    nouns
+});
+
+/// The modifiers, links and rewrites.
+static GRAMMAR: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
+    let mut entries: HashMap<_, Entry> = HashMap::new();
     for (modifier, row) in MODIFIERS.iter() {
         row.words(4).for_each(|word| entries.entry(word).or_default().modifier = Some(modifier));
     }
@@ -92,18 +149,36 @@ pub(crate) static ENTRIES: LazyLock<HashMap<&'static str, Entry>> = LazyLock::ne
     entries
 });
 
-fn nouns(row: &Row) -> Vec<Noun> {
-    let picture = Picture::listed(row.cell(0));
-    let tags: Vec<_> = row.heading.split_whitespace().chain(row.words(2)).collect();
-    let is_first_row = !row.cell(1).is_empty();
+/// What a word means, in exactly this spelling.
+pub(crate) fn entry(word: &str) -> Option<Entry> {
+    let (noun, grammar) = (noun(word), GRAMMAR.get(word).copied());
+    (noun.is_some() || grammar.is_some()).then(|| Entry { noun, ..grammar.unwrap_or_default() })
+}
+
+pub(crate) fn noun(word: &str) -> Option<Noun> {
+    NOUNS.get_key_value(word).map(|(word, sense)| Noun { word, sense })
+}
+
+/// Every word that has a picture, in no order.
+pub(crate) fn nouns() -> impl Iterator<Item = Noun> {
+    NOUNS.iter().map(|(word, sense)| Noun { word, sense })
+}
+
+#[cfg(test)]
+pub(crate) fn modifiers() -> impl Iterator<Item = &'static Modifier> {
+    MODIFIERS.iter().map(|(modifier, _)| modifier)
+}
+
+fn senses(row: &Row) -> impl Iterator<Item = Sense> + use<> {
+    let (picture, tags) = (Picture::listed(row.cell(0)), [row.heading, row.cell(2)]);
     let emoji = match picture.art {
         Art::Emoji(emoji) => Some(emoji.trim_end_matches('\u{fe0f}')).filter(|emoji| emoji.chars().count() == 1),
         Art::Icon(_) | Art::Drawn => None,
     };
-    let names = [picture.id].into_iter().chain(emoji).filter(|_| is_first_row);
-    let literal = names.chain(row.words(3)).map(|word| (word, true));
-    let words = literal.chain(row.words(4).map(|word| (word, false)));
-    words.map(|(word, is_literal)| Noun { word, picture, is_literal, tags: tags.clone() }).collect()
+    let is_first_row = !row.cell(1).is_empty();
+    let names = [picture.id].into_iter().chain(emoji).filter(move |_| is_first_row);
+    let cells = names.chain([row.cell(3)]).map(|words| (words, Fit::Literal)).chain([(row.cell(4), Fit::Emblem)]);
+    cells.filter(|(words, _)| !words.is_empty()).map(move |(words, fit)| Sense { picture, fit, tags, words })
 }
 
 fn modifier(row: &Row) -> Modifier {
@@ -126,6 +201,7 @@ fn modifier(row: &Row) -> Modifier {
 fn link(name: &str) -> Link {
     match name {
         "describes" => Link::Describes,
+        "joins" => Link::Joins,
         "accompanies" => Link::Accompanies,
         "denies" => Link::Denies,
         "cancels" => Link::Cancels,

@@ -10,6 +10,8 @@
 //! assert_eq!((found.winner, found.why), (Winner::First, "Fire burns wood."));
 //! ```
 
+mod form;
+mod guess;
 mod interior;
 mod lexicon;
 mod matchup;
@@ -19,6 +21,7 @@ mod rows;
 mod search;
 mod symbol;
 mod terms;
+mod words;
 
 pub use interior::Interior;
 pub use lexicon::{Look, Modifier};

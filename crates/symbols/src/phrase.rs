@@ -1,6 +1,6 @@
 //! Finds the head noun of a phrase, and what the other words say about it.
 
-use crate::lexicon::{Link, Modifier, Noun};
+use crate::lexicon::{Fit, Link, Modifier, Noun};
 use crate::terms::{Term, terms};
 
 #[derive(Debug, Default)]
@@ -8,12 +8,12 @@ pub(crate) struct Phrase {
     pub head: Option<Head>,
     pub modifiers: Vec<&'static Modifier>,
     /// The other things named.
-    pub others: Vec<&'static Noun>,
+    pub others: Vec<Noun>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Head {
-    pub noun: &'static Noun,
+    pub noun: Noun,
     /// What the same word means as a modifier.
     pub modifier: Option<&'static Modifier>,
     pub is_plural: bool,
@@ -34,17 +34,20 @@ impl Phrase {
         let mut phrase = Self::default();
         for (clause_index, clause) in clauses.iter().enumerate() {
             // In "knight with a burning sword", the knight does not burn.
-            let names_another = clause.terms.iter().any(|term| term.noun.is_some() && term.modifier.is_none());
-            let is_about_head = found.is_none_or(|(head_clause, _)| clause_index <= head_clause)
-                || (clause.link == Link::Describes && !names_another);
+            let describes = clause.link != Link::Accompanies && !clause.terms.iter().any(Term::is_thing);
+            let is_about_head = describes || found.is_none_or(|(head_clause, _)| clause_index <= head_clause);
             for (index, term) in clause.terms.iter().enumerate() {
-                match (term.modifier.filter(|_| is_about_head), term.noun) {
+                let next = clause.terms.get(index + 1);
+                // A paper mill makes paper, and is not made of it.
+                let is_ware = term.noun.is_some_and(Noun::is_definite)
+                    && next.and_then(|next| next.noun).is_some_and(|noun| noun.has("trade"));
+                match (term.modifier.filter(|_| is_about_head && !is_ware), term.noun) {
                     _ if found == Some((clause_index, index)) => {}
                     (Some(modifier), _) if phrase.modifiers.contains(&modifier) => {}
                     (Some(modifier), _) => phrase.modifiers.push(modifier),
                     // A word that only qualifies the next, as in "panic button", is not worth a picture of its own.
-                    (None, Some(noun)) if !noun.is_literal && index + 1 < clause.terms.len() => {}
-                    (None, noun) => phrase.others.extend(noun.filter(|noun| !noun.has("vague"))),
+                    (None, Some(noun)) if !noun.is_literal() && next.is_some() => {}
+                    (None, noun) => phrase.others.extend(noun.filter(|noun| noun.is_definite())),
                 }
             }
         }
@@ -56,35 +59,52 @@ impl Phrase {
 fn clauses(text: &str) -> Vec<Clause> {
     let (mut clauses, mut open) = (Vec::new(), Clause { link: Link::Describes, terms: Vec::new() });
     for term in terms(text) {
-        // "Bear juggling knives" is a bear.
-        let follows_creature = open.terms.last().and_then(|last| last.noun).is_some_and(|noun| noun.has("creature"));
-        match term.link.or((term.is_participle && follows_creature).then_some(Link::Accompanies)) {
-            None => open.terms.push(term),
+        match term.link {
             Some(Link::Denies) => break,
             Some(Link::Cancels) => {
                 open.terms.pop();
-                open.terms.push(Term::default());
+                open.terms.push(term);
             }
             Some(link) => clauses.push(std::mem::replace(&mut open, Clause { link, terms: Vec::new() })),
+            None if open.terms.last().is_some_and(|subject| is_verb(&term, subject)) => {
+                let link = if term.modifier.is_some() { Link::Describes } else { Link::Accompanies };
+                clauses.push(std::mem::replace(&mut open, Clause { link, terms: vec![term] }));
+            }
+            None => open.terms.push(term),
         }
     }
     clauses.push(open);
     clauses
 }
 
+/// "Bear juggling knives" is a bear, and "sword dripping blood" a sword, but "cave drawing" is a drawing.
+fn is_verb(term: &Term, subject: &Term) -> bool {
+    let Some(noun) = subject.noun.filter(|_| term.is_participle && !subject.is_possessive) else { return false };
+    let is_creature = noun.is_literal() && noun.has("creature") && subject.modifier.is_none();
+    is_creature || (noun.is_literal() && subject.is_thing() && !term.is_thing())
+}
+
 /// The clause and term of the head: the last noun of the first clause that has one.
 fn find_head(clauses: &[Clause]) -> Option<(usize, usize)> {
-    let last = |fits: fn(&Term) -> bool| {
-        clauses.iter().enumerate().find_map(|(index, clause)| Some((index, clause.terms.iter().rposition(fits)?)))
+    let last = |fits: fn(&Term) -> bool, from: usize| {
+        let mut clauses = clauses.iter().enumerate().skip(from);
+        clauses.find_map(|(index, clause)| Some((index, clause.terms.iter().rposition(fits)?)))
     };
-    let (clause, index) = last(|term| term.noun.is_some_and(|noun| !noun.has("vague")))
-        .or_else(|| last(|term| term.noun.is_some()))
-        .or_else(|| last(|term| term.root.is_some()))?;
+    let (mut clause, mut index) = last(|term| term.noun.is_some_and(Noun::is_definite), 0)
+        .or_else(|| last(|term| term.noun.is_some_and(|noun| noun.fit() != Fit::Hint), 0))
+        .or_else(|| last(|term| term.noun.or(term.root).is_some(), 0))?;
+    // "A giant, stone and iron golem" is a golem.
+    if !clauses[clause].terms.iter().any(Term::is_thing)
+        && let Some(later) = last(Term::is_thing, clause)
+        && clauses[clause + 1..=later.0].iter().all(|clause| clause.link == Link::Joins)
+    {
+        (clause, index) = later;
+    }
     let terms = &clauses[clause].terms;
     let is_role = |term: &Term| term.noun.is_some_and(|noun| noun.has("role"));
     let is_species = |term: &Term| {
-        let is_creature = term.noun.is_some_and(|noun| noun.is_literal && noun.has("creature"));
-        is_creature && term.modifier.is_none() && !is_role(term)
+        let is_creature = term.noun.is_some_and(|noun| noun.has("creature"));
+        is_creature && term.is_thing() && !is_role(term) && !term.is_possessive
     };
     // "Goblin king" is a goblin.
     let gives_way = is_role(&terms[index]) && terms[..index].last().is_some_and(is_species);
@@ -93,11 +113,17 @@ fn find_head(clauses: &[Clause]) -> Option<(usize, usize)> {
 
 /// `clauses` end with the one that holds the head.
 fn head(clauses: &[Clause], index: usize) -> Option<Head> {
-    let (own, earlier) = clauses.split_last()?;
-    let term = own.terms[index];
-    let adds_nothing = |term: &Term| term.noun.map_or(term.modifier.is_some(), |noun| noun.has("vague"));
+    let terms = &clauses.last()?.terms;
+    let term = terms[index];
+    let adds_nothing = |term: &Term| match term.noun {
+        Some(noun) if noun.fit() != Fit::Hint => noun.has("vague"),
+        _ => term.modifier.is_some(),
+    };
+    // In "a warden of fire" the first word may be the head, but not in "a shaggy, burning wolf".
+    let is_passed_over = |pair: &[Clause]| pair[1].link == Link::Joins || pair[0].terms.last().is_none_or(adds_nothing);
     let is_certain = term.noun.is_some()
-        && own.terms[index + 1..].iter().all(adds_nothing)
-        && earlier.iter().all(|clause| clause.terms.last().is_none_or(Term::is_known));
+        && !term.is_guess
+        && terms[index + 1..].iter().all(adds_nothing)
+        && clauses.windows(2).all(is_passed_over);
     Some(Head { noun: term.noun.or(term.root)?, modifier: term.modifier, is_plural: term.is_plural, is_certain })
 }

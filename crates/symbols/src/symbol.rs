@@ -23,7 +23,7 @@ impl Symbol {
     /// Reads a form, a place, a spell or any other few words.
     pub fn read(text: &str) -> Self {
         let Phrase { head, modifiers, others } = Phrase::read(text);
-        let main = head.as_ref().map(|head| head.noun.picture).or_else(|| modifiers.iter().find_map(|it| it.picture));
+        let main = head.as_ref().map(|head| head.noun.picture()).or_else(|| modifiers.iter().find_map(|it| it.picture));
         let mut symbol = Self { main, is_plural: head.is_some_and(|head| head.is_plural), ..Self::default() };
         // "A sea of fire" is one fire.
         let can_be_counted = symbol.is_plural || main.is_some_and(|main| main.is_creature);
@@ -34,7 +34,7 @@ impl Symbol {
                 symbol.modifiers.push(modifier);
             }
         }
-        for picture in others.into_iter().map(|noun| noun.picture).filter(|picture| Some(*picture) != main) {
+        for picture in others.into_iter().map(|noun| noun.picture()).filter(|picture| Some(*picture) != main) {
             if symbol.companions.len() < MOST_COMPANIONS && !symbol.companions.contains(&picture) {
                 symbol.companions.push(picture);
             }

@@ -1,12 +1,10 @@
-//! Text into terms: the longest known phrases, with plurals and compounds undone.
+//! Words into terms: the longest known phrases, with plurals and compounds undone.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-use crate::lexicon::{ENTRIES, Entry, Link, Modifier, Noun};
+use crate::guess::{ENDINGS, halves, part, respelled, stem};
+use crate::lexicon::{Entry, Link, Modifier, Noun, entry};
+use crate::words::{Word, words};
 
 const LONGEST_PHRASE: usize = 4;
-const LONGEST_COMPOUND: usize = 24;
 
 /// An ending, and what the singular has in its place.
 const PLURALS: &[(&str, &str)] = &[
@@ -21,56 +19,46 @@ const PLURALS: &[(&str, &str)] = &[
     ("oes", "o"),
     ("men", "man"),
 ];
-const SUFFIXES: &[&str] = &["ing", "ed", "er", "ers", "y", "ish", "like", "ly", "ling", "let", "ness", "ful", "ous"];
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Term {
-    pub noun: Option<&'static Noun>,
+    pub noun: Option<Noun>,
     pub modifier: Option<&'static Modifier>,
     pub link: Option<Link>,
     pub is_plural: bool,
     /// What an unknown word seems to be made from, as "howling" is from "howl".
-    pub root: Option<&'static Noun>,
+    pub root: Option<Noun>,
+    /// The noun is only spelled nearly like this.
+    pub is_guess: bool,
     /// It ends in -ing and stands by itself, so it may be a verb.
     pub is_participle: bool,
+    pub is_possessive: bool,
 }
 
 impl Term {
-    fn of(entry: &'static Entry) -> Self {
-        Self { noun: entry.noun.as_ref(), modifier: entry.modifier, link: entry.link, ..Self::default() }
+    fn of((entry, is_plural): (Entry, bool)) -> Self {
+        Self { noun: entry.noun, modifier: entry.modifier, link: entry.link, is_plural, ..Self::default() }
     }
 
-    pub fn is_known(&self) -> bool {
-        self.noun.is_some() || self.modifier.is_some()
+    /// Whether it names something, and cannot be read as only describing the next word.
+    pub fn is_thing(&self) -> bool {
+        self.modifier.is_none() && self.noun.is_some_and(Noun::is_definite)
     }
-}
 
-pub(crate) struct Word {
-    pub text: String,
-    follows_hyphen: bool,
-}
-
-/// Words in lower case and without accents. A pause is the word "and", and each emoji is a word.
-pub(crate) fn words(text: &str) -> Vec<Word> {
-    let letters = text.nfkd().filter(|letter| !is_combining_mark(*letter)).flat_map(char::to_lowercase);
-    let (mut words, mut run, mut gap) = (Vec::new(), String::new(), ' ');
-    for letter in letters.chain([' ']) {
-        if letter.is_alphabetic() {
-            run.push(letter);
-            continue;
+    /// The same, with what its place among the words says.
+    fn written_as(mut self, words: &[Word]) -> Self {
+        if let [word] = words
+            && word.text.ends_with("ing")
+        {
+            self.is_participle = !word.follows_hyphen && !self.noun.is_some_and(Noun::is_literal);
+            // "Sword-wielding" begins no new part of the phrase, and "a cat eating fish" takes nothing back.
+            self.link = self.link.filter(|link| (*link == Link::Cancels) == word.follows_hyphen);
         }
-        let (text, is_possessive) = (std::mem::take(&mut run), matches!(gap, '\'' | '’'));
-        if !(text.is_empty() || is_possessive && text == "s") {
-            words.push(Word { text, follows_hyphen: gap == '-' });
-        }
-        gap = letter;
-        match letter {
-            ',' | ';' | ':' | '(' | '.' | '—' | '&' => words.push(Word { text: "and".into(), follows_hyphen: false }),
-            '\u{2190}'.. => words.push(Word { text: letter.into(), follows_hyphen: false }),
-            _ => {}
-        }
+        self.is_possessive = words.last().is_some_and(|word| word.is_possessive);
+        // "The king's horse" wears no crown.
+        self.modifier = self.modifier.filter(|_| !self.is_possessive || self.noun.is_none());
+        self
     }
-    words
 }
 
 pub(crate) fn terms(text: &str) -> Vec<Term> {
@@ -81,51 +69,45 @@ pub(crate) fn terms(text: &str) -> Vec<Term> {
             let joined = rest[..length].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join("-");
             Some((length, look_up(&joined)?))
         });
-        let is_participle = first.text.ends_with("ing") && !first.follows_hyphen;
+        let (taken, after) = rest.split_at(phrase.map_or(1, |(length, _)| length));
         match phrase {
             Some((_, (Entry { rewrite: Some(words), .. }, _))) => found.extend(terms(words)),
-            Some((_, (entry, is_plural))) => found.push(Term { is_plural, ..Term::of(entry) }),
-            None => match compound(&first.text) {
-                Some(parts) => found.extend(parts),
-                None => found.push(Term { root: root(&first.text), is_participle, ..Term::default() }),
-            },
+            Some((_, entry)) => found.push(Term::of(entry).written_as(taken)),
+            None => {
+                let (front, term) = unknown(&first.text);
+                found.extend(front.into_iter().chain([term.written_as(taken)]));
+            }
         }
-        rest = &rest[phrase.map_or(1, |(length, _)| length)..];
+        rest = after;
     }
     found
 }
 
 /// The entry for a word, and whether the word is its plural.
-fn look_up(word: &str) -> Option<(&'static Entry, bool)> {
+fn look_up(word: &str) -> Option<(Entry, bool)> {
     let singular = |(ending, instead): &(&str, &str)| {
-        let entry = ENTRIES.get(format!("{}{instead}", word.strip_suffix(ending)?).as_str())?;
+        let entry = entry(&format!("{}{instead}", word.strip_suffix(ending)?))?;
         entry.link.is_none().then_some((entry, true))
     };
-    ENTRIES.get(word).map(|entry| (entry, false)).or_else(|| PLURALS.iter().find_map(singular))
+    entry(word).map(|entry| (entry, false)).or_else(|| PLURALS.iter().find_map(singular))
 }
 
-/// Each way to cut a word in two.
-fn halves(word: &str) -> impl DoubleEndedIterator<Item = (&str, &str)> {
-    let cuts = if word.len() <= LONGEST_COMPOUND { 1..word.len() } else { 0..0 };
-    cuts.filter_map(|cut| word.split_at_checked(cut))
+/// The best reading of a word that is not listed, after the first half if it is a compound.
+fn unknown(word: &str) -> (Option<Term>, Term) {
+    if let Some((front, back)) = compound(word) {
+        return (Some(front), back);
+    }
+    let root = stem(word);
+    let noun = if root.is_none() { respelled(word) } else { None };
+    (None, Term { noun, is_guess: noun.is_some(), root: root.or_else(|| part(word)), ..Term::default() })
 }
 
 /// "Frostwolf" as "frost" and "wolf". Two short words, as in "Barrat", are more likely a name.
-fn compound(word: &str) -> Option<[Term; 2]> {
-    halves(word).filter(|(front, back)| front.len().min(back.len()) >= 3 && word.len() >= 7).find_map(
-        |(front, back)| {
-            let (front, (back, is_plural)) = (Term::of(ENTRIES.get(front)?), look_up(back)?);
-            (front.is_known() && back.noun.is_some()).then(|| [front, Term { is_plural, ..Term::of(back) }])
-        },
-    )
-}
-
-/// The noun under a suffix, or else a long one at either end, as in "Stormbringer".
-fn root(word: &str) -> Option<&'static Noun> {
-    let noun = |word: &str| ENTRIES.get(word)?.noun.as_ref();
-    let mut stems = SUFFIXES.iter().filter_map(|suffix| word.strip_suffix(suffix)).filter(|stem| stem.len() >= 4);
-    let mut ends = halves(word).map(|(_, back)| back).chain(halves(word).rev().map(|(front, _)| front));
-    stems
-        .find_map(|stem| noun(stem).or_else(|| noun(&format!("{stem}e"))))
-        .or_else(|| ends.find_map(|end| noun(end).filter(|_| end.len() >= 5)))
+fn compound(word: &str) -> Option<(Term, Term)> {
+    halves(word).filter(|_| word.len() >= 7).find_map(|(front, back)| {
+        let is_ending = ENDINGS.contains(&back.trim_end_matches('s'));
+        let (front, back) = (Term::of((entry(front)?, false)), Term::of(look_up(back)?));
+        let is_known = front.modifier.is_some() || (front.noun.is_some() && !is_ending);
+        (is_known && front.link.is_none() && back.noun.is_some()).then_some((front, back))
+    })
 }

@@ -32,6 +32,28 @@ fn the_head_noun_is_the_main_picture() {
 }
 
 #[test]
+fn words_that_only_describe_are_not_the_head() {
+    check(&[
+        ("a cold, dark cave", "cave"),
+        ("a stone and iron golem", "golem, stone"),
+        ("moss-covered statue", "statue, leaves"),
+        ("sword-wielding knight", "knight, sword"),
+        ("a sword dripping blood", "sword, blood"),
+        ("a cat eating a fish", "cat, fish"),
+        ("the king's horse", "horse, king"),
+        ("the giants' table", "table, giant"),
+        ("paper mill", "windmill, scroll"),
+        ("Spider Climb", "spider"),
+        ("Fire Bolt", "fire"),
+    ]);
+}
+
+#[test]
+fn a_verb_or_adjective_is_drawn_when_nothing_is_named() {
+    check(&[("Levitate", "wing"), ("hidden things", "lock"), ("devouring", "jaws"), ("hungry spirit", "ghost")]);
+}
+
+#[test]
 fn modifiers_apply_to_the_thing_that_they_describe() {
     check(&[
         ("wolf on fire", "wolf, fire"),
@@ -58,18 +80,23 @@ fn spelling_does_not_matter() {
         ("Frostwolf", "wolf, ice"),
         ("Stormbringer", "storm"),
         ("🕷️", "spider"),
+        ("pheonix", "phoenix"),
+        ("giant squirel", "squirrel"),
+        ("skelleton", "skeleton"),
     ]);
 }
 
 #[test]
 fn names_and_nonsense_have_no_picture() {
     check(&[("Volg", ""), ("Agnes", ""), ("James", ""), ("huge Zorblax", ""), ("", ""), ("of the", "")]);
+    check(&[("rampant", ""), ("portable", ""), ("dealership", "")]);
 }
 
 #[test]
 fn every_picture_is_found_by_its_name() {
     for picture in Picture::all() {
         assert_eq!(Symbol::read(&picture.name()).main, Some(picture));
+        assert_eq!(Symbol::read(picture.id).main, Some(picture));
     }
 }
 
@@ -84,6 +111,11 @@ fn plain_matchups_have_a_reason() {
         ("lantern", "shadow", "Light drives out the dark."),
         ("hope", "despair", "Hope lifts despair."),
         ("handsaw", "silver birch", "A saw cuts wood."),
+        ("stone axe", "a shaggy, leafy oak", "An axe chops wood."),
+        ("brass key", "iron door", "A key opens it."),
+        ("a glass of water", "candle", "Water puts out fire."),
+        ("torch", "ice mephit", "Fire melts ice."),
+        ("wolf", "a flock of sheep", "Wolves hunt it."),
         ("golden retriever", "hare", "Hounds hunt foxes and hares."),
     ] {
         assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");
@@ -110,6 +142,16 @@ fn doubtful_matchups_are_not_suggested() {
         ("candle", "black hole"),
         ("icicle", "galleon"),
         ("platypus", "oak"),
+        ("a glass of water", "volcano"),
+        ("match", "iceberg"),
+        ("a picture of a fire", "oak"),
+        ("scissors", "paper mill"),
+        ("fire", "fireproof cloak"),
+        ("fire", "stone door"),
+        ("magnet", "trumpet"),
+        ("cat", "a swarm of rats"),
+        ("wolf", "bat"),
+        ("pheonix", "oak"),
         ("self", "self"),
     ] {
         assert_eq!(matchup(first, second), None, "{first} against {second}");

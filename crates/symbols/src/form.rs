@@ -1,0 +1,74 @@
+//! What is known for sure about a form: the tags that match-ups ask for.
+
+use std::sync::LazyLock;
+
+use crate::lexicon::{Look, Modifier, Noun};
+use crate::phrase::Phrase;
+use crate::rows::rows;
+
+/// What a tool or a building is usually made of.
+const STUFFS: [&str; 5] = ["metal", "wood", "stone", "glass", "rope"];
+
+/// Each kind with its members. One may name those above it.
+pub(crate) static KINDS: LazyLock<Vec<(&str, Choice)>> = LazyLock::new(|| {
+    rows(include_str!("../lexicon/kinds.txt")).map(|row| (row.cell(0), Choice(row.cell(1)))).collect()
+});
+
+/// Tags, pictures' names and words, of which any one will do. One that follows a minus sign rules a form out.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice(pub &'static str);
+
+pub(crate) struct Form {
+    tags: Vec<&'static str>,
+    pub modifiers: Vec<&'static Modifier>,
+}
+
+impl Form {
+    /// None if the words leave doubt about what it is, or say that it no longer works.
+    pub fn read(text: &str) -> Option<Self> {
+        let Phrase { head, modifiers, .. } = Phrase::read(text);
+        let head = head.filter(|head| head.is_certain)?;
+        let noun = head.noun;
+        let mut tags = vec![noun.word];
+        tags.extend(head.modifier.iter().filter(|it| it.look == Look::Material).flat_map(|it| &it.tags));
+        if noun.is_literal() && noun.is_definite() && !noun.has("idea") {
+            tags.extend(noun.tags().chain([noun.picture().id]));
+        }
+        // An ice mephit is ice, but a keeper of fire is not fire, and nor is a burning ambition.
+        let has_body = if noun.is_literal() { !noun.has("idea") } else { noun.has("creature") && !noun.has("role") };
+        if has_body {
+            for material in modifiers.iter().filter(|it| it.look == Look::Material) {
+                tags.retain(|tag| survives(tag, noun, material));
+            }
+            tags.extend(modifiers.iter().flat_map(|modifier| &modifier.tags));
+        }
+        let mut form = Self { tags, modifiers };
+        for (kind, members) in KINDS.iter() {
+            if form.fits(*members) {
+                form.tags.push(kind);
+            }
+        }
+        (!form.modifiers.iter().any(|modifier| modifier.tags.contains(&"spent"))).then_some(form)
+    }
+
+    pub fn has(&self, tag: &str) -> bool {
+        self.tags.contains(&tag)
+    }
+
+    pub fn looks(&self, look: Look) -> bool {
+        self.modifiers.iter().any(|modifier| modifier.look == look)
+    }
+
+    pub fn fits(&self, Choice(names): Choice) -> bool {
+        let names = || names.split_ascii_whitespace();
+        names().any(|name| self.has(name)) && !names().filter_map(|it| it.strip_prefix('-')).any(|it| self.has(it))
+    }
+}
+
+/// Whether a tag still holds of a thing made of this. A stone axe is an axe and no longer iron, but a paper axe is
+/// only paper, and a stone tree only stone.
+fn survives(tag: &str, noun: Noun, material: &Modifier) -> bool {
+    let is_made = STUFFS.iter().any(|stuff| noun.has(stuff)) && !noun.has("plant") && !noun.has("creature");
+    material.tags.iter().any(|own| noun.has(own))
+        || (is_made && material.tags.contains(&"hard") && !STUFFS.contains(&tag))
+}

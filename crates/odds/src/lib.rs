@@ -41,7 +41,7 @@ pub use act::{OwnTactics, planned_attack, reasoning};
 pub use control::{Cancelled, Control};
 pub use fight::{Condition, Fight, Fighter, Side};
 pub use job::Job;
-pub use outcome::{Fate, Outcome, Rounds};
+pub use outcome::{Fate, FightOutcome, Rounds};
 pub use rank::Ranked;
 pub use reasoning::{Fuel, Motive, Reasoning};
 pub use report::{

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 /// The figures of a solved or simulated fight.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Outcome {
+pub struct FightOutcome {
     /// The party's chance to win.
     pub win: f64,
     /// The chance that it never ends.

@@ -8,7 +8,7 @@ use crate::control::{Cancelled, Control, Progress};
 use crate::exact::{Goal, Grid, Prospect, Solution};
 use crate::fight::{Attack, Condition, Fight, Side};
 use crate::limits;
-use crate::outcome::Outcome;
+use crate::outcome::FightOutcome;
 use crate::policy::Policy;
 use crate::simulate::{ByHabit, BySolution, fights_for, margin, simulate, usual_fights};
 use crate::solve::{Method, exact_grid};
@@ -171,7 +171,7 @@ impl Fight {
         self.fighters.iter().map(|fighter| fighter.condition).collect()
     }
 
-    fn lead(&self, outcome: &Outcome) -> f64 {
+    fn lead(&self, outcome: &FightOutcome) -> f64 {
         outcome.fates.iter().enumerate().map(|(it, fate)| self.side_of(it).sign() * (1.0 - fate.defeated)).sum()
     }
 

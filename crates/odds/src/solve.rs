@@ -7,7 +7,7 @@ use crate::control::{Cancelled, Control, Progress};
 use crate::exact::{self, Goal, Grid, Solution, Space};
 use crate::fight::Fight;
 use crate::limits::{self, Budget};
-use crate::outcome::Outcome;
+use crate::outcome::FightOutcome;
 use crate::policy::Policy;
 use crate::simulate::{ByHabit, BySolution, fights_for, margin, simulate, usual_fights};
 use crate::stand_in::Plan;
@@ -58,48 +58,48 @@ impl Method {
 
 impl Fight {
     /// Solves the fight if it is within [`limits::EXACT`], and simulates it if not.
-    pub fn solve(&self, control: &Control) -> Result<(Method, Outcome), Cancelled> {
+    pub fn solve(&self, control: &Control) -> Result<(Method, FightOutcome), Cancelled> {
         self.solve_or_play(control.whole())
     }
 
     /// Solves the fight, unless it is over [`limits::EXACT`].
-    pub fn exact(&self, control: &Control) -> Result<Option<Outcome>, Cancelled> {
+    pub fn exact(&self, control: &Control) -> Result<Option<FightOutcome>, Cancelled> {
         Ok(self.solve_within(limits::EXACT, control.whole())?.map(|(_, outcome)| outcome))
     }
 
     /// Plays the fight this many times, with the stand-in for `best`.
-    pub fn simulate(&self, fights: u32, control: &Control) -> Result<(Method, Outcome), Cancelled> {
+    pub fn simulate(&self, fights: u32, control: &Control) -> Result<(Method, FightOutcome), Cancelled> {
         self.play(Some(fights), control.whole())
     }
 
     /// Works out the play of a stand-in that has this budget, with no dice unless there is no other way.
-    pub fn estimate(&self, budget: Budget, control: &Control) -> Result<(Method, Outcome), Cancelled> {
+    pub fn estimate(&self, budget: Budget, control: &Control) -> Result<(Method, FightOutcome), Cancelled> {
         self.estimate_within(budget, control.whole())
     }
 
-    pub(crate) fn solve_or_play(&self, progress: Progress) -> Result<(Method, Outcome), Cancelled> {
+    pub(crate) fn solve_or_play(&self, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
         self.solve_within(limits::EXACT, progress)?.map_or_else(|| self.play(None, progress), Ok)
     }
 
     /// What a meter shows: exact if that fits the budget, and otherwise the stand-in's play.
-    pub(crate) fn glance(&self, budget: Budget, progress: Progress) -> Result<(Method, Outcome), Cancelled> {
+    pub(crate) fn glance(&self, budget: Budget, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
         self.solve_within(budget, progress)?.map_or_else(|| self.estimate_within(limits::STAND_IN, progress), Ok)
     }
 
-    pub(crate) fn play(&self, fights: Option<u32>, progress: Progress) -> Result<(Method, Outcome), Cancelled> {
+    pub(crate) fn play(&self, fights: Option<u32>, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
         let chances = Chances::of(self);
         let planned = PLANNING_FIGHTS / (PLANNING_FIGHTS + f64::from(fights.unwrap_or(usual_fights(self))));
         let plan = Plan::of(&Policy::unrestricted(self, &chances, &[]), limits::STAND_IN, progress.part(0.0, planned))?;
         self.play_plan(&plan, fights, progress.part(planned, 1.0))
     }
 
-    fn solve_within(&self, budget: Budget, progress: Progress) -> Result<Option<(Method, Outcome)>, Cancelled> {
+    fn solve_within(&self, budget: Budget, progress: Progress) -> Result<Option<(Method, FightOutcome)>, Cancelled> {
         let chances = Chances::of(self);
         let grid = exact_grid(&Policy::unrestricted(self, &chances, &[]), budget);
         grid.map(|grid| Ok((Method::Exact, exact::outcome(&grid, progress)?))).transpose()
     }
 
-    fn estimate_within(&self, budget: Budget, progress: Progress) -> Result<(Method, Outcome), Cancelled> {
+    fn estimate_within(&self, budget: Budget, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
         let chances = Chances::of(self);
         let plan = Plan::of(&Policy::unrestricted(self, &chances, &[]), budget, progress.nth(0, 2))?;
         match (&plan, plan.error()) {
@@ -110,7 +110,12 @@ impl Fight {
         }
     }
 
-    fn play_plan(&self, plan: &Plan, fights: Option<u32>, progress: Progress) -> Result<(Method, Outcome), Cancelled> {
+    fn play_plan(
+        &self,
+        plan: &Plan,
+        fights: Option<u32>,
+        progress: Progress,
+    ) -> Result<(Method, FightOutcome), Cancelled> {
         let (fights, outcome) = match plan {
             Plan::Habits(policy) => {
                 let fights = fights.unwrap_or(usual_fights(self));

@@ -3,7 +3,7 @@
 use super::graph::WIPED_OUT;
 use super::grid::{Choice, Grid};
 use super::menu::Menu;
-use super::round::{self, Options};
+use super::round::{self, TurnOptions};
 use super::schedule::{Entry, NEW_ROUND};
 use crate::control::{Cancelled, Progress};
 use crate::fight::Side;
@@ -54,7 +54,7 @@ pub(super) fn solve(grid: &Grid, goal: Goal, progress: Progress) -> Result<(Vec<
 /// Goes through a row's columns in order, since each leans on those before it.
 fn solve_row(grid: &Grid, row: usize, menus: &[Menu], values: &mut [f64], choices: &mut [Choice]) {
     let live = || grid.schedule.among(grid.rows.live[row]);
-    let mut turns: Vec<Options> = live().map(|(_, turn)| Options::new(turn)).collect();
+    let mut turns: Vec<TurnOptions> = live().map(|(_, turn)| TurnOptions::new(turn)).collect();
     let places: Vec<(&Menu, Option<usize>, Option<usize>)> = live()
         .map(|(number, turn)| {
             let value = if let Entry::Point(point) = turn.from { Some(grid.at(row, point)) } else { None };

@@ -2,10 +2,10 @@
 //! happens on the way.
 
 use super::graph::{Graph, Move};
-use super::grid::{Choice, Grid, Step};
+use super::grid::{Choice, ChosenAttack, Grid};
 use super::schedule::{Entry, NEW_ROUND, Turn};
 use crate::control::{Cancelled, Progress};
-use crate::outcome::{Fate, Outcome};
+use crate::outcome::{Fate, FightOutcome};
 
 /// A state this unlikely is not followed. All of them together cannot move the twelfth decimal.
 const NEGLIGIBLE: f64 = 1e-21;
@@ -15,7 +15,7 @@ struct Flow<'a> {
     /// The chance of arriving at each point of each state from another state.
     arrivals: Vec<f64>,
     reached: Vec<bool>,
-    outcome: Outcome,
+    outcome: FightOutcome,
 }
 
 /// `arrivals` is an empty [`Grid::table`].
@@ -24,12 +24,13 @@ pub(super) fn follow(
     choices: &[Choice],
     arrivals: Vec<f64>,
     progress: Progress,
-) -> Result<Outcome, Cancelled> {
+) -> Result<FightOutcome, Cancelled> {
     let rows = grid.rows.states();
-    let outcome = Outcome { fates: vec![Fate::default(); grid.policy.fight.fighters.len()], ..Outcome::default() };
+    let outcome =
+        FightOutcome { fates: vec![Fate::default(); grid.policy.fight.fighters.len()], ..FightOutcome::default() };
     let mut flow = Flow { grid, arrivals, reached: vec![false; rows], outcome };
     flow.arrive(grid.rows.start(), grid.columns.start(), NEW_ROUND, 1.0);
-    let mut steps = Vec::new();
+    let mut attacks = Vec::new();
     let mut arrived = vec![0.0; grid.schedule.points.len()];
     for row in (1..rows).rev() {
         if row % 64 == 1 {
@@ -44,14 +45,14 @@ pub(super) fn follow(
             }
             if arrived.iter().sum::<f64>() > NEGLIGIBLE {
                 let turns = grid.schedule.among(grid.rows.live[row] & grid.columns.live[column]);
-                steps.clear();
-                steps.extend(turns.map(|(_, turn)| (turn, grid.step(choices, row, column, turn))));
-                flow.leave(&steps, &arrived);
+                attacks.clear();
+                attacks.extend(turns.map(|(_, turn)| (turn, grid.attack_at(choices, row, column, turn))));
+                flow.leave(&attacks, &arrived);
             }
         }
     }
     // Rounding can carry a certainty just past 1.
-    let Outcome { win, stalemate, fates, .. } = &mut flow.outcome;
+    let FightOutcome { win, stalemate, fates, .. } = &mut flow.outcome;
     let risks = fates.iter_mut().flat_map(|fate| [&mut fate.defeated, &mut fate.cord_cut]);
     risks.chain([win, stalemate]).for_each(|chance| *chance = chance.min(1.0));
     Ok(flow.outcome)
@@ -59,11 +60,11 @@ pub(super) fn follow(
 
 impl Flow<'_> {
     /// Sends on all that has arrived at one state.
-    fn leave(&mut self, steps: &[(&Turn, Option<Step>)], arrived: &[f64]) {
+    fn leave(&mut self, attacks: &[(&Turn, Option<ChosenAttack>)], arrived: &[f64]) {
         // Going backwards through each chain, `quiet` is the chance that the rest of the round changes nothing.
         let (mut begun, mut again, mut quiet) = (arrived[NEW_ROUND], 0.0, 1.0);
-        for (turn, step) in steps {
-            quiet = Step::stays(step.as_ref()) * if turn.next == NEW_ROUND { 1.0 } else { quiet };
+        for (turn, made) in attacks {
+            quiet = ChosenAttack::stays(made.as_ref()) * if turn.next == NEW_ROUND { 1.0 } else { quiet };
             match turn.from {
                 Entry::Point(point) => begun += arrived[point] * quiet,
                 Entry::Initiative | Entry::Opening => again += quiet / 2.0,
@@ -76,18 +77,18 @@ impl Flow<'_> {
         }
 
         let mut chance = 0.0;
-        for (turn, step) in steps.iter().rev() {
+        for (turn, made) in attacks.iter().rev() {
             chance += if let Entry::Point(point) = turn.from { arrived[point] } else { rounds / 2.0 };
-            if let Some(step) = step.as_ref().filter(|_| chance > 0.0) {
-                self.attack(turn, step, chance);
+            if let Some(made) = made.as_ref().filter(|_| chance > 0.0) {
+                self.attack(turn, made, chance);
             }
-            chance *= if turn.next == NEW_ROUND { 0.0 } else { Step::stays(step.as_ref()) };
+            chance *= if turn.next == NEW_ROUND { 0.0 } else { ChosenAttack::stays(made.as_ref()) };
         }
     }
 
     /// Accounts for an attack that is made this many times on average.
-    fn attack(&mut self, turn: &Turn, step: &Step, times: f64) {
-        let Step { chance, row, column } = *step;
+    fn attack(&mut self, turn: &Turn, made: &ChosenAttack, times: f64) {
+        let ChosenAttack { chance, row, column } = *made;
         let (hits, misses) = (times * chance, times * (1.0 - chance));
         self.arrive(row.hit as usize, column.hit as usize, turn.next, hits);
         if row.spells > 0 || column.spells > 0 {

@@ -13,17 +13,17 @@ use crate::policy::Policy;
 pub(crate) type Choice = u16;
 
 /// The attack made at one turn in one state.
-pub(crate) struct Step<'a> {
+pub(crate) struct ChosenAttack<'a> {
     pub chance: f64,
     pub row: &'a Move,
     pub column: &'a Move,
 }
 
-impl Step<'_> {
+impl ChosenAttack<'_> {
     /// The chance that an attack changes nothing.
     #[inline]
-    pub fn stays(step: Option<&Self>) -> f64 {
-        step.map_or(1.0, |step| if step.row.spells == 0 && step.column.spells == 0 { 1.0 - step.chance } else { 0.0 })
+    pub fn stays(made: Option<&Self>) -> f64 {
+        made.map_or(1.0, |made| if made.row.spells == 0 && made.column.spells == 0 { 1.0 - made.chance } else { 0.0 })
     }
 }
 
@@ -112,11 +112,11 @@ impl<'a> Grid<'a> {
 
     /// The attack that is made, unless the attacker is down.
     #[inline(always)]
-    pub fn step(&self, choices: &[Choice], row: usize, column: usize, turn: &Turn) -> Option<Step<'_>> {
+    pub fn attack_at(&self, choices: &[Choice], row: usize, column: usize, turn: &Turn) -> Option<ChosenAttack<'_>> {
         let (row_place, column_place, takes_worst) = self.chosen(choices, row, column, turn);
         let row = self.rows.moves(row, self.rows.lane(turn)).get(row_place)?;
         let column = self.columns.moves(column, self.columns.lane(turn)).get(column_place)?;
         let reach = self.policy.chances.by(turn.attacker.fighter)[usize::from(row.aim + column.aim)];
-        Some(Step { chance: if takes_worst { reach.worst } else { reach.best }, row, column })
+        Some(ChosenAttack { chance: if takes_worst { reach.worst } else { reach.best }, row, column })
     }
 }

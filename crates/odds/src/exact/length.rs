@@ -1,9 +1,9 @@
 //! The chance that the fight ends in each round, found by carrying its states forward one attack at a time.
 
-use super::grid::{Choice, Grid, Step};
+use super::grid::{Choice, ChosenAttack, Grid};
 use super::schedule::{Entry, Turn};
 use crate::limits;
-use crate::outcome::Outcome;
+use crate::outcome::FightOutcome;
 
 /// The chart stops when the chance of ending later is below this.
 const TAIL: f64 = 1e-4;
@@ -13,7 +13,7 @@ const EFFORT: f64 = 15_000.0;
 /// States as (row, column), each with its chance.
 type Spread = Vec<((u32, u32), f64)>;
 
-pub(super) fn chart(grid: &Grid, choices: &[Choice], outcome: &mut Outcome) {
+pub(super) fn chart(grid: &Grid, choices: &[Choice], outcome: &mut FightOutcome) {
     let rounds = &mut outcome.rounds;
     let mut carrier = Carrier { grid, choices, ended: 0.0, offset: 0.5, thinned: false };
     let most =
@@ -47,9 +47,9 @@ impl Carrier<'_> {
         // Misses and hits each keep nearly in order, which the sort makes use of.
         let (mut misses, mut hits) = (Spread::with_capacity(2 * spread.len()), Spread::with_capacity(spread.len()));
         for &(state, reached) in spread {
-            match self.grid.step(self.choices, state.0 as usize, state.1 as usize, turn) {
+            match self.grid.attack_at(self.choices, state.0 as usize, state.1 as usize, turn) {
                 None => misses.push((state, reached)),
-                Some(Step { chance, row, column }) => {
+                Some(ChosenAttack { chance, row, column }) => {
                     self.land(&mut misses, (row.miss, column.miss), reached * (1.0 - chance));
                     self.land(&mut hits, (row.hit, column.hit), reached * chance);
                 }

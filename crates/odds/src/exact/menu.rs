@@ -5,7 +5,7 @@
 
 use super::graph::Move;
 use super::grid::Grid;
-use super::round::{HAIR, Mark, NO_OPTION, Options, Swing};
+use super::round::{HAIR, Mark, NO_OPTION, Swing, TurnOptions};
 use super::schedule::Turn;
 use crate::chances::Reach;
 
@@ -85,7 +85,7 @@ impl<'a> Menu<'a> {
 
     /// Lists the options in one column, now that the columns before it are finished.
     #[inline]
-    pub fn offer<'m>(&'m self, values: &[f64], column: usize, options: &mut Options<'m>) {
+    pub fn offer<'m>(&'m self, values: &[f64], column: usize, options: &mut TurnOptions<'m>) {
         options.spending = (self.scores[column], self.marks[column]);
         if self.free.is_empty() {
             return;
@@ -99,7 +99,7 @@ impl<'a> Menu<'a> {
     }
 
     /// Weighs the attacks for which only the columns' side loses a spell.
-    fn weigh_column(&self, values: &[f64], column: usize, options: &mut Options) {
+    fn weigh_column(&self, values: &[f64], column: usize, options: &mut TurnOptions) {
         for (place, half) in self.grid.columns.moves(column, self.column_lane).iter().enumerate() {
             if half.spells == 0 {
                 continue;

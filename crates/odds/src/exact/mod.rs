@@ -19,19 +19,19 @@ mod space;
 
 pub(crate) use backward::Goal;
 pub(crate) use graph::{Graph, Move};
-pub(crate) use grid::{Grid, Step};
+pub(crate) use grid::{ChosenAttack, Grid};
 pub(crate) use schedule::Order;
 pub(crate) use solution::{Prospect, Solution};
 pub(crate) use space::Space;
 
 use crate::control::{Cancelled, Progress};
-use crate::outcome::Outcome;
+use crate::outcome::FightOutcome;
 
 /// The share of the time that finding the choices takes.
 const CHOOSING: f64 = 0.8;
 
 /// How the fight turns out from a new round.
-pub(crate) fn outcome(grid: &Grid, progress: Progress) -> Result<Outcome, Cancelled> {
+pub(crate) fn outcome(grid: &Grid, progress: Progress) -> Result<FightOutcome, Cancelled> {
     let (mut table, choices) = match grid.schedule.choosers {
         0 => (grid.table(), Vec::new()),
         _ => backward::solve(grid, Goal::Win, progress.part(0.0, CHOOSING))?,

@@ -63,7 +63,7 @@ impl Mark {
 /// An attack that spends nothing, so that a miss leaves the state as it was.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Swing {
-    /// Where the value after a hit is, counting from [`Options::hits`].
+    /// Where the value after a hit is, counting from [`TurnOptions::hits`].
     pub hit: usize,
     pub reach: Reach,
     pub handicap: f64,
@@ -72,7 +72,7 @@ pub(super) struct Swing {
 
 /// The options at one turn, and which is taken.
 #[derive(Debug, Clone)]
-pub(super) struct Options<'a> {
+pub(super) struct TurnOptions<'a> {
     pub sign: f64,
     ends_round: bool,
     /// The share of rounds that it opens.
@@ -87,7 +87,7 @@ pub(super) struct Options<'a> {
     pub line: Linear,
 }
 
-impl Options<'_> {
+impl TurnOptions<'_> {
     pub fn new(turn: &Turn) -> Self {
         Self {
             sign: turn.side.sign(),
@@ -161,7 +161,7 @@ impl Reach {
 /// This is Newton's method on a piecewise linear function, so it lands exactly, most often at the first try. It keeps a
 /// bracket, because two sides that both choose could otherwise chase each other for ever.
 #[inline]
-pub(super) fn solve(turns: &mut [Options], values: &[f64], can_stall: bool) -> f64 {
+pub(super) fn solve(turns: &mut [TurnOptions], values: &[f64], can_stall: bool) -> f64 {
     // A round in which nothing happens fits any value. The true one is the least, so it is approached from below.
     let mut guess =
         if can_stall { 0.0 } else { whole(turns, |turn, missed| turn.repeat(values, missed)).fixed_point() };
@@ -188,13 +188,13 @@ pub(super) fn solve(turns: &mut [Options], values: &[f64], can_stall: bool) -> f
 
 /// Makes every choice as if starting the round again were worth `again`, and gives the round's line.
 #[inline]
-pub(super) fn choose(turns: &mut [Options], values: &[f64], again: f64) -> Linear {
+pub(super) fn choose(turns: &mut [TurnOptions], values: &[f64], again: f64) -> Linear {
     whole(turns, |turn, missed| turn.choose(values, missed, again))
 }
 
 /// The round's line, given how each turn's line follows from the next one's.
 #[inline]
-fn whole(turns: &mut [Options], mut line_of: impl FnMut(&mut Options, Linear) -> Linear) -> Linear {
+fn whole(turns: &mut [TurnOptions], mut line_of: impl FnMut(&mut TurnOptions, Linear) -> Linear) -> Linear {
     let (mut round, mut line) = (Linear::default(), Linear::AGAIN);
     for turn in turns {
         line = line_of(turn, if turn.ends_round { Linear::AGAIN } else { line });

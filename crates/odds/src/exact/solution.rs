@@ -38,9 +38,9 @@ impl<'a> Solution<'a> {
         if grid.policy.under_way.is_empty() {
             return self.value_at(row as u32, column as u32, NEW_ROUND);
         }
-        let step = grid.step(&self.choices, row, column, self.opening()).expect("the opening attacker stands");
-        let after = |hit| self.value_at(step.row.after(hit), step.column.after(hit), self.opening().next);
-        after(false) + step.chance * (after(true) - after(false))
+        let made = grid.attack_at(&self.choices, row, column, self.opening()).expect("the opening attacker stands");
+        let after = |hit| self.value_at(made.row.after(hit), made.column.after(hit), self.opening().next);
+        after(false) + made.chance * (after(true) - after(false))
     }
 
     /// Every attack open to the first of the round under way.

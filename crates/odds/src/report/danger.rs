@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::outcome::{Fate, Outcome};
+use crate::outcome::{Fate, FightOutcome};
 
 /// A defeat can be healed, so it counts for less than a lost fight or a cut cord.
 const DEFEAT_WEIGHT: f64 = 0.5;
@@ -42,7 +42,7 @@ pub struct Likeliest {
 
 impl Danger {
     /// `party` has the names of the first fighters.
-    pub(super) fn of(outcome: &Outcome, party: &[String]) -> Self {
+    pub(super) fn of(outcome: &FightOutcome, party: &[String]) -> Self {
         let likeliest = |risk: fn(&Fate) -> f64| {
             let chances = party.iter().zip(outcome.fates.iter().map(risk));
             let (name, chance) = chances.reduce(|a, b| if b.1 > a.1 { b } else { a }).expect("the party has a member");

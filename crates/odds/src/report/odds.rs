@@ -12,7 +12,7 @@ use super::what_if::{Comparisons, Variations, WhatIf};
 use crate::control::{Cancelled, Progress};
 use crate::fight::{Fight, Side};
 use crate::limits;
-use crate::outcome::{Fate, Outcome, Rounds};
+use crate::outcome::{Fate, FightOutcome, Rounds};
 use crate::roster::Roster;
 
 /// How much is worked out about a fight.
@@ -117,7 +117,7 @@ impl Odds {
         let comparisons =
             (job.depth == Depth::OpenedMeter).then(|| variations.compare(progress.part(cords_solved, 1.0)));
 
-        let Outcome { win, stalemate, rounds, fates } = outcome;
+        let FightOutcome { win, stalemate, rounds, fates } = outcome;
         let risks = |(at, fate): (usize, Fate)| {
             let (name, tactic) = (job.names[at].clone(), fight.fighters[at].tactic);
             Risks { name, side: fight.side_of(at), tactic, projected: job.projected[at], fate }

@@ -2,7 +2,7 @@
 
 use super::arena::{Luck, Play};
 use super::tally::FateTally;
-use crate::exact::{Graph, Move, Order, Solution, Step};
+use crate::exact::{ChosenAttack, Graph, Move, Order, Solution};
 use crate::fight::Side;
 use crate::policy::Policy;
 
@@ -19,9 +19,9 @@ impl<'a> BySolution<'a> {
     }
 
     #[inline]
-    fn step(&self, attacker: usize, order: Order) -> Option<Step<'a>> {
+    fn attack_at(&self, attacker: usize, order: Order) -> Option<ChosenAttack<'a>> {
         let Solution { grid, choices, .. } = self.solution;
-        grid.step(choices, self.row, self.column, grid.schedule.turn_of(attacker, order))
+        grid.attack_at(choices, self.row, self.column, grid.schedule.turn_of(attacker, order))
     }
 }
 
@@ -55,7 +55,7 @@ impl Play for BySolution<'_> {
 
     #[inline]
     fn attack(&mut self, attacker: usize, order: Order, luck: &mut Luck, fates: &mut [FateTally]) -> bool {
-        let Some(Step { chance, row, column }) = self.step(attacker, order) else { return false };
+        let Some(ChosenAttack { chance, row, column }) = self.attack_at(attacker, order) else { return false };
         let (grid, hits) = (&self.solution.grid, luck.hits(chance));
         let mut make = |graph: &Graph, half: &Move| {
             let (member, state) = (graph.members.start + usize::from(half.member), half.after(hits));
@@ -73,7 +73,9 @@ impl Play for BySolution<'_> {
 
     fn is_steady(&self) -> bool {
         let fight = self.policy().fight;
-        let stays = |attacker| Side::BOTH.map(|first| Step::stays(self.step(attacker, Order::First(first)).as_ref()));
+        let stays = |attacker| {
+            Side::BOTH.map(|first| ChosenAttack::stays(self.attack_at(attacker, Order::First(first)).as_ref()))
+        };
         !fight.goes_by_sides() || (0..fight.fighters.len()).map(stays).all(|[a, b]| a == b)
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use crate::control::{Cancelled, Progress};
 use crate::fight::Fight;
 use crate::limits;
-use crate::outcome::Outcome;
+use crate::outcome::FightOutcome;
 use arena::{Arena, Play};
 pub(crate) use by_habit::ByHabit;
 pub(crate) use by_solution::BySolution;
@@ -41,7 +41,7 @@ pub(crate) fn margin(share: f64, fights: u32) -> f64 {
 }
 
 /// Plays this many fights, from the round under way if the policy has one.
-pub(crate) fn simulate(play: &impl Play, fights: u32, progress: Progress) -> Result<Outcome, Cancelled> {
+pub(crate) fn simulate(play: &impl Play, fights: u32, progress: Progress) -> Result<FightOutcome, Cancelled> {
     let (next_batch, batches) = (AtomicU32::new(0), fights.div_ceil(BATCH));
     let work = || {
         let mut arena = Arena::new(play.clone());

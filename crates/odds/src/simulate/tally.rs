@@ -1,7 +1,7 @@
 //! What has happened in the fights played so far.
 
 use crate::limits;
-use crate::outcome::{Fate, Outcome, Rounds};
+use crate::outcome::{Fate, FightOutcome, Rounds};
 
 #[derive(Debug)]
 pub(super) struct Tally {
@@ -26,7 +26,7 @@ impl Tally {
         Self { wins: 0, stalemates: 0, rounds: 0, ended_in, fates }
     }
 
-    pub fn outcome(parts: &[Self], fights: u32) -> Outcome {
+    pub fn outcome(parts: &[Self], fights: u32) -> FightOutcome {
         let mean = |count: &dyn Fn(&Self) -> u64| parts.iter().map(count).sum::<u64>() as f64 / f64::from(fights);
         let mut ends_in: Vec<f64> =
             (0..limits::CHARTED_ROUNDS).map(|round| mean(&|part| part.ended_in[round])).collect();
@@ -37,7 +37,7 @@ impl Tally {
             spells_spent: mean(&|part| part.fates[fighter].spent),
             spells_eaten: mean(&|part| part.fates[fighter].eaten),
         };
-        Outcome {
+        FightOutcome {
             win: mean(&|part| part.wins),
             stalemate: mean(&|part| part.stalemates),
             rounds: Rounds { mean: mean(&|part| part.rounds), ends_in, estimated: true },

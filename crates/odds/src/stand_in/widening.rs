@@ -8,7 +8,7 @@ use crate::policy::{Freedom, Latitude};
 
 /// More of one kind of freedom.
 #[derive(Debug, Clone, Copy)]
-enum Step {
+enum Widening {
     /// How many, and how much they may be strayed to.
     Victims(usize, usize),
     Switching,
@@ -18,34 +18,34 @@ enum Step {
 }
 
 /// Those that gain most for the states that they add come first.
-const STEPS: [Step; 14] = [
-    Step::SpendingPressed(Latitude::Highest),
-    Step::Feeding(Latitude::Ends),
-    Step::Victims(2, 1),
-    Step::SpendingUnhurt(Latitude::Highest),
-    Step::Switching,
-    Step::Victims(2, 2),
-    Step::Victims(2, usize::MAX),
-    Step::Victims(3, usize::MAX),
-    Step::SpendingPressed(Latitude::Ends),
-    Step::Feeding(Latitude::Any),
-    Step::SpendingPressed(Latitude::Any),
-    Step::Victims(usize::MAX, usize::MAX),
-    Step::SpendingUnhurt(Latitude::Ends),
-    Step::SpendingUnhurt(Latitude::Any),
+const WIDENINGS: [Widening; 14] = [
+    Widening::SpendingPressed(Latitude::Highest),
+    Widening::Feeding(Latitude::Ends),
+    Widening::Victims(2, 1),
+    Widening::SpendingUnhurt(Latitude::Highest),
+    Widening::Switching,
+    Widening::Victims(2, 2),
+    Widening::Victims(2, usize::MAX),
+    Widening::Victims(3, usize::MAX),
+    Widening::SpendingPressed(Latitude::Ends),
+    Widening::Feeding(Latitude::Any),
+    Widening::SpendingPressed(Latitude::Any),
+    Widening::Victims(usize::MAX, usize::MAX),
+    Widening::SpendingUnhurt(Latitude::Ends),
+    Widening::SpendingUnhurt(Latitude::Any),
 ];
 
 pub(super) fn widened(mut space: Space) -> Space {
     let fight = space.policy.fight;
     // Once a step does not fit, neither does a longer one of its kind.
     let mut too_far = Vec::new();
-    for step in STEPS {
+    for step in WIDENINGS {
         for side in Side::BOTH.into_iter().filter(|&side| fight.side_plays(side, Tactic::Best)) {
             let mut freedom = space.policy.freedom;
             let (changed, kind) =
                 (step.apply(&mut freedom[side as usize], side), (side, std::mem::discriminant(&step)));
             let matters = match step {
-                Step::Victims(..) | Step::Switching => fight.members(changed).len() > 1,
+                Widening::Victims(..) | Widening::Switching => fight.members(changed).len() > 1,
                 _ => fight.has_spells(changed),
             };
             if matters && !too_far.contains(&kind) && !space.try_freedom(freedom, changed) {
@@ -56,7 +56,7 @@ pub(super) fn widened(mut space: Space) -> Space {
     space
 }
 
-impl Step {
+impl Widening {
     /// Widens a side's freedom, and says whose states that adds to.
     fn apply(self, freedom: &mut Freedom, side: Side) -> Side {
         match self {

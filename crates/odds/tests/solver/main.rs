@@ -9,11 +9,11 @@ use brute::{Brute, State, stands};
 use fights::{any_fight, cases, fight, fight_with_twins, fighter};
 use proptest::prelude::*;
 use silvercord_odds::Tactic::{Best, Greedy, Plain};
-use silvercord_odds::{Cancelled, Control, Fight, Method, Outcome, Spells};
+use silvercord_odds::{Cancelled, Control, Fight, FightOutcome, Method, Spells};
 use silvercord_rules::combat::{Axis, Cord, Edge};
 use silvercord_rules::house::HouseRule::{Initiative, Naturals, SpellHp};
 
-fn exact(fight: &Fight) -> Outcome {
+fn exact(fight: &Fight) -> FightOutcome {
     let (method, outcome) = fight.solve(&Control::default()).unwrap();
     assert_eq!(method, Method::Exact);
     outcome
@@ -79,7 +79,7 @@ proptest! {
 
     #[test]
     fn the_chart_of_rounds_has_the_expected_mean(fight in any_fight()) {
-        let Outcome { rounds, stalemate, .. } = exact(&fight);
+        let FightOutcome { rounds, stalemate, .. } = exact(&fight);
         if stalemate == 0.0 && rounds.mean < 50.0 {
             assert_near(rounds.ends_in.iter().sum(), 1.0, 2e-4);
             let mean = rounds.ends_in.iter().zip(1..).map(|(chance, round)| chance * f64::from(round)).sum();

@@ -40,6 +40,10 @@ impl Form {
             for material in modifiers.iter().filter(|it| it.look == Look::Material) {
                 tags.retain(|tag| survives(tag, noun, material));
             }
+            // A lake of fire holds no water.
+            if modifiers.iter().any(|it| it.tags.contains(&"fire")) {
+                tags.retain(|tag| *tag != "water");
+            }
             tags.extend(modifiers.iter().flat_map(|modifier| &modifier.tags));
         }
         let mut form = Self { tags, modifiers };
@@ -69,6 +73,7 @@ impl Form {
 /// only paper, and a stone tree only stone.
 fn survives(tag: &str, noun: Noun, material: &Modifier) -> bool {
     let is_made = STUFFS.iter().any(|stuff| noun.has(stuff)) && !noun.has("plant") && !noun.has("creature");
-    material.tags.iter().any(|own| noun.has(own))
-        || (is_made && material.tags.contains(&"hard") && !STUFFS.contains(&tag))
+    let loses_edge = noun.has("blade") && material.tags.contains(&"edgeless");
+    let still_works = is_made && material.tags.contains(&"hard") && !loses_edge;
+    material.tags.iter().any(|own| noun.has(own)) || (still_works && !STUFFS.contains(&tag))
 }

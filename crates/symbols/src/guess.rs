@@ -49,6 +49,7 @@ const SUFFIXES: &[(&str, &str)] = &[
     ("ical", ""),
     ("ical", "y"),
     ("al", ""),
+    ("ian", ""),
     ("ism", ""),
     ("ist", ""),
     ("ist", "y"),

@@ -51,7 +51,7 @@ impl Phrase {
                 }
             }
         }
-        phrase.head = found.and_then(|(clause, index)| head(&clauses[..=clause], index));
+        phrase.head = found.and_then(|(clause, index)| head(&clauses, clause, index));
         phrase
     }
 }
@@ -111,9 +111,8 @@ fn find_head(clauses: &[Clause]) -> Option<(usize, usize)> {
     Some((clause, index - usize::from(gives_way)))
 }
 
-/// `clauses` end with the one that holds the head.
-fn head(clauses: &[Clause], index: usize) -> Option<Head> {
-    let terms = &clauses.last()?.terms;
+fn head(clauses: &[Clause], clause: usize, index: usize) -> Option<Head> {
+    let terms = &clauses[clause].terms;
     let term = terms[index];
     let adds_nothing = |term: &Term| match term.noun {
         Some(noun) if noun.fit() != Fit::Hint => noun.has("vague"),
@@ -121,9 +120,13 @@ fn head(clauses: &[Clause], index: usize) -> Option<Head> {
     };
     // In "a warden of fire" the first word may be the head, but not in "a shaggy, burning wolf".
     let is_passed_over = |pair: &[Clause]| pair[1].link == Link::Joins || pair[0].terms.last().is_none_or(adds_nothing);
+    // A flood of letters is not water.
+    let is_figure = term.noun.is_some_and(|noun| noun.has("water"))
+        && clauses.get(clause + 1).is_some_and(|it| it.link == Link::Describes && it.terms.iter().any(Term::is_thing));
     let is_certain = term.noun.is_some()
+        && !is_figure
         && !term.is_guess
         && terms[index + 1..].iter().all(adds_nothing)
-        && clauses.windows(2).all(is_passed_over);
+        && clauses[..=clause].windows(2).all(is_passed_over);
     Some(Head { noun: term.noun.or(term.root)?, modifier: term.modifier, is_plural: term.is_plural, is_certain })
 }

@@ -28,7 +28,7 @@ pub(crate) struct Term {
     pub is_plural: bool,
     /// What an unknown word seems to be made from, as "howling" is from "howl".
     pub root: Option<Noun>,
-    /// The noun is only spelled nearly like this.
+    /// The word is not listed, and may not mean the noun.
     pub is_guess: bool,
     /// It ends in -ing and stands by itself, so it may be a verb.
     pub is_participle: bool,
@@ -95,7 +95,8 @@ fn look_up(word: &str) -> Option<(Entry, bool)> {
 /// The best reading of a word that is not listed, after the first half if it is a compound.
 fn unknown(word: &str) -> (Option<Term>, Term) {
     if let Some((front, back)) = compound(word) {
-        return (Some(front), back);
+        // A frostwolf is a wolf, but a brainstorm is no storm.
+        return (Some(front), Term { is_guess: front.modifier.is_none(), ..back });
     }
     let root = stem(word);
     let noun = if root.is_none() { respelled(word) } else { None };

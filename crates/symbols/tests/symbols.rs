@@ -116,6 +116,7 @@ fn plain_matchups_have_a_reason() {
         ("a glass of water", "candle", "Water puts out fire."),
         ("torch", "ice mephit", "Fire melts ice."),
         ("wolf", "a flock of sheep", "Wolves hunt it."),
+        ("a river of lava", "wooden bridge", "Fire burns wood."),
         ("golden retriever", "hare", "Hounds hunt foxes and hares."),
     ] {
         assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");
@@ -152,6 +153,10 @@ fn doubtful_matchups_are_not_suggested() {
         ("cat", "a swarm of rats"),
         ("wolf", "bat"),
         ("pheonix", "oak"),
+        ("a flood of letters", "bridge"),
+        ("brainstorm", "boat"),
+        ("wooden sword", "rope"),
+        ("fox", "rubber duck"),
         ("self", "self"),
     ] {
         assert_eq!(matchup(first, second), None, "{first} against {second}");

@@ -106,9 +106,9 @@ fn find_head(clauses: &[Clause]) -> Option<(usize, usize)> {
         let is_creature = term.noun.is_some_and(|noun| noun.has("creature"));
         is_creature && term.is_thing() && !is_role(term) && !term.is_possessive
     };
-    // "Goblin king" is a goblin.
-    let gives_way = is_role(&terms[index]) && terms[..index].last().is_some_and(is_species);
-    Some((clause, index - usize::from(gives_way)))
+    // "Goblin high king" is a goblin.
+    let gives_way = is_role(&terms[index]) && !terms[index].noun.is_some_and(|noun| noun.has("handler"));
+    Some((clause, terms[..index].iter().rposition(is_species).filter(|_| gives_way).unwrap_or(index)))
 }
 
 fn head(clauses: &[Clause], clause: usize, index: usize) -> Option<Head> {

@@ -92,10 +92,11 @@ pub(crate) fn respelled(word: &str) -> Option<Noun> {
     if !word.is_ascii() || !(SHORTEST_MISSPELLING..=LONGEST_WORD).contains(&word.len()) {
         return None;
     }
-    let mut spellings = (1..word.len() - 1).flat_map(|at| {
+    let spellings = (1..word.len() - 1).flat_map(|at| {
         let (front, one, other, back) = (&word[..at], &word[at..=at], &word[at + 1..at + 2], &word[at + 2..]);
         let mended = if one == other { format!("{front}{one}{back}") } else { format!("{front}{other}{one}{back}") };
         [mended, format!("{front}{one}{one}{other}{back}")]
     });
-    spellings.find_map(|it| noun(&it).filter(|noun| noun.is_literal() && it.len() >= SHORTEST_MISSPELLING))
+    let is_thing = |noun: &Noun| noun.is_literal() || noun.has("creature");
+    spellings.filter(|it| it.len() >= SHORTEST_MISSPELLING).find_map(|it| noun(&it).filter(is_thing))
 }

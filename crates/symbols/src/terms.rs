@@ -67,7 +67,7 @@ pub(crate) fn terms(text: &str) -> Vec<Term> {
     while let Some(first) = rest.first() {
         let phrase = (1..=rest.len().min(LONGEST_PHRASE)).rev().find_map(|length| {
             let joined = rest[..length].iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join("-");
-            Some((length, look_up(&joined)?))
+            Some((length, look_up(&joined).or_else(|| closed_up(&rest[..length]))?))
         });
         let (taken, after) = rest.split_at(phrase.map_or(1, |(length, _)| length));
         match phrase {
@@ -90,6 +90,15 @@ fn look_up(word: &str) -> Option<(Entry, bool)> {
         entry.link.is_none().then_some((entry, true))
     };
     entry(word).map(|entry| (entry, false)).or_else(|| PLURALS.iter().find_map(singular))
+}
+
+/// "Paint brush" as "paintbrush". A silver fish stays a fish, so a modifier is never joined.
+fn closed_up(words: &[Word]) -> Option<(Entry, bool)> {
+    let [front, back] = words else { return None };
+    let is_plain = |word: &Word| word.text.len() >= 3 && entry(&word.text).is_none_or(|it| it.link.is_none());
+    let describes = entry(&front.text).is_some_and(|it| it.modifier.is_some());
+    let found = look_up(&format!("{}{}", front.text, back.text))?;
+    (is_plain(front) && is_plain(back) && !describes && found.0.noun.is_some_and(Noun::is_literal)).then_some(found)
 }
 
 /// The best reading of a word that is not listed, after the first half if it is a compound.

@@ -83,6 +83,8 @@ fn spelling_does_not_matter() {
         ("Frostwolf", "wolf, ice"),
         ("Stormbringer", "storm"),
         ("🕷️", "spider"),
+        ("paint brush", "paintbrush"),
+        ("silver fish", "fish, silver"),
         ("pheonix", "phoenix"),
         ("giant squirel", "squirrel"),
         ("skelleton", "skeleton"),
@@ -160,6 +162,8 @@ fn doubtful_matchups_are_not_suggested() {
         ("brainstorm", "boat"),
         ("wooden sword", "rope"),
         ("fox", "rubber duck"),
+        ("lion", "pegasus"),
+        ("lion", "mouse"),
         ("self", "self"),
     ] {
         assert_eq!(matchup(first, second), None, "{first} against {second}");

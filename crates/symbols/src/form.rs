@@ -27,7 +27,8 @@ impl Form {
     /// None if the words leave doubt about what it is, or say that it no longer works.
     pub fn read(text: &str) -> Option<Self> {
         let Phrase { head, modifiers, .. } = Phrase::read(text);
-        let head = head.filter(|head| head.is_certain)?;
+        // A flood of letters is not water.
+        let head = head.filter(|head| head.is_certain && !(head.noun.has("water") && head.complement.is_some()))?;
         let noun = head.noun;
         let mut tags = vec![noun.word];
         tags.extend(head.modifier.iter().filter(|it| it.look == Look::Material).flat_map(|it| &it.tags));
@@ -46,6 +47,8 @@ impl Form {
             }
             tags.extend(modifiers.iter().flat_map(|modifier| &modifier.tags));
         }
+        // A bag of salt does what salt does.
+        tags.extend(head.complement.filter(|it| noun.has("vessel") && !it.has("creature")).map(|it| it.word));
         let mut form = Self { tags, modifiers };
         for (kind, members) in KINDS.iter() {
             if form.fits(*members) {

@@ -17,6 +17,8 @@ pub(crate) struct Head {
     /// What the same word means as a modifier.
     pub modifier: Option<&'static Modifier>,
     pub is_plural: bool,
+    /// The thing named after "of" or the like, as "salt" is in "a bag of salt".
+    pub complement: Option<Noun>,
     /// False if the phrase may be about something else: "fire inspectorate" is drawn as fire, for want of better.
     pub is_certain: bool,
 }
@@ -120,13 +122,12 @@ fn head(clauses: &[Clause], clause: usize, index: usize) -> Option<Head> {
     };
     // In "a warden of fire" the first word may be the head, but not in "a shaggy, burning wolf".
     let is_passed_over = |pair: &[Clause]| pair[1].link == Link::Joins || pair[0].terms.last().is_none_or(adds_nothing);
-    // A flood of letters is not water.
-    let is_figure = term.noun.is_some_and(|noun| noun.has("water"))
-        && clauses.get(clause + 1).is_some_and(|it| it.link == Link::Describes && it.terms.iter().any(Term::is_thing));
+    let next = clauses.get(clause + 1).filter(|next| next.link == Link::Describes);
+    let complement = next.and_then(|next| next.terms.last()).filter(|it| it.is_thing()).and_then(|it| it.noun);
     let is_certain = term.noun.is_some()
-        && !is_figure
         && !term.is_guess
         && terms[index + 1..].iter().all(adds_nothing)
         && clauses[..=clause].windows(2).all(is_passed_over);
-    Some(Head { noun: term.noun.or(term.root)?, modifier: term.modifier, is_plural: term.is_plural, is_certain })
+    let noun = term.noun.or(term.root)?;
+    Some(Head { noun, modifier: term.modifier, is_plural: term.is_plural, complement, is_certain })
 }

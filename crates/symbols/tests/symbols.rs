@@ -122,6 +122,9 @@ fn plain_matchups_have_a_reason() {
         ("torch", "ice mephit", "Fire melts ice."),
         ("wolf", "a flock of sheep", "Wolves hunt it."),
         ("a river of lava", "wooden bridge", "Fire burns wood."),
+        ("a bag of salt", "slug", "Salt shrivels slugs."),
+        ("a vial of acid", "padlock", "Acid eats metal."),
+        ("cat", "a nest of mice", "Cats hunt mice and rats."),
         ("golden retriever", "hare", "Hounds hunt foxes and hares."),
     ] {
         assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");

@@ -18,6 +18,12 @@ pub(crate) static KINDS: LazyLock<Vec<(&str, Choice)>> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub(crate) struct Choice(pub &'static str);
 
+impl Choice {
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.0.split_ascii_whitespace()
+    }
+}
+
 pub(crate) struct Form {
     tags: Vec<&'static str>,
     pub modifiers: Vec<&'static Modifier>,
@@ -35,8 +41,10 @@ impl Form {
         if noun.is_literal() && noun.is_definite() && !noun.has("idea") {
             tags.extend(noun.tags().chain([noun.picture().id]));
         }
-        // An ice mephit is ice, but a keeper of fire is not fire, and nor is a burning ambition.
-        let has_body = if noun.is_literal() { !noun.has("idea") } else { noun.has("creature") && !noun.has("role") };
+        // An ice mephit is ice and a burning branch is fire, but a keeper of fire is not fire, and nor is a burning ambition.
+        let is_listed = || KINDS.iter().any(|(_, members)| members.names().any(|name| name == noun.word));
+        let is_concrete = noun.is_literal() || (!noun.has("role") && (noun.has("creature") || is_listed()));
+        let has_body = is_concrete && !noun.has("idea");
         if has_body {
             for material in modifiers.iter().filter(|it| it.look == Look::Material) {
                 tags.retain(|tag| survives(tag, noun, material));
@@ -66,9 +74,9 @@ impl Form {
         self.modifiers.iter().any(|modifier| modifier.look == look)
     }
 
-    pub fn fits(&self, Choice(names): Choice) -> bool {
-        let names = || names.split_ascii_whitespace();
-        names().any(|name| self.has(name)) && !names().filter_map(|it| it.strip_prefix('-')).any(|it| self.has(it))
+    pub fn fits(&self, choice: Choice) -> bool {
+        let mut ruled_out = choice.names().filter_map(|name| name.strip_prefix('-'));
+        choice.names().any(|name| self.has(name)) && !ruled_out.any(|name| self.has(name))
     }
 }
 

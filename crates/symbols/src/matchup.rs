@@ -87,7 +87,7 @@ mod tests {
         known.extend(nouns().flat_map(|noun| noun.tags().chain([noun.word])));
         known.extend(KINDS.iter().map(|(kind, _)| kind));
         let choices = RULES.iter().flat_map(|rule| [rule.winners, rule.losers]).chain(KINDS.iter().map(|it| it.1));
-        let named = choices.flat_map(|choice| choice.0.split_whitespace()).map(|name| name.trim_start_matches('-'));
+        let named = choices.flat_map(|choice| choice.names()).map(|name| name.trim_start_matches('-'));
         assert_eq!(named.filter(|name| !known.contains(name)).collect::<Vec<_>>(), [""; 0]);
     }
 }

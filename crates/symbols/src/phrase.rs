@@ -34,10 +34,13 @@ impl Phrase {
         let clauses = clauses(text);
         let found = find_head(&clauses);
         let mut phrase = Self::default();
+        let mut has_moved_on = false;
         for (clause_index, clause) in clauses.iter().enumerate() {
-            // In "knight with a burning sword", the knight does not burn.
-            let describes = clause.link != Link::Accompanies && !clause.terms.iter().any(Term::is_thing);
-            let is_about_head = describes || found.is_none_or(|(head_clause, _)| clause_index <= head_clause);
+            // A knight with a burning sword does not burn, and nor does one with a sword of fire.
+            let follows_head = found.is_some_and(|(head_clause, _)| clause_index > head_clause);
+            has_moved_on &= clause.link != Link::Joins;
+            has_moved_on |= follows_head && clause.terms.iter().any(Term::is_thing);
+            let is_about_head = !follows_head || (clause.link != Link::Accompanies && !has_moved_on);
             for (index, term) in clause.terms.iter().enumerate() {
                 let next = clause.terms.get(index + 1);
                 // A paper mill makes paper, and is not made of it.
@@ -124,9 +127,12 @@ fn head(clauses: &[Clause], clause: usize, index: usize) -> Option<Head> {
     let is_passed_over = |pair: &[Clause]| pair[1].link == Link::Joins || pair[0].terms.last().is_none_or(adds_nothing);
     let next = clauses.get(clause + 1).filter(|next| next.link == Link::Describes);
     let complement = next.and_then(|next| next.terms.last()).filter(|it| it.is_thing()).and_then(|it| it.noun);
+    // A skeleton warrior is a skeleton, but a sheep thief is no sheep.
+    let is_animal = term.noun.is_some_and(|noun| ["beast", "bird", "insect"].iter().any(|tag| noun.has(tag)));
+    let is_calling = |term: &Term| term.noun.is_some_and(|noun| noun.has("role") && !noun.has("trade"));
     let is_certain = term.noun.is_some()
         && !term.is_guess
-        && terms[index + 1..].iter().all(adds_nothing)
+        && terms[index + 1..].iter().all(|it| adds_nothing(it) || (is_calling(it) && !is_animal))
         && clauses[..=clause].windows(2).all(is_passed_over);
     let noun = term.noun.or(term.root)?;
     Some(Head { noun, modifier: term.modifier, is_plural: term.is_plural, complement, is_certain })

@@ -125,6 +125,8 @@ fn plain_matchups_have_a_reason() {
         ("a bag of salt", "slug", "Salt shrivels slugs."),
         ("a vial of acid", "padlock", "Acid eats metal."),
         ("cat", "a nest of mice", "Cats hunt mice and rats."),
+        ("burning branch", "scroll", "Fire burns paper."),
+        ("mace", "skeleton warrior", "A hard blow breaks bones."),
         ("golden retriever", "hare", "Hounds hunt foxes and hares."),
     ] {
         assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");
@@ -167,6 +169,9 @@ fn doubtful_matchups_are_not_suggested() {
         ("fox", "rubber duck"),
         ("lion", "pegasus"),
         ("lion", "mouse"),
+        ("wolf", "sheep thief"),
+        ("burning ambition", "oak"),
+        ("knight with a sword of ice", "candle"),
         ("self", "self"),
     ] {
         assert_eq!(matchup(first, second), None, "{first} against {second}");

@@ -8,6 +8,9 @@ use crate::rows::rows;
 
 /// What a tool or a building is usually made of.
 const STUFFS: [&str; 5] = ["metal", "wood", "stone", "glass", "rope"];
+/// Things that are nothing but their substance, or their life.
+const UNMADE: [&str; 12] =
+    ["creature", "plant", "food", "paper", "cloth", "straw", "web", "water", "ice", "mist", "wind", "dark"];
 
 /// Each kind with its members. One may name those above it.
 pub(crate) static KINDS: LazyLock<Vec<(&str, Choice)>> = LazyLock::new(|| {
@@ -83,7 +86,7 @@ impl Form {
 /// Whether a tag still holds of a thing made of this. A stone axe is an axe and no longer iron, but a paper axe is
 /// only paper, and a stone tree only stone.
 fn survives(tag: &str, noun: Noun, material: &Modifier) -> bool {
-    let is_made = STUFFS.iter().any(|stuff| noun.has(stuff)) && !noun.has("plant") && !noun.has("creature");
+    let is_made = !UNMADE.iter().any(|tag| noun.has(tag));
     let loses_edge = noun.has("blade") && material.tags.contains(&"edgeless");
     let still_works = is_made && material.tags.contains(&"hard") && !loses_edge;
     material.tags.iter().any(|own| noun.has(own)) || (still_works && !STUFFS.contains(&tag))

@@ -27,6 +27,7 @@ fn the_head_noun_is_the_main_picture() {
         ("goblin king", "goblin, crown"),
         ("orc war chief", "orc, king"),
         ("dragon hunter", "archer, dragon"),
+        ("a suit of chainmail", "armour"),
         ("panic room", "room"),
         ("spirit of the river", "river"),
         ("a sheet of paper", "scroll"),
@@ -127,6 +128,7 @@ fn plain_matchups_have_a_reason() {
         ("cat", "a nest of mice", "Cats hunt mice and rats."),
         ("burning branch", "scroll", "Fire burns paper."),
         ("mace", "skeleton warrior", "A hard blow breaks bones."),
+        ("brass lantern", "shadow", "Light drives out the dark."),
         ("golden retriever", "hare", "Hounds hunt foxes and hares."),
     ] {
         assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");
@@ -169,6 +171,7 @@ fn doubtful_matchups_are_not_suggested() {
         ("fox", "rubber duck"),
         ("lion", "pegasus"),
         ("lion", "mouse"),
+        ("torch", "fire-proof chest"),
         ("wolf", "sheep thief"),
         ("burning ambition", "oak"),
         ("knight with a sword of ice", "candle"),

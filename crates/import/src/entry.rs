@@ -46,7 +46,9 @@ pub(crate) fn words<T: FromStr<Err: Display>>(what: &'static str, text: &str) ->
     if text.contains(char::REPLACEMENT_CHARACTER) {
         return Err(Fault::unreadable(what, text, "Save the file as UTF-8."));
     }
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_evenly_spaced = text.split(' ').all(|word| !word.is_empty() && !word.contains(char::is_whitespace));
+    let text: Cow<str> =
+        if is_evenly_spaced { text.into() } else { text.split_whitespace().collect::<Vec<_>>().join(" ").into() };
     text.parse().map_err(|error| Fault::unreadable(what, &text, error))
 }
 

@@ -1,5 +1,8 @@
 //! The labels that books and spreadsheets use, and what each one means.
 
+use std::num::NonZeroU16;
+use std::sync::LazyLock;
+
 /// What a label stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -87,87 +90,122 @@ impl Field {
     }
 }
 
-const LONGEST_LABEL: usize = 24;
-const MOST_WORDS: usize = 4;
-
-/// Looks up a label in lower case, with nothing between its words.
-fn lookup(label: &[u8]) -> Option<Field> {
-    use Field::*;
-    let spells = |holding| Spells(SpellList { holding, level: None });
-    Some(match label {
-        b"name" | b"character" | b"charactername" | b"charname" | b"pc" | b"pcname" | b"npc" | b"npcname" => Name,
-        b"monster" | b"monstername" | b"creature" | b"creaturename" => Name,
-        b"hd" | b"hitdice" | b"hitdie" => HitDice,
-        b"level" | b"lvl" | b"lv" | b"characterlevel" | b"classlevel" | b"levelclass" | b"classandlevel" => Level,
-        b"int" | b"intelligence" => Int,
-        b"wis" | b"wisdom" => Wis,
-        b"cha" | b"chr" | b"charisma" => Cha,
-        b"mana" => Mana,
-        b"mental" | b"mentalboxes" | b"mentalhealth" | b"mentalhealthboxes" => Mental,
-        b"class" | b"characterclass" | b"charclass" | b"classname" | b"raceclass" | b"raceandclass" => Class,
-        b"silver" | b"sp" | b"silverpieces" | b"purse" => Silver,
-        b"conbonus" | b"conmod" | b"conmodifier" | b"constitutionbonus" | b"constitutionmodifier" => ConBonus,
-        b"spells" | b"spell" => spells(Holding::Unstated),
-        b"memorised" | b"memorized" | b"prepared" | b"spellsprepared" | b"preparedspells" => spells(Holding::Memorised),
-        b"spellsmemorised" | b"spellsmemorized" | b"memorisedspells" | b"memorizedspells" => spells(Holding::Memorised),
-        b"known" | b"spellsknown" | b"knownspells" | b"spellbook" | b"grimoire" => spells(Holding::Known),
-        b"knack" | b"knacks" => Knacks,
-        b"specialty" | b"specialties" | b"speciality" | b"specialities" => Specialties,
-        b"goal" | b"goals" | b"shorttermgoal" | b"shorttermgoals" => Goals,
-        b"kind" | b"type" | b"creaturetype" | b"monstertype" => Kind,
-        b"best" | b"bestscore" => Best,
-        b"worst" | b"worstscore" => Worst,
-        b"spelllike" | b"spelllikeability" | b"spelllikeabilities" | b"spelllikepowers" => SpellLike,
-        b"special" | b"sa" | b"sd" | b"abilities" | b"powers" | b"traits" | b"specialabilities" => Special,
-        b"specialattacks" | b"specialdefences" | b"specialdefenses" | b"specialqualities" => Special,
-        b"description" | b"desc" | b"notes" | b"about" => Description,
-        b"ac" | b"aac" | b"armor" | b"armour" | b"armorclass" | b"armourclass" => Armour,
-        b"hp" | b"hitpoints" | b"hitpoint" => HitPoints,
-        b"mv" | b"mov" | b"move" | b"movement" | b"movementrate" | b"speed" => Move,
-        b"ml" | b"mrl" | b"morale" => Morale,
-        b"frequency" => Frequency,
-        b"na" | b"noappearing" | b"numberappearing" | b"noenc" | b"noencountered" | b"numberencountered" => Appearing,
-        b"at" | b"att" | b"atk" | b"attack" | b"attacks" | b"noofattacks" | b"meleeattacks" => Attacks,
-        b"dmg" | b"damage" => Attacks,
-        b"tt" | b"treasure" | b"treasuretype" | b"hoardclass" | b"loot" => Treasure,
-        b"al" | b"align" | b"alignment" => Alignment,
-        b"xp" | b"exp" | b"experience" | b"experiencepoints" => Experience,
-        b"player" | b"playername" | b"playedby" => Player,
-        b"race" | b"ancestry" => Race,
-        b"str" | b"strength" | b"dex" | b"dexterity" | b"con" | b"constitution" | b"size" | b"init" => Other,
-        b"sv" | b"save" | b"saves" | b"saveas" | b"savingthrow" | b"savingthrows" | b"thac" | b"ab" => Other,
-        b"cl" | b"clxp" | b"levelxp" | b"challengelevel" | b"challengelevelxp" | b"cr" => Other,
-        b"spelllevel" | b"casterlevel" | b"dungeonlevel" | b"nextlevel" | b"maxlevel" | b"maximumlevel" => Other,
-        _ => return None,
-    })
+const fn spells(holding: Holding) -> Field {
+    Field::Spells(SpellList { holding, level: None })
 }
+
+/// Each field's labels, in lower case and with nothing between their words.
+const LABELS: &[(Field, &str)] = {
+    use Field::*;
+    &[
+        (Name, "name character charactername charname pc pcname npc npcname monster monstername creature creaturename"),
+        (HitDice, "hd hitdice hitdie"),
+        (Level, "level lvl lv characterlevel classlevel levelclass classandlevel"),
+        (Int, "int intelligence"),
+        (Wis, "wis wisdom"),
+        (Cha, "cha chr charisma"),
+        (Mana, "mana"),
+        (Mental, "mental mentalboxes mentalhealth mentalhealthboxes"),
+        (Class, "class characterclass charclass classname raceclass raceandclass"),
+        (Silver, "silver sp silverpieces purse"),
+        (ConBonus, "conbonus conmod conmodifier constitutionbonus constitutionmodifier"),
+        (spells(Holding::Unstated), "spells spell"),
+        (
+            spells(Holding::Memorised),
+            "memorised memorized prepared spellsprepared preparedspells spellsmemorised spellsmemorized \
+             memorisedspells memorizedspells",
+        ),
+        (spells(Holding::Known), "known spellsknown knownspells spellbook grimoire"),
+        (Knacks, "knack knacks"),
+        (Specialties, "specialty specialties speciality specialities"),
+        (Goals, "goal goals shorttermgoal shorttermgoals"),
+        (Kind, "kind type creaturetype monstertype"),
+        (Best, "best bestscore"),
+        (Worst, "worst worstscore"),
+        (SpellLike, "spelllike spelllikeability spelllikeabilities spelllikepowers"),
+        (
+            Special,
+            "special sa sd abilities powers traits specialabilities specialattacks specialdefences specialdefenses \
+             specialqualities",
+        ),
+        (Description, "description desc notes about"),
+        (Armour, "ac aac armor armour armorclass armourclass"),
+        (HitPoints, "hp hitpoints hitpoint"),
+        (Move, "mv mov move movement movementrate speed"),
+        (Morale, "ml mrl morale"),
+        (Frequency, "frequency"),
+        (Appearing, "na noappearing numberappearing noenc noencountered numberencountered"),
+        (Attacks, "at att atk attack attacks noofattacks meleeattacks dmg damage"),
+        (Treasure, "tt treasure treasuretype hoardclass loot"),
+        (Alignment, "al align alignment"),
+        (Experience, "xp exp experience experiencepoints"),
+        (Player, "player playername playedby"),
+        (Race, "race ancestry"),
+        (
+            Other,
+            "str strength dex dexterity con constitution size init sv save saves saveas savingthrow savingthrows \
+             thac ab cl clxp levelxp challengelevel challengelevelxp cr spelllevel casterlevel dungeonlevel \
+             nextlevel maxlevel maximumlevel",
+        ),
+    ]
+};
+
+/// The labels that start with some letters. Every word of a file is tried, and most fail in a letter or two.
+#[derive(Default)]
+struct Branch {
+    /// The label that those letters make.
+    field: Option<Field>,
+    /// For each next letter, its branch in the tree.
+    next: [Option<NonZeroU16>; 26],
+}
+
+static TREE: LazyLock<Vec<Branch>> = LazyLock::new(|| {
+    let mut tree = vec![Branch::default()];
+    for (field, label) in LABELS.iter().flat_map(|(field, labels)| labels.split(' ').map(|label| (*field, label))) {
+        let mut at = 0;
+        for letter in label.bytes() {
+            let new = NonZeroU16::new(tree.len() as u16).expect("the root comes first");
+            at = usize::from(tree[at].next[usize::from(letter - b'a')].get_or_insert(new).get());
+            tree.resize_with(tree.len().max(at + 1), Branch::default);
+        }
+        tree[at].field = Some(field);
+    }
+    tree
+});
 
 /// The longest label that `text` starts with, and its length.
 pub(crate) fn at_start(text: &str) -> Option<(Field, usize)> {
-    let bytes = text.as_bytes();
-    let (mut label, mut length, mut at, mut found) = ([0; LONGEST_LABEL], 0, 0, None);
-    for _ in 0..MOST_WORDS {
-        let word = bytes[at..].iter().take(LONGEST_LABEL + 1).take_while(|byte| byte.is_ascii_alphabetic()).count();
-        let Some(room) = label.get_mut(length..length + word).filter(|_| word > 0) else { break };
-        room.copy_from_slice(&bytes[at..at + word]);
-        room.make_ascii_lowercase();
-        (length, at) = (length + word, at + word);
-        if let Some(field) = lookup(&label[..length]).filter(|_| !text[at..].starts_with(char::is_alphabetic)) {
+    const MOST_BETWEEN_WORDS: usize = 3;
+    let (tree, bytes) = (&**TREE, text.as_bytes());
+    let (mut branch, mut at, mut found) = (&tree[0], 0, None);
+    while let Some(letter) = bytes.get(at).filter(|byte| byte.is_ascii_alphabetic())
+        && let Some(next) = branch.next[usize::from(letter.to_ascii_lowercase() - b'a')]
+    {
+        (branch, at) = (&tree[usize::from(next.get())], at + 1);
+        if bytes.get(at).is_some_and(u8::is_ascii_alphabetic) {
+            continue;
+        } else if let Some(field) = branch.field.filter(|_| !text[at..].starts_with(char::is_alphabetic)) {
             // The zero in THAC0 is no value.
-            found = Some((field, at + usize::from(&label[..length] == b"thac" && bytes.get(at) == Some(&b'0'))));
+            let is_thaco = bytes.get(at) == Some(&b'0') && text[..at].eq_ignore_ascii_case("thac");
+            found = Some((field, at + usize::from(is_thaco)));
         }
-        at += bytes[at..].iter().take(3).take_while(|byte| b" _-/.&".contains(byte)).count();
+        let is_gap = |byte: &&u8| matches!(byte, b' ' | b'_' | b'-' | b'/' | b'.' | b'&');
+        at += bytes[at..].iter().take(MOST_BETWEEN_WORDS).take_while(is_gap).count();
     }
     found
 }
 
 /// What a column's heading or a whole cell stands for: `INT`, `Hit dice (d8)`, `Knack 2` or `Level 1 spells`.
 pub(crate) fn whole(text: &str) -> Option<Field> {
-    let text = text.trim_matches(|letter: char| letter.is_whitespace() || "#*:.".contains(letter));
-    if text.len() > 3 * LONGEST_LABEL {
+    const LONGEST: usize = 72;
+    let text = text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '#' | '*' | ':' | '.'));
+    if text.len() > LONGEST {
         return None;
     }
-    if let Some(list) = spell_list(text).or_else(|| spell_list(text.strip_suffix(')')?.split_once('(')?.0)) {
+    // Few lines mention spells, and three letters tell more quickly than a pattern.
+    if text.as_bytes().windows(3).any(|letters| matches!(letters, b"pel" | b"PEL"))
+        && let Some(list) = spell_list(text).or_else(|| spell_list(text.strip_suffix(')')?.split_once('(')?.0))
+    {
         return Some(Field::Spells(list));
     }
     let (field, length) = at_start(text)?;
@@ -182,7 +220,7 @@ fn spell_list(text: &str) -> Option<SpellList> {
     pattern!(r"(?i-u)spell(?:s|[ _]?book| list)").is_match(text).then_some(())?;
     let mut list = SpellList::default();
     for word in text.to_ascii_lowercase().split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        match (lookup(word.as_bytes()), word) {
+        match (at_start(word).map(|(field, _)| field), word) {
             (Some(Field::Spells(said)), _) => list.holding = said.within(list).holding,
             (_, "book") => list.holding = Holding::Known,
             (Some(Field::Level), _) | (_, "list" | "contains" | "in" | "my" | "current" | "currently" | "today") => {}

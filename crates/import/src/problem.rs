@@ -112,9 +112,9 @@ impl Fault {
 /// The start of a user's text, safe to print on one line.
 pub(crate) fn excerpt(text: &str) -> String {
     const MOST_CHARS: usize = 120;
-    let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let start: String = letters.by_ref().take(MOST_CHARS).collect();
-    if letters.next().is_some() { start + "…" } else { start }
+    let text = text.trim();
+    let end = text.char_indices().nth(MOST_CHARS).map_or(text.len(), |(end, _)| end);
+    text[..end].replace(char::is_control, " ") + if end < text.len() { "…" } else { "" }
 }
 
 impl fmt::Display for Problem {

@@ -81,5 +81,5 @@ pub(crate) fn unfenced(text: &str) -> &str {
 }
 
 pub(crate) fn line_ends(text: &str) -> usize {
-    text.bytes().filter(|byte| *byte == b'\n').count()
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }

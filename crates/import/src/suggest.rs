@@ -105,19 +105,16 @@ fn is_passive(lower: &str) -> bool {
 
 /// Where a sentence names well-known spells, longest names first.
 fn spells_in(sentence: &str) -> Vec<Range<usize>> {
-    const MOST_WORDS: usize = 5;
-    let words: Vec<_> = pattern!(r"(?-u)[a-z0-9']+").find_iter(sentence).map(|word| word.range()).collect();
-    let (mut found, mut at) = (Vec::new(), 0);
-    while at < words.len() {
-        let span = |last: usize| words[at].start..words[last].end;
-        let is_spell = |last: &usize| silvercord_spells::find(&sentence[span(*last)]).is_some();
-        let first = sentence[words[at].clone()].split('\'').next().unwrap_or_default();
-        let most = if silvercord_spells::has_start(first) { MOST_WORDS } else { 0 };
-        let last = (at..words.len().min(at + most)).rev().find(is_spell);
-        // "Light" and "fear" are everyday words, unless they are cast or listed.
-        let is_cast = || pattern!(r"(?:^|\bcasts? |\buses? |\band |[,:;] )$").is_match(&sentence[..words[at].start]);
-        found.extend(last.filter(|last| *last > at || is_cast()).map(span));
-        at = last.unwrap_or(at) + 1;
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for word in sentence.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2) {
+        let start = word.as_ptr().addr() - sentence.as_ptr().addr();
+        if found.last().is_none_or(|last| last.end <= start)
+            && let Some((_, length)) = silvercord_spells::at_start(&sentence[start..])
+        {
+            // "Light" and "fear" are everyday words, unless they are cast or listed.
+            let is_cast = || pattern!(r"(?-u)(?:^|\bcasts? |\buses? |\band |[,:;] )$").is_match(&sentence[..start]);
+            found.extend((length > word.len() || is_cast()).then_some(start..start + length));
+        }
     }
     found
 }

@@ -21,7 +21,8 @@ pub(crate) fn is_numeric(text: &str) -> bool {
 
 /// Whether a cell or a value says that there is nothing.
 pub(crate) fn is_blank(text: &str) -> bool {
-    let text = text.trim_matches(|letter: char| letter.is_whitespace() || "-–—.[]".contains(letter));
+    let text =
+        text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '–' | '—' | '.' | '[' | ']'));
     ["", "none", "nil", "n/a", "null"].iter().any(|nothing| nothing.eq_ignore_ascii_case(text))
 }
 

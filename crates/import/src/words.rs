@@ -1,7 +1,8 @@
 //! The everyday words of the hobby, which tell a name from a heading or a description.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 /// What a word says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,8 +8,9 @@
 //! ```
 
 use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 /// A class with a list of spells of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,18 +61,25 @@ pub fn all() -> &'static [Spell] {
 
 /// The spell of this name, whatever its letter case, spacing and punctuation.
 pub fn find(name: &str) -> Option<&'static Spell> {
-    LIST.by_key.get(&key(name)).map(|index| &LIST.spells[*index])
+    let (spell, length) = at_start(name)?;
+    words(&name[length..]).next().is_none().then_some(spell)
 }
 
-/// Whether some spell's name starts with this word, which is in lower case. It is a quick way to pass over prose.
-pub fn has_start(word: &str) -> bool {
-    let mut from_there = LIST.by_key.range::<str, _>((Bound::Included(word), Bound::Unbounded));
-    from_there.next().is_some_and(|(key, _)| key.starts_with(word))
+/// The spell with the longest name that a text starts with, and the length of that name as it is written there.
+pub fn at_start(text: &str) -> Option<(&'static Spell, usize)> {
+    let (mut key, mut found) = (String::with_capacity(32), None);
+    for (word, end) in words(text) {
+        add_to_key(&mut key, word);
+        let Some(index) = LIST.by_start.get(&key) else { break };
+        found = index.map(|index| (&LIST.spells[index], end)).or(found);
+    }
+    found
 }
 
 struct List {
     spells: Vec<Spell>,
-    by_key: BTreeMap<String, usize>,
+    /// Every start of a name's key, with the spell if that is the whole of it.
+    by_start: HashMap<String, Option<usize>>,
 }
 
 static LIST: LazyLock<List> = LazyLock::new(|| {
@@ -87,16 +95,34 @@ static LIST: LazyLock<List> = LazyLock::new(|| {
             known_as.extend(names);
         }
     }
-    let by_key = listed.values().enumerate().flat_map(|(at, (_, names))| names.iter().map(move |it| (key(it), at)));
-    let by_key = by_key.collect();
-    List { spells: listed.into_iter().map(|(name, (levels, _))| Spell { name, levels }).collect(), by_key }
+    let mut by_start = HashMap::default();
+    for (index, (_, names)) in listed.values().enumerate() {
+        for name in names {
+            let mut key = String::new();
+            words(name).for_each(|(word, _)| add_to_key(&mut key, word));
+            for (end, _) in key.char_indices().skip(1) {
+                by_start.entry(key[..end].to_owned()).or_insert(None);
+            }
+            by_start.insert(key, Some(index));
+        }
+    }
+    List { spells: listed.into_iter().map(|(name, (levels, _))| Spell { name, levels }).collect(), by_start }
 });
 
-/// What the spellings of one name share: `Silence, 15 ft. radius` and `Silence 15'` are both `silence15`.
-fn key(name: &str) -> String {
-    let name = name.to_lowercase().replace('&', "and");
-    let words = name.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !matches!(*word, "radius" | "r" | "ft" | "foot" | "feet")).collect()
+/// The words of a text, each with where it ends.
+fn words(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '&').filter(|word| !word.is_empty());
+    words.map(|word| (word, word.as_ptr().addr() - text.as_ptr().addr() + word.len()))
+}
+
+/// A key is what the spellings of one name share: `Silence, 15 ft. radius` and `Silence 15'` are both `silence15`.
+fn add_to_key(key: &mut String, word: &str) {
+    let start = key.len();
+    key.push_str(if word == "&" { "and" } else { word });
+    key[start..].make_ascii_lowercase();
+    if matches!(&key[start..], "radius" | "r" | "ft" | "foot" | "feet") {
+        key.truncate(start);
+    }
 }
 
 #[cfg(test)]
@@ -114,6 +140,14 @@ mod tests {
             assert_eq!(find(written).map(|spell| spell.name), Some(name));
         }
         assert_eq!(find("Bone Shatter"), None);
+    }
+
+    #[test]
+    fn the_longest_name_opens_a_sentence() {
+        let opening = |text| at_start(text).map(|(spell, length)| (spell.name, length));
+        assert_eq!(opening("invisibility to undead, at will"), Some(("Invisibility to Undead", 22)));
+        assert_eq!(opening("invisibility to all"), Some(("Invisibility", 12)));
+        assert_eq!(opening("webbed feet"), None);
     }
 
     #[test]

@@ -100,7 +100,7 @@ pub(super) fn sort<'a>(text: &'a str, import: &mut Import) -> Vec<Line<'a>> {
             is_spaced |= !line.contains(['|', '║', '│', '╠', '├']);
             continue;
         }
-        if label::whole(&plain.text).is_some() {
+        if lines.peek().is_some_and(|(_, next)| next.trim().is_empty()) && label::whole(&plain.text).is_some() {
             while lines.next_if(|(_, next)| next.trim().is_empty()).is_some() {}
         }
         let may_be_heading = sorter.setting != Setting::FrontMatter && !plain.text.contains([':', '\t']);
@@ -240,9 +240,10 @@ impl<'a> Sorter<'a> {
             };
             line.names
                 .extend(weight.filter(|_| !name.is_empty()).map(|weight| candidate(text, name, Source::Label, weight)));
-        } else {
+        } else if let before = values::before(text, &marks[0])
+            && !before.is_empty()
+        {
             let has = |field| marks.iter().any(|mark| mark.field == field);
-            let before = values::before(text, &marks[0]);
             let follows_values = above.is_some_and(|above| !above.marks.is_empty());
             let standing = total(&[
                 (!has(Field::HitDice) && !has(Field::Level) && !has(Field::Armour), -6),

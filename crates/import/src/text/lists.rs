@@ -95,7 +95,7 @@ fn spells_of_level(text: &str, outer: Option<SpellList>) -> Option<(SpellList, u
 fn opened(line: &Line, plain: &Plain) -> Option<(Field, usize)> {
     let text = &*line.text;
     if let Some((key, items)) = text.split_once(':')
-        && let Some(field @ Field::Spells(_)) = label::whole(key).filter(|_| key.contains(' '))
+        && let Some(field @ Field::Spells(_)) = Some(key).filter(|key| key.contains(' ')).and_then(label::whole)
     {
         return Some((field, text.len() - items.len()));
     }

@@ -36,7 +36,8 @@ const MOST_BOLD: usize = 32;
 pub(super) fn plain(line: &str) -> Plain<'_> {
     let mut plain = Plain { indent: line.len() - line.trim_start().len(), marked: line, ..Plain::default() };
     let is_edge = |letter: char| letter.is_whitespace() || is_box_drawing(letter);
-    let mut text = line.trim_start_matches(|it| is_edge(it) || "\u{feff}>".contains(it)).trim_end_matches(is_edge);
+    let mut text =
+        line.trim_start_matches(|it| is_edge(it) || matches!(it, '\u{feff}' | '>')).trim_end_matches(is_edge);
     if text.starts_with("```") || !text.contains(char::is_alphanumeric) && !text.contains('½') {
         return plain;
     }
@@ -71,9 +72,11 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
     } else {
         plain.is_italic = text.starts_with(['*', '_']) && text.ends_with(['*', '_']);
     }
-    let is_marked =
-        text.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'|' | b'\\' | b'`' | b'<' | b'&' | b'^' | 0xc2 | 0xe2))
-            || ["](", "[[", "[/", "'''"].iter().any(|link| text.contains(link));
+    let is_marked = text.bytes().enumerate().any(|(at, byte)| match byte {
+        b'*' | b'_' | b'|' | b'\\' | b'`' | b'<' | b'&' | b'^' | 0xc2 | 0xe2 => true,
+        b'[' | b']' | b'\'' => ["](", "[[", "[/", "'''"].iter().any(|link| text[at..].starts_with(link)),
+        _ => false,
+    });
     plain.text = if is_marked { unmarked(text).into() } else { text.into() };
     // "Name..... Mira"
     if plain.text.contains("...")
@@ -89,7 +92,8 @@ fn is_box_drawing(letter: char) -> bool {
     ('\u{2500}'..='\u{259f}').contains(&letter)
 }
 
-fn unmarked(text: &str) -> String {
+/// A line without its links, pictures and tags.
+fn untagged(text: &str) -> String {
     let linked = pattern!(concat!(
         r"!\[\[?[^\[\]]*\]\]?(?:\([^()]*\))?",                          // a picture
         r"|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]",                         // [[page|words]]
@@ -99,7 +103,12 @@ fn unmarked(text: &str) -> String {
     let text = pattern!(r"(?i-u)</t[dh]>|\|=").replace_all(text, "|");
     let text = pattern!(r"(?i) ?<br ?/?> ?([^ |])").replace_all(&text, "; $1");
     let text = linked.replace_all(&text, "$1$2$3");
-    let text = html_escape::decode_html_entities(&text);
+    html_escape::decode_html_entities(&text).into_owned()
+}
+
+fn unmarked(text: &str) -> String {
+    let has_tags = text.bytes().any(|byte| matches!(byte, b'<' | b'[' | b'=' | b'\'' | b'\\' | b'&'));
+    let text: Cow<str> = if has_tags { untagged(text).into() } else { text.into() };
     let mut words = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {

@@ -95,17 +95,10 @@ pub(super) fn settle<'a>(
     context: &Context,
 ) -> Option<(Weighed<'a>, Option<Doubt>)> {
     const MOST_RIVALS: usize = 6;
+    const MENTIONED: i32 = 2;
     candidates.sort_by_key(|candidate| -candidate.weight);
     candidates.truncate(MOST_RIVALS);
-    let has_rivals = candidates.len() > 1;
     for candidate in &mut candidates {
-        let is_mentioned = || {
-            let name = candidate.text.to_lowercase();
-            context
-                .lines
-                .clone()
-                .any(|index| index != candidate.line && lines[index].text.to_lowercase().contains(&name))
-        };
         let is_alike = |other: &Source| match (candidate.source, *other) {
             (Source::Heading(rank), Source::Heading(other)) => rank >= other,
             (source, other) => source == other,
@@ -115,8 +108,16 @@ pub(super) fn settle<'a>(
             (context.neighbour.iter().any(is_alike), 4),
             (context.file_stem.is_some_and(|stem| is_same(stem, candidate.text)), 4),
             (context.is_character && heads_sheet, 2),
-            (has_rivals && is_mentioned(), 2),
         ]);
+    }
+    let heaviest = best(&candidates)?.weight;
+    candidates.retain(|candidate| candidate.weight + MENTIONED + CLEAR_LEAD > heaviest);
+    if candidates.len() > 1 {
+        for candidate in &mut candidates {
+            let name = candidate.text.to_lowercase();
+            let mentions = |index: usize| index != candidate.line && lines[index].text.to_lowercase().contains(&name);
+            candidate.weight += total(&[(context.lines.clone().any(mentions), MENTIONED)]);
+        }
     }
     let name = best(&candidates)?;
     candidates.retain(|rival| !is_same(rival.text, name.text));

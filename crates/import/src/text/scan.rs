@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::names;
 use crate::label::{self, Field};
 use crate::value::is_numeric;
 use crate::{class, words};
@@ -42,12 +43,14 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
         let byte = bytes[at];
         if !byte.is_ascii_alphabetic() {
             at += 1;
-            let is_padding = clause + 1 == at && b" #".contains(&byte);
-            let is_spaced = bytes.get(at) == Some(&b' ');
-            if is_padding
-                || b";([:\t".contains(&byte)
-                || is_spaced && (b",.".contains(&byte) || text[..at].ends_with([" -", "—"][usize::from(byte > 127)]))
-            {
+            let is_spaced = || bytes.get(at) == Some(&b' ');
+            let opens_clause = match byte {
+                b' ' | b'#' => clause + 1 == at,
+                b';' | b'(' | b'[' | b':' | b'\t' => true,
+                b',' | b'.' => is_spaced(),
+                _ => is_spaced() && (text[..at].ends_with(" -") || text[..at].ends_with('—')),
+            };
+            if opens_clause {
                 clause = at;
             }
             continue;
@@ -70,12 +73,12 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
             }
             marks.push(mark);
         } else {
-            at += found.map_or(0, |(_, length)| length);
-            at += bytes[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+            at += found.map_or(letters, |(_, length)| length);
         }
     }
     marks.iter_mut().for_each(|mark| mark.value = trimmed(text, mark));
-    if has_digit {
+    let is_sentence = marks.is_empty() && text.ends_with('.') && names::is_prose(text);
+    if has_digit && !is_sentence {
         add_class(text, &mut marks);
     }
     marks
@@ -217,10 +220,8 @@ fn is_worded(value: &str) -> bool {
 fn trimmed(text: &str, mark: &Mark) -> Range<usize> {
     let mut value = &text[mark.value.clone()];
     if !mark.field.is_wordy() {
-        value = value.split(';').next().unwrap_or(value);
-    }
-    if !mark.field.is_wordy() && mark.field != Field::HitDice {
-        value = value.split(". ").next().and_then(|value| value.split(", ").next()).unwrap_or(value);
+        let ends_it = |pair: &[u8]| pair[0] == b';' || matches!(pair, b". " | b", ") && mark.field != Field::HitDice;
+        value = &value[..value.as_bytes().windows(2).position(ends_it).unwrap_or(value.len())];
     }
     if matches!(mark.field, Field::Name | Field::Class) {
         // The next cell or column, or a label that is not known, ends it.

@@ -22,7 +22,7 @@ pub(super) fn before<'a>(text: &'a str, first: &Mark) -> &'a str {
 }
 
 pub(super) fn is_brief(text: &str) -> bool {
-    text.split_whitespace().nth(4).is_none()
+    text.split_ascii_whitespace().nth(4).is_none()
 }
 
 /// Whether a line that opens with a label holds values, and is not prose that wrapped just before one.

@@ -56,11 +56,15 @@ pub(super) fn is_broken_off(text: &str, next: &str) -> bool {
     }
     // A form may put each answer under its question.
     let is_question = || {
-        matches!(label::whole(text), Some(Field::Name | Field::Class))
-            && pattern!(r"(?i-u)(?:name|class):?$").is_match(text)
+        pattern!(r"(?i-u)(?:name|class):?$").is_match(text)
+            && matches!(label::whole(text), Some(Field::Name | Field::Class))
     };
-    if is_question() && !next.contains(':') && label::whole(next).is_none() && !words::is_section(next) {
+    if !next.contains(':') && is_question() && label::whole(next).is_none() && !words::is_section(next) {
         return true;
+    }
+    // What is left is a number, or the "hit dice" or "level" after one.
+    if !is_numeric(next) && !next.starts_with(['h', 'H', 'd', 'D', 'l', 'L']) {
+        return false;
     }
     let clause = text.rsplit([',', ';', '(']).next().unwrap_or(text).trim_start();
     if is_numeric(next) && !next.starts_with('-') {

@@ -56,10 +56,11 @@ pub fn is_kind_of(form: &str, general: &str) -> bool {
 }
 
 fn beats(form: &Form, other: &Form) -> Option<&'static str> {
-    let is_outsized = other.looks(Look::Huge) && !form.looks(Look::Huge);
+    let is_outsized =
+        (other.looks(Look::Huge) && !form.looks(Look::Huge)) || (form.looks(Look::Tiny) && !other.has("small-prey"));
     let is_outnumbered = other.has("countless") && !form.looks(Look::Swarm) && !other.has("herded");
     let is_uncanny = other.looks(Look::Aura) || other.looks(Look::Wings);
-    let can_hunt = !(form.looks(Look::Tiny) || is_outsized || is_outnumbered || is_uncanny);
+    let can_hunt = !(is_outsized || is_outnumbered || is_uncanny);
     if other.has("vast") && (form.has("slight") || form.looks(Look::Tiny)) {
         return None;
     }

@@ -129,6 +129,7 @@ fn plain_matchups_have_a_reason() {
         ("burning branch", "scroll", "Fire burns paper."),
         ("mace", "skeleton warrior", "A hard blow breaks bones."),
         ("brass lantern", "shadow", "Light drives out the dark."),
+        ("little cat", "mouse", "Cats hunt mice and rats."),
         ("golden retriever", "hare", "Hounds hunt foxes and hares."),
     ] {
         assert_eq!(matchup(winner, loser).map(|it| (it.winner, it.why)), Some((Winner::First, why)), "{winner}");
@@ -171,6 +172,7 @@ fn doubtful_matchups_are_not_suggested() {
         ("fox", "rubber duck"),
         ("lion", "pegasus"),
         ("lion", "mouse"),
+        ("tiny wolf", "sheep"),
         ("torch", "fire-proof chest"),
         ("wolf", "sheep thief"),
         ("burning ambition", "oak"),

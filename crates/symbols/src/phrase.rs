@@ -1,6 +1,6 @@
 //! Finds the head noun of a phrase, and what the other words say about it.
 
-use crate::lexicon::{Fit, Link, Modifier, Noun};
+use crate::lexicon::{Fit, Link, Look, Modifier, Noun};
 use crate::terms::{Term, terms};
 
 #[derive(Debug, Default)]
@@ -48,6 +48,8 @@ impl Phrase {
                     && next.and_then(|next| next.noun).is_some_and(|noun| noun.has("trade"));
                 match (term.modifier.filter(|_| is_about_head && !is_ware), term.noun) {
                     _ if found == Some((clause_index, index)) => {}
+                    // A girl of nine is one girl.
+                    (Some(modifier), _) if follows_head && modifier.look == Look::Several => {}
                     (Some(modifier), _) if phrase.modifiers.contains(&modifier) => {}
                     (Some(modifier), _) => phrase.modifiers.push(modifier),
                     // A word that only qualifies the next, as in "panic button", is not worth a picture of its own.

@@ -71,6 +71,7 @@ fn modifiers_apply_to_the_thing_that_they_describe() {
     ]);
     let has = |text, look| Symbol::read(text).modifier(look).is_some();
     assert!(has("giant rat", Look::Huge) && !has("frost giant", Look::Huge));
+    assert!(has("nine cats", Look::Several) && !has("girl of nine", Look::Several));
     assert!(has("a cloud of bats", Look::Swarm) && !has("a cloud of smoke", Look::Swarm));
 }
 

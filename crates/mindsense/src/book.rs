@@ -22,6 +22,10 @@ pub struct Book {
     pub swaps: Vec<Rule>,
     /// Words that open a clause.
     pub joiners: RuleSet,
+    /// Words that open a clause which cannot stand alone.
+    pub dependent: RuleSet,
+    /// Words that tie a clause to the last, and go when that one does.
+    pub links: RuleSet,
     /// Words that may stand before or after a swap.
     pub asides: RuleSet,
     /// Words that tell nothing by themselves.
@@ -30,13 +34,16 @@ pub struct Book {
     pub after_name: RuleSet,
     /// Signs of the players' world that are enough alone.
     pub modern: RuleSet,
-    /// Signs of the players' world that are enough unless something belongs to the game.
+    /// Comparisons, in which a modern word is no sign.
+    pub comparisons: RuleSet,
+    /// Signs of the players' world that are weighed, from the heaviest to the lightest.
     pub likely: RuleSet,
-    /// The same, but it takes two of different kinds. Each rule is a kind.
-    pub weak: RuleSet,
-    /// The weak signs that lean to the players' world. A pair must have one of these.
     pub everyday: RuleSet,
-    /// Signs of the characters' world.
+    pub homely: RuleSet,
+    pub weak: RuleSet,
+    /// Signs of the characters' world that are weighed against those.
+    pub setting: RuleSet,
+    /// Signs of the characters' world that are enough alone.
     pub fiction: RuleSet,
 }
 
@@ -55,13 +62,18 @@ impl Book {
             hints: list("hint"),
             swaps,
             joiners: list("joiner"),
+            dependent: list("dependent"),
+            links: list("link"),
             asides: list("aside"),
             fillers: list("filler"),
             after_name: list("after_name"),
             modern: list("modern"),
+            comparisons: list("comparison"),
             likely: list("likely"),
-            weak: list("weak"),
             everyday: list("everyday"),
+            homely: list("homely"),
+            weak: list("weak"),
+            setting: list("setting"),
             fiction: list("fiction"),
         }
     }

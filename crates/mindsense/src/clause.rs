@@ -13,11 +13,15 @@ pub struct Sentence {
     pub words: Range<usize>,
     /// The marks that close it.
     pub ending: Range<usize>,
-    /// False for out-of-game talk.
-    pub is_heard: bool,
+    /// The runs of its words that are no out-of-game talk.
+    pub heard: Vec<Range<usize>>,
 }
 
 impl Sentence {
+    pub fn new(words: Range<usize>, ending: Range<usize>) -> Sentence {
+        Sentence { heard: vec![words.clone()], words, ending }
+    }
+
     pub fn span(&self) -> Range<usize> {
         self.words.start..self.ending.end
     }
@@ -42,7 +46,7 @@ pub fn sentences(reading: &Reading) -> Vec<Sentence> {
     while start < tokens.len() {
         let stop = (start..tokens.len()).find(|&at| ends(at)).unwrap_or(tokens.len());
         let end = (stop + 1..tokens.len()).find(|&at| !trails(at)).unwrap_or(tokens.len());
-        sentences.push(Sentence { words: start..stop, ending: stop..end, is_heard: true });
+        sentences.push(Sentence::new(start..stop, stop..end));
         start = end;
     }
     sentences

@@ -15,6 +15,8 @@ use crate::{
 const PAUSE: &str = "… ";
 /// The gist of loose numbers and other hints.
 const CALCULATION: &str = "a moment of calculation";
+/// Marks that are dropped from a sentence that has lost a clause, because their partners may have gone with it.
+const PAIRED: [char; 5] = ['"', '“', '”', '(', ')'];
 
 struct Clause {
     span: Range<usize>,
@@ -35,12 +37,13 @@ pub fn retell(reading: &Reading, sentences: &[Sentence]) -> String {
     let mut changes = Vec::new();
     for (index, sentence) in sentences.iter().enumerate() {
         let bytes = thought.bytes(sentence.span());
-        if !sentence.is_heard {
+        if sentence.heard.is_empty() {
             let next = sentences.get(index + 1).map_or(thought.text.len(), |next| thought.bytes(next.span()).start);
             changes.push((bytes.start..next, Some(String::new())));
+        } else if sentence.heard[0] != sentence.words {
+            changes.push((bytes, Some(without_chatter(reading, sentence))));
         } else if !reading.terms_in(&sentence.words).is_empty() {
-            let spans = clause::clauses(reading, sentence.words.clone()).into_iter();
-            let clauses: Vec<_> = spans.map(|span| Clause { fate: fate(reading, span.clone()), span }).collect();
+            let clauses = clauses(reading, sentence);
             if clauses.iter().any(Clause::is_felt) {
                 changes.push((bytes, Some(with_gists(reading, sentence, &clauses))));
             } else {
@@ -49,10 +52,34 @@ pub fn retell(reading: &Reading, sentences: &[Sentence]) -> String {
         }
     }
     let (mut retold, _) = english::splice(thought.text, changes.into_iter());
-    if sentences.last().is_some_and(|last| !last.is_heard) {
+    if sentences.last().is_some_and(|last| last.heard.is_empty()) {
         retold.truncate(retold.trim_end().len());
     }
     retold
+}
+
+/// What is heard of a sentence that is partly out-of-game talk. It trails off if its end is lost.
+fn without_chatter(reading: &Reading, sentence: &Sentence) -> String {
+    let thought = &reading.thought;
+    let parts = sentence.heard.iter().map(|run| {
+        let is_last = run.end == sentence.words.end;
+        let part = Sentence::new(run.clone(), if is_last { sentence.ending.clone() } else { run.end..run.end });
+        // A hint such as "plus 3" is a game term even if the term beside it was not heard.
+        let clauses = if reading.terms_in(&sentence.words).is_empty() { Vec::new() } else { clauses(reading, &part) };
+        let retold = if clauses.iter().any(Clause::is_felt) {
+            with_gists(reading, &part, &clauses)
+        } else {
+            words(thought, part.span(), &clauses).replace(PAIRED, "")
+        };
+        if is_last { retold } else { retold + PAUSE }
+    });
+    parts.collect::<String>().trim_end().into()
+}
+
+/// The clauses of a sentence that has a game term somewhere.
+fn clauses(reading: &Reading, sentence: &Sentence) -> Vec<Clause> {
+    let spans = clause::clauses(reading, sentence.words.clone()).into_iter();
+    spans.map(|span| Clause { fate: fate(reading, span.clone()), span }).collect()
 }
 
 impl Clause {
@@ -118,8 +145,7 @@ fn with_gists(reading: &Reading, sentence: &Sentence, clauses: &[Clause]) -> Str
     if ending.contains('?') && telling.last().is_some_and(|&last| clauses[last].is_felt()) {
         ending = ".";
     }
-    // The partner of a bracket or a quotation mark may have gone with a gist.
-    (parts.join(PAUSE) + ending).replace(['"', '“', '”', '(', ')'], "")
+    (parts.join(PAUSE) + ending).replace(PAIRED, "")
 }
 
 fn words(thought: &Thought, span: Range<usize>, clauses: &[Clause]) -> String {

@@ -44,11 +44,11 @@ fn out_of_game_talk_is_unheard_unless_the_speaker_insists() {
 }
 
 #[test]
-fn weak_signs_count_only_in_pairs_and_only_if_nothing_belongs_to_the_game() {
+fn lighter_signs_count_only_together_and_only_if_nothing_leans_to_the_game() {
     check([("Can someone make a sandwich?", UNHEARD), ("The concert is on Friday.", UNHEARD)]);
     let heard = [
         "He is eating a sandwich.",
-        "He had a sandwich and cookies.",
+        "Can someone make a sandwich of the bread and cheese?",
         "Sorry, can someone look upstairs?",
         "Can someone make the dwarf a sandwich?",
     ];
@@ -61,6 +61,42 @@ fn beside_out_of_game_talk_only_what_belongs_to_the_game_is_heard() {
         ("The troll fears fire. Who ordered pizza?", "The troll fears fire."),
         ("My phone died. I'm at 1 HP.", "I'm at death's door."),
         ("The pizza is here. Don't start without me.", UNHEARD),
+    ]);
+}
+
+#[test]
+fn a_sentence_that_mixes_the_two_keeps_its_fiction() {
+    check([
+        ("I attack the goblin, and can someone pass the crisps?", "I attack the goblin…"),
+        ("Pizza's here, but I draw my sword.", "I draw my sword."),
+        ("I draw my sword, step back, and who wants pizza?", "I draw my sword, step back…"),
+        ("I search the altar (sorry, my mic is bad) and then I climb.", "I search the altar… then I climb."),
+        ("I'm at 1 HP btw my phone died", "I'm at death's door…"),
+        ("My wifi dropped, did the troll take 8 damage?", "A wince at a heavy blow."),
+        ("I cast the spell. Sorry, my mum's calling.", "I cast the spell."),
+        ("Is there any bread? My phone died.", "Is there any bread?"),
+    ]);
+}
+
+#[test]
+fn fiction_that_cannot_stand_alone_goes_with_the_out_of_game_talk() {
+    check([("Before we fight the dragon, can we order pizza?", UNHEARD), ("I give the ogre my phone.", UNHEARD)]);
+    assert_eq!(Listener { phrases: &[], names: &["Mira"] }.hear("Hey Mira, your phone is ringing."), None);
+}
+
+#[test]
+fn it_takes_more_to_silence_a_clause_beside_the_game() {
+    check([
+        ("I brought cookies.", UNHEARD),
+        ("The ogre is hungry. I brought cookies.", "The ogre is hungry. I brought cookies."),
+    ]);
+}
+
+#[test]
+fn a_comparison_with_a_modern_thing_is_heard() {
+    check([
+        ("It's the size of a truck.", "It's the size of a truck."),
+        ("It's as big as a bus, says my phone.", UNHEARD),
     ]);
 }
 

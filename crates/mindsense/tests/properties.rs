@@ -29,7 +29,7 @@ proptest! {
     }
 
     #[test]
-    fn what_is_heard_is_not_blank(thought in table_talk(), chatter in select(&["", "Pizza? ", "pizza "])) {
+    fn what_is_heard_is_not_blank(thought in table_talk(), chatter in select(&["", "Pizza? ", "pizza ", "pizza, and ", "I draw my sword, pizza, "])) {
         let heard = hear(&format!("{chatter}{thought}🜁"), &[]);
         prop_assert!(heard.is_none_or(|heard| !heard.trim().is_empty()));
     }

@@ -49,7 +49,7 @@ impl Glossary {
 
     /// Takes in a page of the phrasebook, and gives back its rules.
     pub fn read(&mut self, page: &'static str) -> Vec<Rule> {
-        let lines = page.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
+        let lines = unwrapped_lines(page).filter(|line| !line.is_empty() && !line.starts_with("//"));
         // The pages are part of the program, so a fault in them fails every test and never meets a user.
         lines.filter_map(|line| self.learn(line).unwrap_or_else(|error| panic!("{line}: {error}"))).collect()
     }
@@ -78,9 +78,15 @@ impl Glossary {
     }
 }
 
+/// The lines of a page, each with the indented lines that carry it on.
+fn unwrapped_lines(page: &str) -> impl Iterator<Item = &str> {
+    let ends = page.match_indices('\n').map(|(at, _)| at + 1).filter(|&end| !page[end..].starts_with(' '));
+    ends.chain([page.len()]).scan(0, |start, end| Some(page[std::mem::replace(start, end)..end].trim_end()))
+}
+
 /// A list's name, and its choices with `|` between them.
 fn list_line(line: &str) -> Option<(&str, String)> {
     let (name, rest) = line.strip_prefix('<')?.split_once("> ")?;
-    let words = || Some(rest.strip_prefix(":= ")?.replace(' ', "|"));
+    let words = || Some(rest.strip_prefix(":= ")?.split_whitespace().collect::<Vec<_>>().join("|"));
     Some((name, rest.strip_prefix("= ").map(String::from).or_else(words)?))
 }

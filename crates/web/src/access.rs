@@ -33,10 +33,10 @@ pub(crate) struct Access {
 }
 
 impl Access {
-    fn new(table: TableId, viewer: Viewer, token: String) -> Self {
+    fn new(table: TableId, viewer: Viewer, token: String, player_rate: u32) -> Self {
         let (rate, slots) = match viewer {
             Viewer::Referee => (limits::REFEREE_RATE, limits::CONNECTIONS),
-            Viewer::Seat(_) | Viewer::Screen => (limits::PLAYER_RATE, PLAYER_QUEUE_SLOTS),
+            Viewer::Seat(_) | Viewer::Screen => (player_rate, PLAYER_QUEUE_SLOTS),
         };
         let [rate, burst] = [rate, 2 * rate].map(|count| NonZeroU32::new(count).expect("rates are above zero"));
         Self {
@@ -68,10 +68,17 @@ impl Access {
     }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Tokens(Arc<Mutex<HashMap<TableId, Vec<Arc<Access>>>>>);
+#[derive(Clone)]
+pub(crate) struct Tokens {
+    by_table: Arc<Mutex<HashMap<TableId, Vec<Arc<Access>>>>>,
+    player_rate: u32,
+}
 
 impl Tokens {
+    pub fn new(player_rate: u32) -> Self {
+        Self { by_table: Arc::default(), player_rate }
+    }
+
     pub fn find(&self, table: TableId, token: &str) -> Option<Arc<Access>> {
         self.lock().get(&table)?.iter().find(|access| is_same_secret(&access.token, token)).cloned()
     }
@@ -87,13 +94,13 @@ impl Tokens {
         let mut earlier = std::mem::take(current);
         current.extend(tokens.into_iter().map(|(viewer, token)| {
             let kept = earlier.extract_if(.., |access| access.token == token).next();
-            kept.unwrap_or_else(|| Arc::new(Access::new(table, viewer, token)))
+            kept.unwrap_or_else(|| Arc::new(Access::new(table, viewer, token, self.player_rate)))
         }));
         earlier.iter().for_each(|access| access.is_revoked.store(true, Ordering::Relaxed));
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<TableId, Vec<Arc<Access>>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.by_table.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

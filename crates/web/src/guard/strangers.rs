@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::extract::{ConnectInfo, Request};
 use parking_lot::{Mutex, MutexGuard};
 
-use crate::limits::{STRANGER_PERIOD, STRANGER_REFUSALS};
+use crate::limits::STRANGER_REFUSALS;
 
-pub(crate) struct Strangers(Mutex<Period>);
+pub(crate) struct Strangers {
+    current: Mutex<Period>,
+    period_length: Duration,
+}
 
 struct Period {
     began: Instant,
@@ -23,8 +26,8 @@ impl Period {
 }
 
 impl Strangers {
-    pub fn new() -> Self {
-        Self(Mutex::new(Period::starting_now()))
+    pub fn new(period_length: Duration) -> Self {
+        Self { current: Mutex::new(Period::starting_now()), period_length }
     }
 
     pub(super) fn is_over_limit(&self, address: IpAddr) -> bool {
@@ -36,8 +39,8 @@ impl Strangers {
     }
 
     fn period(&self) -> MutexGuard<'_, Period> {
-        let mut period = self.0.lock();
-        if period.began.elapsed() > STRANGER_PERIOD {
+        let mut period = self.current.lock();
+        if period.began.elapsed() > self.period_length {
             *period = Period::starting_now();
         }
         period

@@ -45,6 +45,10 @@ pub struct Settings {
     pub heartbeat: Duration,
     /// The wait for a request's headers, or for the next piece of its body.
     pub patience: Duration,
+    /// Requests a second on a player's or the screen's token. It must be above zero.
+    pub player_rate: u32,
+    /// How long refusals count against an address.
+    pub stranger_period: Duration,
     pub pages: Option<Pages>,
 }
 
@@ -57,6 +61,8 @@ impl Default for Settings {
             cloudflared: "cloudflared".into(),
             heartbeat: limits::HEARTBEAT,
             patience: limits::PATIENCE,
+            player_rate: limits::PLAYER_RATE,
+            stranger_period: limits::STRANGER_PERIOD,
             pages: Some(crate::browser::pages()),
         }
     }
@@ -101,7 +107,8 @@ impl Server {
         let _ = rlimit::increase_nofile_limit((limits::CONNECTIONS + limits::SOCKETS + 100) as u64);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let _within = runtime.enter();
-        let Settings { lan, ports, public_url, cloudflared, heartbeat, patience, pages } = settings;
+        let Settings { lan, ports, public_url, cloudflared, heartbeat, patience, player_rate, stranger_period, pages } =
+            settings;
         let listener = listen_on_first_free(lan, ports)?;
         let (network, lan_requests) = Network::new(listener.local_addr()?.port(), public_url, cloudflared);
         if lan {
@@ -112,7 +119,7 @@ impl Server {
         // This only lets links be printed again, and a full disk must not stop the tables from being read.
         let _ = links.save(&mut store);
 
-        let tokens = Tokens::default();
+        let tokens = Tokens::new(player_rate);
         for table in store.tables()? {
             tokens.set(table.id, store.tokens(table.id)?);
         }
@@ -125,7 +132,7 @@ impl Server {
             host_key: host_key.into(),
             network,
             own_origins: OwnOrigins::default(),
-            strangers: Strangers::new(),
+            strangers: Strangers::new(stranger_period),
             warnings: Default::default(),
             check_now: Default::default(),
             patience,

@@ -160,12 +160,12 @@ fn a_body_that_stops_arriving_is_timed_out_on_every_kind_of_route() {
 
 #[test]
 fn a_flood_from_a_stranger_is_limited_and_shuts_out_nobody_else() {
-    let evening = Evening::new();
+    let evening = Evening::with(Settings { stranger_period: Duration::MAX, ..Settings::default() });
     let from = |who: &Client, address| who.with("x-forwarded-for", &format!("198.51.100.1, {address}"));
     let (flooder, guess) = (from(&evening.stranger, "2001:db8::1"), json!({ "invite": "guess", "name": "Kim" }));
-    let refusals = (0..20 * limits::STRANGER_REFUSALS).map(|_| flooder.post("/join", guess.clone()).refusal());
+    let refusals = (0..=limits::STRANGER_REFUSALS).map(|_| flooder.post("/join", guess.clone()).refusal());
     let (before, last) = refusals.enumerate().find(|(_, refusal)| refusal != "403 bad-invite").unwrap();
-    assert!(before >= limits::STRANGER_REFUSALS as usize && last == "429 too-many", "{before} {last}");
+    assert!(before == limits::STRANGER_REFUSALS as usize && last == "429 too-many", "{before} {last}");
 
     let sam = from(&evening.sam, "2001:db8::1");
     sam.play(&["ooc Still here."]);
@@ -193,11 +193,12 @@ fn bad_input_gets_a_refusal_in_the_usual_shape() {
 
 #[test]
 fn a_flood_from_one_seat_is_refused_and_the_others_play_on() {
-    let evening = Evening::new();
-    let refused = (0..100 * limits::PLAYER_RATE).map(|_| evening.sam.get("/log?limit=0")).find(|it| it.status != 400);
+    // Even a slow machine outruns this rate.
+    let evening = Evening::with(Settings { player_rate: 1, ..Settings::default() });
+    let refused = (0..100).map(|_| evening.sam.get("/log?limit=0")).find(|it| it.status != 400);
     assert_eq!(refused.unwrap().refusal(), "429 too-many");
     evening.holder(evening.join("Kim")).play(&["ooc Still here."]);
-    (0..3 * limits::PLAYER_RATE).for_each(|_| assert_eq!(evening.referee.get("/log?limit=0").status, 400));
+    (0..100).for_each(|_| assert_eq!(evening.referee.get("/log?limit=0").status, 400));
 }
 
 #[test]

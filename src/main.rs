@@ -21,7 +21,7 @@ mod serve;
 mod solving;
 mod tables;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
@@ -110,8 +110,17 @@ fn main() -> ExitCode {
         Err(error) => {
             let red = AnsiColor::BrightRed.on_default().bold();
             let _ = writeln!(anstream::stderr(), "{red}error{red:#}: {error:#}");
+            keep_the_window_open();
             ExitCode::from(COULD_NOT_START)
         }
+    }
+}
+
+/// Windows closes the console of a double-clicked program as it ends, before its last words can be read.
+fn keep_the_window_open() {
+    if cfg!(windows) && std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+        let _ = write!(io::stderr(), "Press Enter to close this window.");
+        let _ = io::stdin().read_line(&mut String::new());
     }
 }
 

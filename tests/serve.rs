@@ -173,6 +173,24 @@ fn a_second_writer_is_told_who_holds_the_folder_while_readers_go_on() {
     );
 }
 
+/// These mean something in a URI, to a Windows shell, or outside a Windows code page.
+#[test]
+fn a_folder_with_an_awkward_path_is_locked_read_and_recovered_after_a_kill() {
+    let parent = tempfile::tempdir().unwrap();
+    let data = parent.path().join("Zoë O'Neil").join("100% & #1 (星の卓)");
+    let (process, api) = serve(&data);
+    let table = api.create("Friday");
+    api.wait(&table, 5).unwrap();
+    let (status, said) = call(&data.join("..").join(data.file_name().unwrap()), "run - --table Friday");
+    assert!(status == Some(2) && said.contains(&api.url), "another spelling of the path is locked too: {said}");
+    drop(process);
+
+    assert_eq!(saved(&data, &table), [5]);
+    assert_eq!(call(&data, "delete Friday").0, Some(0));
+    let backup = data.join("backups").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(call(&backup, "tables").0, Some(0));
+}
+
 #[test]
 fn the_players_link_and_its_code_are_printed_only_when_others_can_connect() {
     let printed = |flags| {

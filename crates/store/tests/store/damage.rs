@@ -219,6 +219,18 @@ fn once_a_file_is_deleted_commands_are_refused_and_the_table_is_rescued() {
     }
 }
 
+#[cfg(windows)]
+#[test]
+fn windows_lets_nobody_delete_or_replace_the_open_files() {
+    let mut evening = Evening::new(SCENE);
+    let other = evening.folder.path().join("other");
+    fs::write(&other, "Theirs").unwrap();
+    for file in ["silvercord.db", "silvercord.db-wal"].map(|name| evening.folder.path().join(name)) {
+        assert!(fs::remove_file(&file).is_err() && fs::rename(&other, &file).is_err(), "{}", file.display());
+    }
+    evening.play(&["wait 1m"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_file_that_is_put_in_the_databases_place_is_left_alone() {

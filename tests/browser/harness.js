@@ -16,6 +16,7 @@ import { LossyProxy } from "./proxy.js";
 /** @typedef {import("playwright-core").BrowserContextOptions & {context?: BrowserContext, proxy?: LossyProxy}} VisitOptions */
 
 export const BINARY = process.env.SILVERCORD ?? "target/debug/silvercord";
+export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 export const PHONE = { width: 360, height: 700 };
 export const LAPTOP = { width: 1366, height: 820 };
 /** A plain-HTTP origin that is not localhost, as on a home network: no secure-context APIs. */
@@ -29,15 +30,16 @@ const HOST = "table.test";
 export const test = (name, work) => nodeTest(name, () => Evening.with(work));
 
 /** @param {string} mapping The only host name that it can look up, and the address that this leads to. */
-export const launchBrowser = (mapping) =>
+export const launchBrowser = (mapping, executablePath = CHROMIUM) =>
   chromium.launch({
-    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    executablePath,
     args: [`--host-resolver-rules=MAP ${mapping}, MAP * ~NOTFOUND`, "--no-proxy-server", "--disable-quic"],
   });
 
 export class Evening {
   data = mkdtempSync(join(tmpdir(), "silvercord-"));
   port = 0;
+  program = BINARY;
   /** @type {Person[]} */
   people = [];
   /** @type {LossyProxy[]} */
@@ -47,12 +49,13 @@ export class Evening {
    * Runs `work` with a fresh server and browser, and then checks that no page complained or strayed.
    * A failure leaves a screenshot of each page in the temporary folder.
    * @param {(evening: Evening) => Promise<unknown>} work
+   * @param {(origin: string) => Promise<import("playwright-core").Browser>} launch Chromium, unless given.
    */
-  static async with(work) {
+  static async with(work, launch = () => launchBrowser(`${HOST} 127.0.0.1`)) {
     const evening = new Evening();
     try {
       await evening.start();
-      evening.browser = await launchBrowser(`${HOST} 127.0.0.1`);
+      evening.browser = await launch(evening.origin);
       await work(evening);
       assert.deepEqual(
         evening.people.flatMap((person) => person.complaints),
@@ -77,7 +80,7 @@ export class Evening {
 
   /** @param {string[]} flags */
   async start(...flags) {
-    this.server = spawn(BINARY, ["serve", "--json", "--port", `${this.port}`, "--data", this.data, ...flags], {
+    this.server = spawn(this.program, ["serve", "--json", "--port", `${this.port}`, "--data", this.data, ...flags], {
       stdio: ["ignore", "pipe", "inherit"],
     });
     const [line] = await once(createInterface({ input: this.server.stdout }), "line");

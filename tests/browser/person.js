@@ -34,7 +34,8 @@ export class Person {
   constructor(page, origin) {
     this.page = page;
     page.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 45_000));
-    page.on("pageerror", (error) => this.complaints.push(error.stack));
+    // That one only says that a change of size will be reported a frame later.
+    page.on("pageerror", (error) => /ResizeObserver loop/.test(error) || this.complaints.push(error.stack));
     page.on("console", (message) => {
       const isExpected = this.expectsFailures && /Failed to load resource|WebSocket/.test(message.text());
       if (message.type() === "error" && !isExpected)
@@ -134,7 +135,10 @@ export class Person {
   async fill(values) {
     for (const [label, value] of Object.entries(values)) {
       const box = (role) => this.dialog.getByRole(role, { name: label, exact: true });
-      await box("textbox").or(box("spinbutton")).or(box("combobox")).first().fill(`${value}`);
+      const field = box("textbox").or(box("spinbutton")).or(box("combobox")).first();
+      await field.fill(`${value}`);
+      // In Firefox, Playwright adds to a number instead of replacing it.
+      if ((await field.inputValue()) !== `${value}`) for (const text of ["", `${value}`]) await field.fill(text);
     }
   }
 

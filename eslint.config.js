@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["crates/pages/assets/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/**/*.js", "benches/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "benches/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

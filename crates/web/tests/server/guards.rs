@@ -215,10 +215,15 @@ fn sockets_and_their_messages_are_limited() {
 
 #[test]
 fn thousands_of_idle_connections_do_not_shut_out_a_player() {
-    let evening = Evening::new();
+    let evening = Evening::with(Settings { patience: Duration::from_secs(3600), ..Settings::default() });
     // Both ends of every connection are in this process.
     rlimit::increase_nofile_limit(4 * limits::CONNECTIONS as u64).unwrap();
-    let mut idle: Vec<_> = (0..limits::CONNECTIONS + 50).map(|_| evening.stranger.connect()).collect();
+    let mut idle = Vec::new();
+    while idle.len() < limits::CONNECTIONS + 50 {
+        idle.extend((0..50).map(|_| evening.stranger.connect()));
+        // Connections are accepted in order, so an answer on a new one means that a slow machine has caught up.
+        assert_eq!(Client::new(&evening.site.url, "").get("/assets/icon.svg").status, 200);
+    }
 
     let (_, opening) = evening.sam.watch("");
     assert_eq!(opening["view"]["you"], "Sam");

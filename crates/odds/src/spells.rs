@@ -57,9 +57,9 @@ impl Spells {
 
     #[inline]
     pub(crate) fn highest(&self) -> Option<SpellLevel> {
-        let words = [(16, u64::from(self.2 as u32)), (8, self.1), (0, self.0)];
-        words
+        self.words()
             .into_iter()
+            .rev()
             .find_map(|(first, word)| Some(SpellLevel::clamped((first + word.checked_ilog2()? / 8 + 1).into())))
     }
 
@@ -95,6 +95,12 @@ impl Spells {
         Self(self.0 - spent.0, self.1 - spent.1, self.2 - spent.2)
     }
 
+    /// One spell of each level that there is, lowest first.
+    #[inline]
+    pub(crate) fn singles(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.lowest_from(1), move |level| self.lowest_from(level.get() + 1)).map(Self::one)
+    }
+
     /// Every way to pick up to `most` of them, starting with none.
     #[inline]
     pub(crate) fn selections(self, most: usize) -> impl Iterator<Item = Self> {
@@ -113,9 +119,18 @@ impl Spells {
 
     #[inline]
     fn lowest_from(&self, level: u8) -> Option<SpellLevel> {
-        let held =
-            |level: &u8| [self.0, self.1, self.2][usize::from(level - 1) / 8] >> ((level - 1) % 8 * 8) & 0xFF > 0;
-        Some(SpellLevel::clamped((level..self.highest()?.get() + 1).find(held)?.into()))
+        let slot = u32::from(level - 1);
+        self.words().into_iter().find_map(|(first, word)| {
+            let skipped = slot.saturating_sub(first);
+            let rest = word.checked_shr(skipped * 8).filter(|&rest| rest != 0)?;
+            Some(SpellLevel::clamped((first + skipped + rest.trailing_zeros() / 8 + 1).into()))
+        })
+    }
+
+    /// The words without the totals, each with the slot of its first byte.
+    #[inline]
+    fn words(&self) -> [(u32, u64); 3] {
+        [(0, self.0), (8, self.1), (16, u64::from(self.2 as u32))]
     }
 }
 

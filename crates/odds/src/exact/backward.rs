@@ -5,6 +5,7 @@ use super::grid::{Choice, Grid};
 use super::menu::Menu;
 use super::round::{self, TurnOptions};
 use super::schedule::{Entry, NEW_ROUND};
+use super::{duel, sweep};
 use crate::control::{Cancelled, Progress};
 use crate::fight::Side;
 
@@ -45,8 +46,13 @@ pub(super) fn solve(grid: &Grid, goal: Goal, progress: Progress) -> Result<(Vec<
             progress.reached(row as f64 / rows as f64)?;
         }
         end(&mut values, row, WIPED_OUT);
+        if sweep::try_row(grid, row, &mut menus, &mut values, &mut choices) {
+            continue;
+        }
         grid.schedule.among(grid.rows.live[row]).for_each(|(number, _)| menus[number].enter(&values, row));
-        solve_row(grid, row, &menus, &mut values, &mut choices);
+        if duel::try_row(grid, row, &menus, &mut values, &mut choices).is_none() {
+            solve_row(grid, row, &menus, &mut values, &mut choices);
+        }
     }
     Ok((values, choices))
 }

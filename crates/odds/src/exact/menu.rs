@@ -4,7 +4,7 @@
 //! columns at once. The others lean on earlier columns of the same row, and wait until those are done.
 
 use super::graph::Move;
-use super::grid::Grid;
+use super::grid::{Choice, Grid};
 use super::round::{HAIR, Mark, NO_OPTION, Swing, TurnOptions};
 use super::schedule::Turn;
 use crate::chances::Reach;
@@ -83,6 +83,36 @@ impl<'a> Menu<'a> {
         }
     }
 
+    /// Weighs every attack in a row whose next point is finished. Gives each column's value, unless the attacker is
+    /// down, and its choice.
+    pub fn settle<'m>(
+        &'m mut self,
+        values: &[f64],
+        row: usize,
+    ) -> impl Iterator<Item = (Option<f64>, Choice)> + use<'m> {
+        let (grid, columns, sign) = (self.grid, self.grid.columns_of(row), self.turn.side.sign());
+        self.scores[columns.clone()].fill(NO_OPTION);
+        for (place, half) in grid.rows.moves(row, grid.rows.lane(self.turn)).iter().enumerate() {
+            self.weigh_runs(values, columns.start, half, place, grid.at(half.hit as usize, self.turn.next));
+        }
+        let best = self.scores[columns.clone()].iter().zip(&self.marks[columns]);
+        best.map(move |(&score, mark)| {
+            ((score > NO_OPTION).then(|| sign * (score + mark.handicap())), mark.0 as Choice)
+        })
+    }
+
+    /// The row's only swing, if every column has the same one and spends nothing. Its hit counts from the column.
+    pub fn lone_swing(&self) -> Option<Swing> {
+        let ([run], [_]) = (&self.grid.runs[self.column_lane][..], &self.free[..]) else { return None };
+        let swing = *self.swings.first().filter(|_| !self.column_spends && run.len == self.scores.len() - 1)?;
+        Some(if self.column_attacks { swing } else { Swing { hit: self.next + swing.hit - run.column, ..swing } })
+    }
+
+    /// For each column, the best attack for which the row's side loses a spell.
+    pub fn spending(&self) -> (&[f64], &[Mark]) {
+        (&self.scores, &self.marks)
+    }
+
     /// Lists the options in one column, now that the columns before it are finished.
     #[inline]
     pub fn offer<'m>(&'m self, values: &[f64], column: usize, options: &mut TurnOptions<'m>) {
@@ -94,30 +124,32 @@ impl<'a> Menu<'a> {
         options.swings = &self.swings[from as usize..self.swings.len().min(to as usize)];
         options.hits = if self.column_attacks { column } else { self.next };
         if self.column_spends {
-            self.weigh_column(values, column, options);
+            options.spending = self.weigh_column(values, column, options.sign, options.spending);
         }
     }
 
-    /// Weighs the attacks for which only the columns' side loses a spell.
-    fn weigh_column(&self, values: &[f64], column: usize, options: &mut TurnOptions) {
+    /// Improves on `best` with the attacks for which only the columns' side loses a spell.
+    fn weigh_column(&self, values: &[f64], column: usize, sign: f64, mut best: (f64, Mark)) -> (f64, Mark) {
         for (place, half) in self.grid.columns.moves(column, self.column_lane).iter().enumerate() {
             if half.spells == 0 {
                 continue;
             }
-            let miss = options.sign * values[self.next + half.miss as usize];
+            let miss = sign * values[self.next + half.miss as usize];
             for (row_half, row_place, hits) in &self.free {
                 let reach = self.reach(row_half.aim + half.aim);
-                let gain = options.sign * values[hits + half.hit as usize] - miss;
+                let gain = sign * values[hits + half.hit as usize] - miss;
                 let (chance, choice) = reach.pick(gain, self.grid.choice(*row_place, place));
                 let mark = Mark::new(row_half.rank + half.rank, choice);
                 let score = miss + chance * gain - mark.handicap();
-                if score > options.spending.0 {
-                    options.spending = (score, mark);
+                if score > best.0 {
+                    best = (score, mark);
                 }
             }
         }
+        best
     }
 
+    #[inline(always)]
     fn weigh_runs(&mut self, values: &[f64], first_column: usize, half: &Move, place: usize, hits: usize) {
         let grid = self.grid;
         let misses = grid.at(half.miss as usize, self.turn.next);

@@ -4,6 +4,7 @@
 //! loop is a round that changes nothing, and [`round`] solves that outright.
 
 mod backward;
+mod duel;
 mod forward;
 mod found;
 mod graph;
@@ -16,6 +17,7 @@ mod runs;
 mod schedule;
 mod solution;
 mod space;
+mod sweep;
 
 pub(crate) use backward::Goal;
 pub(crate) use graph::{Graph, Move};

@@ -19,7 +19,12 @@ pub(super) struct Linear {
 }
 
 impl Linear {
-    const AGAIN: Self = Self { constant: 0.0, slope: 1.0 };
+    pub const AGAIN: Self = Self { constant: 0.0, slope: 1.0 };
+
+    #[inline]
+    pub fn constant(constant: f64) -> Self {
+        Self { constant, slope: 0.0 }
+    }
 
     #[inline]
     pub fn at(self, again: f64) -> f64 {
@@ -28,8 +33,13 @@ impl Linear {
 
     /// The line before a roll, when this is the line after a miss.
     #[inline]
-    fn before(self, chance: f64, hit: f64) -> Self {
+    pub fn before(self, chance: f64, hit: f64) -> Self {
         Self { constant: self.constant + chance * (hit - self.constant), slope: self.slope - chance * self.slope }
+    }
+
+    #[inline]
+    pub fn mean(self, other: Self) -> Self {
+        Self { constant: 0.5 * (self.constant + other.constant), slope: 0.5 * (self.slope + other.slope) }
     }
 
     #[inline]
@@ -38,7 +48,7 @@ impl Linear {
     }
 
     #[inline]
-    fn fixed_point(self) -> f64 {
+    pub fn fixed_point(self) -> f64 {
         self.constant / (1.0 - self.slope)
     }
 }
@@ -106,9 +116,7 @@ impl TurnOptions<'_> {
     #[inline]
     fn without_swinging(&self, missed: Linear) -> Linear {
         match self.spending {
-            (score, mark) if score > NO_OPTION => {
-                Linear { constant: self.sign * (score + mark.handicap()), slope: 0.0 }
-            }
+            (score, mark) if score > NO_OPTION => Linear::constant(self.sign * (score + mark.handicap())),
             _ => missed,
         }
     }

@@ -57,13 +57,14 @@ impl Latitude {
     #[inline]
     pub(super) fn choices(self, spells: Spells, most: usize, habitual: Spells, mut each: impl FnMut(Spells)) {
         match self {
+            Self::Any if most == 1 => std::iter::once(Spells::NONE).chain(spells.singles()).for_each(each),
             Self::Any => spells.selections(most).for_each(each),
             Self::Habit => each(habitual),
             Self::Highest | Self::Ends | Self::Singles => {
                 for count in 0..=most.min(spells.count()) {
                     let (highest, lowest) = (spells.highest_few(count), spells.lowest_few(count));
                     if count == 1 && self == Self::Singles {
-                        spells.selections(1).skip(1).for_each(&mut each);
+                        spells.singles().for_each(&mut each);
                         continue;
                     }
                     each(highest);

@@ -8,8 +8,10 @@ pub const EXACT_FIGHTERS: usize = 40;
 pub const EXACT: Budget = Budget { states: 54_000_000, side_states: 400_000, side_moves: 2_500_000, bytes: 160 << 20 };
 /// What an exact answer may take when it is wanted at once, for the meter or for a whole side's attacks.
 pub const QUICK: Budget = Budget { states: 5_000_000, side_states: 40_000, side_moves: 400_000, bytes: 24 << 20 };
-/// What the stand-in for `best` may take to make its choices.
-pub const STAND_IN: Budget = Budget { states: 800_000, side_states: 16_000, side_moves: 160_000, bytes: 24 << 20 };
+/// What the stand-in for `best` may take to make its choices. Finding out which are worth having takes half as much again.
+pub const STAND_IN: Budget = Budget { states: 2_400_000, side_states: 32_000, side_moves: 320_000, bytes: 24 << 20 };
+/// What may be taken by each of many answers that are wanted together: the attacks of `act`, and a meter's comparisons.
+pub const BRIEF: Budget = Budget { states: 800_000, side_states: 16_000, side_moves: 160_000, bytes: 24 << 20 };
 /// States that the stand-in may weigh in all while it compares habits.
 pub const TRIAL_STATES: u64 = 500_000;
 /// Fights in a simulation, unless another number is asked for. This many give a margin under half a point.

@@ -90,7 +90,7 @@ impl Fight {
             policy.wide_opening = true;
             let exact = exact_grid(&policy, limits::QUICK.shared(self.members(self.side_of(attacker)).len()));
             policy.wide_opening = false;
-            exact.map_or_else(|| Plan::of(&policy, limits::STAND_IN, progress), |grid| Ok(Plan::Choices(grid)))?
+            exact.map_or_else(|| Plan::of(&policy, limits::BRIEF, progress), |grid| Ok(Plan::Choices(grid)))?
         } else {
             Plan::Habits(policy)
         };

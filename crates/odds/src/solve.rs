@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::chances::Chances;
 use crate::control::{Cancelled, Control, Progress};
-use crate::exact::{self, Goal, Grid, Solution, Space};
+use crate::exact::{self, Chart, Goal, Grid, Solution, Space};
 use crate::fight::Fight;
 use crate::limits::{self, Budget};
 use crate::outcome::FightOutcome;
@@ -13,7 +13,7 @@ use crate::simulate::{ByHabit, BySolution, fights_for, margin, simulate, usual_f
 use crate::stand_in::Plan;
 
 /// Making the stand-in's choices takes about as long as playing this many fights.
-const PLANNING_FIGHTS: f64 = 5_000.0;
+const PLANNING_FIGHTS: f64 = 20_000.0;
 
 /// How an answer was found.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -64,7 +64,7 @@ impl Fight {
 
     /// Solves the fight, unless it is over [`limits::EXACT`].
     pub fn exact(&self, control: &Control) -> Result<Option<FightOutcome>, Cancelled> {
-        Ok(self.solve_within(limits::EXACT, control.whole())?.map(|(_, outcome)| outcome))
+        Ok(self.solve_within(limits::EXACT, Chart::Drawn, control.whole())?.map(|(_, outcome)| outcome))
     }
 
     /// Plays the fight this many times, with the stand-in for `best`.
@@ -74,16 +74,23 @@ impl Fight {
 
     /// Works out the play of a stand-in that has this budget, with no dice unless there is no other way.
     pub fn estimate(&self, budget: Budget, control: &Control) -> Result<(Method, FightOutcome), Cancelled> {
-        self.estimate_within(budget, control.whole())
+        self.estimate_within(budget, Chart::Drawn, control.whole())
     }
 
     pub(crate) fn solve_or_play(&self, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
-        self.solve_within(limits::EXACT, progress)?.map_or_else(|| self.play(None, progress), Ok)
+        self.solve_within(limits::EXACT, Chart::Drawn, progress)?.map_or_else(|| self.play(None, progress), Ok)
     }
 
-    /// What a meter shows: exact if that fits the budget, and otherwise the stand-in's play.
-    pub(crate) fn glance(&self, budget: Budget, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
-        self.solve_within(budget, progress)?.map_or_else(|| self.estimate_within(limits::STAND_IN, progress), Ok)
+    /// What a meter shows: exact if that is quick, and otherwise the stand-in's play.
+    pub(crate) fn for_meter(&self, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
+        let solved = self.solve_within(limits::QUICK, Chart::Drawn, progress)?;
+        solved.map_or_else(|| self.estimate_within(limits::STAND_IN, Chart::Drawn, progress), Ok)
+    }
+
+    /// The same for one of the many variations that a meter compares, on a smaller budget.
+    pub(crate) fn for_what_if(&self, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
+        let solved = self.solve_within(limits::BRIEF, Chart::Skipped, progress)?;
+        solved.map_or_else(|| self.estimate_within(limits::BRIEF, Chart::Skipped, progress), Ok)
     }
 
     pub(crate) fn play(&self, fights: Option<u32>, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
@@ -93,18 +100,28 @@ impl Fight {
         self.play_plan(&plan, fights, progress.part(planned, 1.0))
     }
 
-    fn solve_within(&self, budget: Budget, progress: Progress) -> Result<Option<(Method, FightOutcome)>, Cancelled> {
+    fn solve_within(
+        &self,
+        budget: Budget,
+        chart: Chart,
+        progress: Progress,
+    ) -> Result<Option<(Method, FightOutcome)>, Cancelled> {
         let chances = Chances::of(self);
         let grid = exact_grid(&Policy::unrestricted(self, &chances, &[]), budget);
-        grid.map(|grid| Ok((Method::Exact, exact::outcome(&grid, progress)?))).transpose()
+        grid.map(|grid| Ok((Method::Exact, exact::outcome(&grid, chart, progress)?))).transpose()
     }
 
-    fn estimate_within(&self, budget: Budget, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
+    fn estimate_within(
+        &self,
+        budget: Budget,
+        chart: Chart,
+        progress: Progress,
+    ) -> Result<(Method, FightOutcome), Cancelled> {
         let chances = Chances::of(self);
         let plan = Plan::of(&Policy::unrestricted(self, &chances, &[]), budget, progress.nth(0, 2))?;
         match (&plan, plan.error()) {
             (Plan::Choices(grid), Some(stand_in_error)) if self.goes_by_sides() => {
-                Ok((Method::Estimated { stand_in_error }, exact::outcome(grid, progress.nth(1, 2))?))
+                Ok((Method::Estimated { stand_in_error }, exact::outcome(grid, chart, progress.nth(1, 2))?))
             }
             _ => self.play_plan(&plan, Some(usual_fights(self).div_ceil(4)), progress.nth(1, 2)),
         }
@@ -133,5 +150,5 @@ impl Fight {
 
 /// The grid of an unrestricted policy, if it gives an exact answer within the budget.
 pub(crate) fn exact_grid<'a>(policy: &Policy<'a>, budget: Budget) -> Option<Grid<'a>> {
-    policy.fight.goes_by_sides().then(|| Space::explore(policy, budget)?.into_grid()).flatten()
+    policy.fight.goes_by_sides().then(|| Space::explore(policy, budget)).flatten().map(Space::into_grid)
 }

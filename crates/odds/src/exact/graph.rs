@@ -42,14 +42,14 @@ impl Move {
 }
 
 /// Turns at which a side has the same moves.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Lane {
     attacker: Attacker,
     turns: Turns,
 }
 
 /// States are numbered so that every move leads down, from the start at the top to [`WIPED_OUT`].
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Graph {
     pub side: Side,
     pub members: Range<usize>,

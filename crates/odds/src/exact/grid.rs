@@ -47,8 +47,7 @@ pub(crate) struct Grid<'a> {
 impl<'a> Grid<'a> {
     pub(super) fn new(policy: Policy<'a>, schedule: Schedule, rows: Graph, columns: Graph) -> Self {
         let (column_bits, berths) = (Self::column_bits(&columns), rows.berths());
-        let rows_in_use = berths.iter().max().map_or(0, |&last| last as usize + 1);
-        let table_len = rows_in_use * schedule.points.len() * columns.states();
+        let table_len = rows_in_use(&berths) * schedule.points.len() * columns.states();
         let runs = (0..columns.lanes()).map(|lane| runs(&columns, lane)).collect();
         let first_columns = reach::first_columns(&schedule, &rows, &columns);
         Self { policy, schedule, rows, columns, runs, berths, table_len, first_columns, column_bits }
@@ -63,9 +62,11 @@ impl<'a> Grid<'a> {
         columns.most_moves().next_power_of_two().ilog2() + 1
     }
 
-    /// What its table and its choices take.
-    pub fn bytes(&self) -> usize {
-        self.table_len * size_of::<f64>() + self.choices_at(self.rows.states(), 0) * size_of::<Choice>()
+    /// Whether the table and the choices of such a grid fit in so many bytes.
+    pub(super) fn fits(schedule: &Schedule, rows: &Graph, columns: &Graph, bytes: usize) -> bool {
+        let choices = rows.states() * schedule.choosers * size_of::<Choice>();
+        let fits = |in_use| (in_use * schedule.points.len() * size_of::<f64>() + choices) * columns.states() <= bytes;
+        fits(rows.states()) || fits(rows_in_use(&rows.berths()))
     }
 
     /// A number for each point and column of the rows in use. A row that is done with gives its room to another.
@@ -119,4 +120,8 @@ impl<'a> Grid<'a> {
         let reach = self.policy.chances.by(turn.attacker.fighter)[usize::from(row.aim + column.aim)];
         Some(ChosenAttack { chance: if takes_worst { reach.worst } else { reach.best }, row, column })
     }
+}
+
+fn rows_in_use(berths: &[u32]) -> usize {
+    berths.iter().max().map_or(0, |&last| last as usize + 1)
 }

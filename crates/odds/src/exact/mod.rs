@@ -32,14 +32,23 @@ use crate::outcome::FightOutcome;
 /// The share of the time that finding the choices takes.
 const CHOOSING: f64 = 0.8;
 
+/// Whether [`Rounds::ends_in`](crate::Rounds::ends_in) is worked out, which can take as long as all the rest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Chart {
+    Drawn,
+    Skipped,
+}
+
 /// How the fight turns out from a new round.
-pub(crate) fn outcome(grid: &Grid, progress: Progress) -> Result<FightOutcome, Cancelled> {
+pub(crate) fn outcome(grid: &Grid, chart: Chart, progress: Progress) -> Result<FightOutcome, Cancelled> {
     let (mut table, choices) = match grid.schedule.choosers {
         0 => (grid.table(), Vec::new()),
         _ => backward::solve(grid, Goal::Win, progress.part(0.0, CHOOSING))?,
     };
     table.fill(0.0);
     let mut outcome = forward::follow(grid, &choices, table, progress.part(CHOOSING, 1.0))?;
-    length::chart(grid, &choices, &mut outcome);
+    if chart == Chart::Drawn {
+        length::chart(grid, &choices, &mut outcome);
+    }
     Ok(outcome)
 }

@@ -13,15 +13,16 @@ const BULK_PER_STATE: u64 = 16;
 /// Options weighed in bulk that take as long as one weighed alone.
 const BULK_PER_SINGLE: u64 = 6;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Space<'a> {
     pub policy: Policy<'a>,
     /// The work of solving it, in the unit of [`Budget::states`].
     pub work: u64,
-    budget: Budget,
+    pub budget: Budget,
     schedule: Schedule,
-    /// For each side.
-    graphs: [Graph; 2],
+    /// The side with more states.
+    rows: Graph,
+    columns: Graph,
 }
 
 impl<'a> Space<'a> {
@@ -37,30 +38,27 @@ impl<'a> Space<'a> {
         let (schedule, first) = (Schedule::of(policy), if floors[0] <= floors[1] { Side::Party } else { Side::Foes });
         let small = explore_side(policy, &schedule, budget, first, floors[first.enemy() as usize])?;
         let large = explore_side(policy, &schedule, budget, first.enemy(), small.states() as u64)?;
-        let work = work(policy, &schedule, &small, &large).filter(|&work| work <= budget.states)?;
-        let graphs = if first == Side::Party { [small, large] } else { [large, small] };
-        Some(Self { policy: policy.clone(), work, budget, schedule, graphs })
+        Self::within(budget, policy.clone(), schedule, small, large)
     }
 
-    /// Gives the sides another freedom, if that is within budget. It must change the states of `changed` alone.
-    pub fn try_freedom(&mut self, freedom: [Freedom; 2], changed: Side) -> bool {
-        let before = std::mem::replace(&mut self.policy.freedom, freedom);
-        let other = &self.graphs[changed.enemy() as usize];
-        let graph = explore_side(&self.policy, &self.schedule, self.budget, changed, other.states() as u64);
-        let weighed = graph.and_then(|graph| Some((work(&self.policy, &self.schedule, &graph, other)?, graph)));
-        let Some((work, graph)) = weighed.filter(|(work, _)| *work <= self.budget.states) else {
-            self.policy.freedom = before;
-            return false;
-        };
-        (self.work, self.graphs[changed as usize]) = (work, graph);
-        true
+    /// The same with another freedom, if that is within budget. It must change the states of `changed` alone.
+    pub fn with_freedom(&self, freedom: [Freedom; 2], changed: Side) -> Option<Self> {
+        let mut policy = self.policy.clone();
+        policy.freedom = freedom;
+        let other = if self.rows.side == changed { &self.columns } else { &self.rows };
+        let graph = explore_side(&policy, &self.schedule, self.budget, changed, other.states() as u64)?;
+        Self::within(self.budget, policy, self.schedule.clone(), graph, other.clone())
     }
 
-    /// Lays the states out, unless the tables are over budget.
-    pub fn into_grid(self) -> Option<Grid<'a>> {
-        let [party, foes] = self.graphs;
-        let (rows, columns) = if takes_rows(&party, &foes) { (party, foes) } else { (foes, party) };
-        Some(Grid::new(self.policy, self.schedule, rows, columns)).filter(|grid| grid.bytes() <= self.budget.bytes)
+    pub fn into_grid(self) -> Grid<'a> {
+        Grid::new(self.policy, self.schedule, self.rows, self.columns)
+    }
+
+    fn within(budget: Budget, policy: Policy<'a>, schedule: Schedule, a: Graph, b: Graph) -> Option<Self> {
+        let (rows, columns) = if takes_rows(&a, &b) { (a, b) } else { (b, a) };
+        let work = work(&policy, &schedule, &rows, &columns).filter(|&work| work <= budget.states)?;
+        let fits = Grid::fits(&schedule, &rows, &columns, budget.bytes);
+        fits.then_some(Self { policy, work, budget, schedule, rows, columns })
     }
 }
 
@@ -80,8 +78,7 @@ fn explore_side(policy: &Policy, schedule: &Schedule, budget: Budget, side: Side
 }
 
 /// The work of solving, unless there are too many choices at one turn.
-fn work(policy: &Policy, schedule: &Schedule, a: &Graph, b: &Graph) -> Option<u64> {
-    let (rows, columns) = if takes_rows(a, b) { (a, b) } else { (b, a) };
+fn work(policy: &Policy, schedule: &Schedule, rows: &Graph, columns: &Graph) -> Option<u64> {
     let (most, mut bulk) = (policy.fight.rules.most_spells(), 0);
     let runs: Vec<_> = (0..columns.lanes()).map(|lane| runs(columns, lane)).collect();
     for turn in &schedule.turns {

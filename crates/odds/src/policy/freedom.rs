@@ -32,6 +32,16 @@ impl Freedom {
         }
     }
 
+    /// Whether it allows all that the other does.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.victims >= other.victims
+            && self.strays >= other.strays
+            && self.may_switch >= other.may_switch
+            && self.feeding >= other.feeding
+            && self.spending_pressed >= other.spending_pressed
+            && self.spending_unhurt >= other.spending_unhurt
+    }
+
     /// At least every victim and every single spell.
     pub(super) fn for_advice(self) -> Self {
         if self == Self::FULL { self } else { Self::with(usize::MAX, Latitude::Singles) }

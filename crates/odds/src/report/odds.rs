@@ -108,7 +108,7 @@ impl Odds {
         let (method, outcome) = match (job.simulate, job.depth) {
             (Some(fights), _) => fight.play(Some(fights.get()), progress.part(0.0, solved))?,
             (None, Depth::Answer) => fight.solve_or_play(progress)?,
-            (None, Depth::Meter | Depth::OpenedMeter) => fight.glance(limits::QUICK, progress.part(0.0, solved))?,
+            (None, Depth::Meter | Depth::OpenedMeter) => fight.for_meter(progress.part(0.0, solved))?,
         };
         let danger = Danger::of(&outcome, party);
         let as_it_stands = WhatIf { win: outcome.win, danger: danger.clone(), is_exact: method.is_exact() };

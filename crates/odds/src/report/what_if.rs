@@ -102,7 +102,7 @@ impl Variations<'_> {
     }
 
     fn solve(&self, fight: &Fight, progress: Progress) -> Result<WhatIf, Cancelled> {
-        let (method, outcome) = fight.glance(limits::STAND_IN, progress)?;
+        let (method, outcome) = fight.for_what_if(progress)?;
         Ok(WhatIf { win: outcome.win, danger: Danger::of(&outcome, self.party), is_exact: method.is_exact() })
     }
 }

@@ -14,9 +14,10 @@ use crate::exact::{Grid, Space};
 use crate::fight::Side;
 use crate::limits::Budget;
 use crate::policy::{Freedom, Policy};
+use trials::BestHabits;
 
 /// The share of the time that the trials take.
-const TRYING: f64 = 0.8;
+const TRYING: f64 = 0.4;
 
 /// How far the chance to win is seldom off by more than, as `benches/stand_in.rs` measures it: when each side is free
 /// to switch victims, when one is not, and when both keep to their habits.
@@ -39,12 +40,16 @@ impl<'a> Plan<'a> {
         if !policy.fight.plays(Tactic::Best) {
             return Ok(Self::Habits(policy.clone()));
         }
-        if let Some(grid) = Space::explore(policy, budget).and_then(Space::into_grid) {
-            return Ok(Self::Choices(grid));
+        if let Some(space) = Space::explore(policy, budget) {
+            return Ok(Self::Choices(space.into_grid()));
         }
-        let policy = trials::best_habits(policy, progress.part(0.0, TRYING))?;
-        let grid = Space::explore(&policy, budget).map(widening::widened).and_then(Space::into_grid);
-        Ok(grid.map_or(Self::Habits(policy), Self::Choices))
+        let BestHabits { policy, is_circular } = trials::best_habits(policy, progress.part(0.0, TRYING))?;
+        Ok(match Space::explore(&policy, budget) {
+            Some(space) => {
+                Self::Choices(widening::widened(space, is_circular, progress.part(TRYING, 1.0))?.into_grid())
+            }
+            None => Self::Habits(policy),
+        })
     }
 
     /// How far its chance to win may be from that of `best`, if it stands in for anyone.

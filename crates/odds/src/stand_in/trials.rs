@@ -24,9 +24,10 @@ enum Change {
     Copy(Tactic),
     Thrift(Thrift),
     Feeding(Feeding),
-    Targeting(Targeting),
     /// Move the victim at one place in the order to another.
     Move(usize, usize),
+    /// Everyone goes first for the victim at this place. Those with an edge on another would not follow a mere move.
+    GangUp(usize),
 }
 
 impl Change {
@@ -40,7 +41,7 @@ impl Change {
         if fight.has_spells(side.enemy()) {
             changes.extend([Feeding::Highest, Feeding::One, Feeding::Never].map(Self::Feeding));
         }
-        changes.push(Self::Targeting(Targeting::Together));
+        changes.extend((0..victims).map(Self::GangUp));
         changes.extend((2..victims).flat_map(|place| [Self::Move(place, 0), Self::Move(place - 2, victims - 1)]));
         changes
     }
@@ -51,7 +52,10 @@ impl Change {
             Self::Copy(tactic) => habit = Habit::like(tactic, fight, side),
             Self::Thrift(thrift) => habit.thrift = thrift,
             Self::Feeding(feeding) => habit.feeding = feeding,
-            Self::Targeting(targeting) => habit.targeting = targeting,
+            Self::GangUp(place) => {
+                habit.order[..=place].rotate_right(1);
+                habit.targeting = Targeting::Together;
+            }
             Self::Move(from, to) => {
                 let victim = habit.order.remove(from);
                 habit.order.insert(to, victim);
@@ -76,15 +80,22 @@ struct Trials<'a, 'p> {
     progress: Progress<'p>,
 }
 
-/// The policy with each side held to the best habit that was found for it.
-pub(super) fn best_habits<'a>(unrestricted: &Policy<'a>, progress: Progress) -> Result<Policy<'a>, Cancelled> {
+/// What the trials found.
+pub(super) struct BestHabits<'a> {
+    /// Each side is held to its habit.
+    pub policy: Policy<'a>,
+    /// Whether the trials went in a circle, each side's habit having an answer in the other's.
+    pub is_circular: bool,
+}
+
+pub(super) fn best_habits<'a>(unrestricted: &Policy<'a>, progress: Progress) -> Result<BestHabits<'a>, Cancelled> {
     let fight = unrestricted.fight;
     let guess = |policy: Policy<'a>, side| policy.with_habit(side, first_guess::habit(fight, policy.chances, side));
     let choosers = || Side::BOTH.into_iter().filter(|&side| fight.side_plays(side, Tactic::Best));
     let mut best = Side::BOTH.into_iter().fold(unrestricted.clone(), guess);
     // In a crowd the trials could play too few fights to tell anything apart, and each attack of `act` would repeat them.
     if fight.fighters.len() > limits::EXACT_FIGHTERS {
-        return Ok(best);
+        return Ok(BestHabits { policy: best, is_circular: false });
     }
     best.wide_opening = false;
     let (score, spent) = score(&best, progress)?;
@@ -96,12 +107,17 @@ pub(super) fn best_habits<'a>(unrestricted: &Policy<'a>, progress: Progress) -> 
     }
     // Orders come first, while trials are cheap: freer spending makes every later trial larger.
     changes.sort_by_key(|&(rank, _, change)| (!matches!(change, Change::Move(from, to) if from == to + 1), rank));
-    let mut untried = changes.len();
+    let (mut untried, mut adopted, mut is_circular) = (changes.len(), Vec::new(), false);
     for &(_, side, change) in changes.iter().cycle() {
-        if untried == 0 || trials.spent >= limits::TRIAL_STATES {
+        if untried == 0 || is_circular || trials.spent >= limits::TRIAL_STATES {
             break;
         }
-        untried = if trials.attempt(side, change)? { changes.len() - 1 } else { untried - 1 };
+        untried -= 1;
+        if trials.attempt(side, change)? {
+            let habits = Side::BOTH.map(|side| trials.best.habit(side).clone());
+            (untried, is_circular) = (changes.len() - 1, adopted.contains(&habits));
+            adopted.push(habits);
+        }
     }
     for side in choosers().filter(|side| !fight.side_plays(side.enemy(), Tactic::Best)) {
         for tactic in [Tactic::Plain, Tactic::Greedy, Tactic::Beacon] {
@@ -109,7 +125,7 @@ pub(super) fn best_habits<'a>(unrestricted: &Policy<'a>, progress: Progress) -> 
         }
     }
     trials.best.wide_opening = unrestricted.wide_opening;
-    Ok(trials.best)
+    Ok(BestHabits { policy: trials.best, is_circular })
 }
 
 impl Trials<'_, '_> {
@@ -133,9 +149,10 @@ impl Trials<'_, '_> {
 
 /// Solves a trial if it is small, and plays it if not. Also gives the work that it took.
 fn score(policy: &Policy, progress: Progress) -> Result<(Score, u64), Cancelled> {
-    let budget = limits::Budget { states: limits::TRIAL_STATES, ..limits::STAND_IN }.shared(LARGEST_TRIALS);
+    let budget = limits::Budget { states: limits::TRIAL_STATES, ..limits::BRIEF }.shared(LARGEST_TRIALS);
     let progress = progress.part(0.0, 0.0);
-    if let Some((work, Some(grid))) = Space::explore(policy, budget).map(|space| (space.work, space.into_grid())) {
+    if let Some(space) = Space::explore(policy, budget) {
+        let (work, grid) = (space.work, space.into_grid());
         return Ok((Score { win: Solution::of(&grid, Goal::Win, progress)?.value(), margin: 0.0 }, work));
     }
     let fights = (PLAYED_SIZE / policy.fight.size()).max(1) as u32;

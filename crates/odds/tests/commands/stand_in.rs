@@ -6,15 +6,18 @@ use crate::act::lineup;
 use crate::host::{Host, assert_near};
 
 /// The hardest fights that `benches/stand_in.rs` has found, each with its exact chance to win, which takes too long to
-/// work out here, and the points that the stand-in may be off.
-const HARD: [(&str, f64, f64); 7] = [
-    (include_str!("hard_fights/order-turns-on-edges.cord"), 0.5928, 2.0),
-    (include_str!("hard_fights/two-feed-and-burn.cord"), 0.5542, 2.0),
-    (include_str!("hard_fights/all-spells-at-once.cord"), 0.1123, 2.0),
-    (include_str!("hard_fights/one-great-monster.cord"), 0.0464, 2.0),
-    (include_str!("hard_fights/steering-a-beacon.cord"), 0.8989, 4.0),
-    (include_str!("hard_fights/two-casters-and-a-pack.cord"), 0.2931, 3.0),
-    (include_str!("hard_fights/a-stray-hit.cord"), 0.5392, 2.0),
+/// work out here.
+const HARD: [(&str, f64); 10] = [
+    (include_str!("hard_fights/order-turns-on-edges.cord"), 0.5928),
+    (include_str!("hard_fights/all-spells-at-once.cord"), 0.1123),
+    (include_str!("hard_fights/one-great-monster.cord"), 0.0464),
+    (include_str!("hard_fights/steering-a-beacon.cord"), 0.8989),
+    (include_str!("hard_fights/two-casters-and-a-pack.cord"), 0.2931),
+    (include_str!("hard_fights/a-stray-hit.cord"), 0.5392),
+    (include_str!("hard_fights/three-a-side-with-an-edge.cord"), 0.3551),
+    (include_str!("hard_fights/a-switch-of-victims.cord"), 0.4962),
+    (include_str!("hard_fights/a-third-victim.cord"), 0.2342),
+    (include_str!("hard_fights/both-sides-switch.cord"), 0.1241),
 ];
 
 fn fight(script: &str) -> Fight {
@@ -28,15 +31,17 @@ fn estimate(fight: &Fight) -> f64 {
 }
 
 #[test]
-fn it_stays_close_to_best_in_the_hardest_fights_known() {
-    for (script, exact, points) in HARD {
-        assert_near(estimate(&fight(script)), exact, points / 100.0);
+fn it_stays_within_a_point_of_best_in_the_hardest_fights_known() {
+    for (script, exact) in HARD {
+        let (method, outcome) = fight(script).estimate(limits::STAND_IN, &Control::default()).unwrap();
+        assert_ne!(method.stand_in_error(), Some(0.0), "solved in full, so it tests no stand-in:\n{script}");
+        assert_near(outcome.win, exact, 0.01);
     }
 }
 
 #[test]
 fn a_simulation_plays_what_the_meter_works_out_and_states_both_errors() {
-    let fight = fight(HARD[1].0);
+    let fight = fight(HARD[0].0);
     let (method, played) = fight.simulate(5_000, &Control::default()).unwrap();
     let Method::Simulated { margin, stand_in_error: Some(error), .. } = method else { panic!("{method:?}") };
     assert_near(played.win, estimate(&fight), 1.5 * margin);

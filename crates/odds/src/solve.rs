@@ -82,9 +82,9 @@ impl Fight {
     }
 
     /// What a meter shows: exact if that is quick, and otherwise the stand-in's play.
-    pub(crate) fn for_meter(&self, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
-        let solved = self.solve_within(limits::QUICK, Chart::Drawn, progress)?;
-        solved.map_or_else(|| self.estimate_within(limits::STAND_IN, Chart::Drawn, progress), Ok)
+    pub(crate) fn for_meter(&self, chart: Chart, progress: Progress) -> Result<(Method, FightOutcome), Cancelled> {
+        let solved = self.solve_within(limits::QUICK, chart, progress)?;
+        solved.map_or_else(|| self.estimate_within(limits::STAND_IN, chart, progress), Ok)
     }
 
     /// The same for one of the many variations that a meter compares, on a smaller budget.

@@ -10,6 +10,7 @@ use super::chart::{about, bar, percent, quantile, sparkline};
 use super::danger::{Cause, Danger};
 use super::what_if::{Comparisons, Variations, WhatIf};
 use crate::control::{Cancelled, Progress};
+use crate::exact::Chart;
 use crate::fight::{Fight, Side};
 use crate::limits;
 use crate::outcome::{Fate, FightOutcome, Rounds};
@@ -20,9 +21,10 @@ use crate::roster::Roster;
 pub enum Depth {
     /// The fight as it stands, exactly if that can be done at all.
     Answer,
-    /// The fight as it stands and with foes who go for cords, each exactly only if that is quick.
+    /// The fight as it stands and with foes who go for cords, each exactly only if that is quick. It may have no
+    /// chart of rounds.
     Meter,
-    /// The meter, and its [`Comparisons`].
+    /// The meter, the chart of rounds, and the [`Comparisons`].
     OpenedMeter,
 }
 
@@ -102,13 +104,14 @@ impl Odds {
         // The parts of the job at which the fight as it stands is done, and then the one with cords.
         let [solved, cords_solved] = match job.depth {
             Depth::Answer => [1.0, 1.0],
-            Depth::Meter => [0.6, 1.0],
-            Depth::OpenedMeter => [0.1, 0.15],
+            Depth::Meter => [0.8, 1.0],
+            Depth::OpenedMeter => [0.2, 0.25],
         };
         let (method, outcome) = match (job.simulate, job.depth) {
             (Some(fights), _) => fight.play(Some(fights.get()), progress.part(0.0, solved))?,
             (None, Depth::Answer) => fight.solve_or_play(progress)?,
-            (None, Depth::Meter | Depth::OpenedMeter) => fight.for_meter(progress.part(0.0, solved))?,
+            (None, Depth::Meter) => fight.for_meter(Chart::Skipped, progress.part(0.0, solved))?,
+            (None, Depth::OpenedMeter) => fight.for_meter(Chart::Drawn, progress.part(0.0, solved))?,
         };
         let danger = Danger::of(&outcome, party);
         let as_it_stands = WhatIf { win: outcome.win, danger: danger.clone(), is_exact: method.is_exact() };

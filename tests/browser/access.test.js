@@ -91,7 +91,7 @@ test("axe finds no violation in any dialog", async (evening) => {
 });
 
 test("a round is played by keyboard alone, and its roll is announced", async (evening) => {
-  const { play, sit } = await evening.table(["Sam", "Jo"], FIGHT);
+  const { play, sit } = await evening.table(["Sam", "Jo"], [...FIGHT, "rule initiative free"]);
   const referee = await sit("referee");
   const { keyboard } = referee.page;
   const tabTo = async (text) => {

@@ -78,8 +78,9 @@ export class Evening {
     return `http://${HOST}:${this.port}`;
   }
 
-  /** @param {string[]} flags */
+  /** @param {string[]} flags Unless they give a seed, every test gets the same dice. */
   async start(...flags) {
+    if (!flags.includes("--seed")) flags.push("--seed", "1");
     this.server = spawn(this.program, ["serve", "--json", "--port", `${this.port}`, "--data", this.data, ...flags], {
       stdio: ["ignore", "pipe", "inherit"],
     });

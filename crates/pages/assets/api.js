@@ -94,6 +94,24 @@ export async function request(path, { json, body, method, key, isRepeatable, sig
   throw reply ?? new Unreachable();
 }
 
+/** @type {Map<string, string>} The key of each request that has had no reply, for the next tap to use. */
+const unanswered = new Map();
+
+/**
+ * Sends a request that makes something. Until it is answered, asking again makes no second one.
+ * @param {string} path
+ * @param {Options} options
+ */
+export async function requestOnce(path, options) {
+  const intention = JSON.stringify([path, options.json, options.body instanceof File && options.body.name]);
+  const key = unanswered.get(intention) ?? randomKey();
+  unanswered.delete(intention);
+  return request(path, { ...options, key }).catch((error) => {
+    if (error instanceof Unreachable) unanswered.set(intention, key);
+    throw error;
+  });
+}
+
 /**
  * One attempt. It fails unless a whole reply comes that says what the server did.
  * @param {string} path

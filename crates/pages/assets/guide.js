@@ -1,6 +1,6 @@
 // Starts an adventure at this table, downloads it, and looks after words that are not saved yet.
 
-import { Refused, randomKey, request, session } from "./api.js";
+import { Refused, request, requestOnce, session } from "./api.js";
 import { save } from "./controls.js";
 import * as dialog from "./dialog.js";
 import { byId, find, messageOf, notify, on } from "./dom.js";
@@ -13,8 +13,8 @@ async function start(adventure) {
   const query = new URLSearchParams({ own_party: `${find("[name=own_party]", HTMLInputElement, section).checked}` });
   if (typeof adventure === "string") query.set("starter", adventure);
   const send = async () => {
-    const options = { body: typeof adventure === "string" ? "" : adventure, key: randomKey() };
-    const answer = await (await request(`/pages/${session.table}/adventure?${query}`, options)).json();
+    const options = { body: typeof adventure === "string" ? "" : adventure };
+    const answer = await (await requestOnce(`/pages/${session.table}/adventure?${query}`, options)).json();
     if (!answer.ok) throw new Refused(answer);
     await dialog.open({ dialog: "guide" });
   };

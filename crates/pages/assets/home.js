@@ -1,6 +1,6 @@
 // The first page, and the short link that leads players to the open table.
 
-import { Refused, request, session, sleep } from "./api.js";
+import { Refused, request, requestOnce, session, sleep } from "./api.js";
 import { answerOf, byId, find, messageOf, nameIn, on, parse, supportedBrowser, useTheme, whileBusy } from "./dom.js";
 import { applyDrafts, readDrafts } from "./drafts.js";
 import { showHosting } from "./hosting.js";
@@ -73,10 +73,10 @@ async function renameTable({ rename: id, name = "" }) {
 
 /** A table that is still here is never overwritten, so its copy takes another name. @param {File} body */
 function restore(body) {
-  return request("/api/restore", { body }).catch((error) => {
+  return requestOnce("/api/restore", { body }).catch((error) => {
     if (!(error instanceof Refused && error.code === "name-taken")) throw error;
     const name = `${body.name.replace(/\.\w+$/, "")}, restored ${new Date().toLocaleString()}`;
-    return request(`/api/restore?${new URLSearchParams({ name })}`, { body });
+    return requestOnce(`/api/restore?${new URLSearchParams({ name })}`, { body });
   });
 }
 
@@ -111,7 +111,7 @@ async function start(key) {
 const onTap = (selector, work) => on("click", selector, (button) => attempt(button, () => work(button.dataset)));
 
 onTap("[data-adventure]", ({ adventure }) =>
-  request(`/pages/adventures/${adventure}`, { method: "POST" }).then(openAsReferee),
+  requestOnce(`/pages/adventures/${adventure}`, { method: "POST" }).then(openAsReferee),
 );
 offerOwnAdventures(attempt, openAsReferee);
 onTap("[data-table]", ({ table }) => request(`/api/tables/${table}`).then(openAsReferee));
@@ -122,7 +122,7 @@ onTap("[data-undelete]", ({ undelete }) =>
 );
 on("submit", "#new-table", (form, event) => {
   event.preventDefault();
-  attempt(form, async () => openAsReferee(await request("/api/tables", { json: { name: nameIn(form) } })));
+  attempt(form, async () => openAsReferee(await requestOnce("/api/tables", { json: { name: nameIn(form) } })));
 });
 on("change", "#restore", (input) => {
   const file = input instanceof HTMLInputElement ? input.files?.[0] : undefined;

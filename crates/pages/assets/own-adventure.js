@@ -1,6 +1,6 @@
 // The first page's ways into an adventure of one's own: a file that is chosen or dropped, or a blank one.
 
-import { request } from "./api.js";
+import { requestOnce } from "./api.js";
 import { nameIn, on } from "./dom.js";
 
 /**
@@ -9,7 +9,7 @@ import { nameIn, on } from "./dom.js";
  */
 export function offerOwnAdventures(attempt, openAsReferee) {
   /** @type {(control: Element, file: File) => Promise<void>} */
-  const start = (control, body) => attempt(control, () => request("/pages/adventures", { body }).then(openAsReferee));
+  const start = (control, body) => attempt(control, () => requestOnce("/pages/adventures", { body }).then(openAsReferee));
   /** Where a file that is dragged to this target would go. Another file box keeps its own drops. @param {Event} event */
   const boxFor = (event) =>
     event instanceof DragEvent &&
@@ -33,6 +33,6 @@ export function offerOwnAdventures(attempt, openAsReferee) {
   });
   on("submit", "#new-adventure", (form, event) => {
     event.preventDefault();
-    attempt(form, async () => openAsReferee(await request("/pages/blank-adventure", { json: { name: nameIn(form) } })));
+    attempt(form, async () => openAsReferee(await requestOnce("/pages/blank-adventure", { json: { name: nameIn(form) } })));
   });
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use silvercord_import::{BestiaryEntry, OnClash, Shelving};
+use silvercord_import::BestiaryEntry;
 use silvercord_store::{Reader, Warning};
 use tokio::sync::{Notify, Semaphore};
 use tokio_util::sync::CancellationToken;
@@ -71,11 +71,6 @@ impl App {
     /// The monsters that all tables share.
     pub async fn bestiary(&self) -> Result<Vec<BestiaryEntry>> {
         self.writer().alone(|state| Ok(state.store.bestiary()?)).await
-    }
-
-    /// Adds imported monsters to the bestiary.
-    pub async fn shelve(&self, monsters: Vec<(BestiaryEntry, OnClash)>) -> Result<Vec<Shelving>> {
-        self.writer().alone(move |state| Ok(state.store.shelve(monsters)?)).await
     }
 
     pub(crate) fn writer(&self) -> &Writer {

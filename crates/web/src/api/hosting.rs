@@ -10,6 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::{Id, Named};
 use crate::app::App;
 use crate::body::{Body, Query, read_body};
+use crate::command::IdempotencyKey;
 use crate::limits;
 use crate::problem::Result;
 use crate::visitor::{Host, InPath};
@@ -36,8 +37,38 @@ async fn keys_after(
     changed.await
 }
 
+/// Makes a table under a free name like this one, unless a request with the same key has made it already.
+pub(crate) async fn create_once(
+    app: App,
+    key: IdempotencyKey,
+    name: Name,
+    prepare: impl FnOnce(&mut Store, TableId) -> Result + Send + 'static,
+) -> Result<Json<Keys>> {
+    let created = app.writer().alone(move |state| {
+        let request = format!("create {name}");
+        if let Some(id) = made_with(state, &key, &request)? {
+            return keys_of(state, id);
+        }
+        let id = state.store.create(&state.store.free_name(&name, None)?)?;
+        prepare(&mut state.store, id)?;
+        keep_as_made(state, &key, &request, id)
+    });
+    created.await
+}
+
+/// The host's keys are kept by request, and not by a credential that can be changed.
+fn made_with(state: &WriterState, key: &IdempotencyKey, request: &str) -> Result<Option<TableId>> {
+    Ok(key.repeated(state, request, request)?.and_then(|id| id.parse().ok()))
+}
+
+fn keep_as_made(state: &mut WriterState, key: &IdempotencyKey, request: &str, id: TableId) -> Result<Json<Keys>> {
+    key.keep(state, request, request.to_owned(), || id.to_string())?;
+    state.store.commit()?;
+    keys_of(state, id)
+}
+
 /// Takes in a committed change to a table, and gives its keys.
-pub(crate) fn keys_of(state: &mut WriterState, id: TableId) -> Result<Json<Keys>> {
+fn keys_of(state: &mut WriterState, id: TableId) -> Result<Json<Keys>> {
     state.refresh(id)?;
     Ok(Json(Keys {
         id: id.to_string(),
@@ -72,17 +103,21 @@ pub(super) async fn list(_: Host, State(app): State<App>) -> Result<Json<Tables>
 
 /// Create a table
 ///
-/// A name that is in use gets a number after it.
+/// A name that is in use gets a number after it. Repeating an `Idempotency-Key` gives the same table again.
 #[utoipa::path(post, path = "/api/tables", tag = "hosting", security(("host_key" = [])), request_body = Named,
     responses((status = OK, description = "The new table.", body = Keys)))]
-pub(super) async fn create(_: Host, State(app): State<App>, Body(Named { name }): Body<Named>) -> Result<Json<Keys>> {
-    keys_after(app, move |store| {
-        let id = store.create(&store.free_name(&name, None)?)?;
+pub(super) async fn create(
+    _: Host,
+    State(app): State<App>,
+    key: IdempotencyKey,
+    Body(Named { name }): Body<Named>,
+) -> Result<Json<Keys>> {
+    let open = |store: &mut Store, id| {
         // The table stands even if the join code cannot be pointed at it.
         let _ = store.set_open_table(id);
-        Ok(id)
-    })
-    .await
+        Ok(())
+    };
+    create_once(app, key, name, open).await
 }
 
 /// Get a table's referee token and invite again
@@ -148,18 +183,26 @@ pub(super) struct Renamed {
 }
 
 /// Restore an export as a new table
+///
+/// Repeating an `Idempotency-Key` gives the same table again.
 #[utoipa::path(post, path = "/api/restore", tag = "hosting", security(("host_key" = [])), params(Renamed),
     request_body(content = String, content_type = "application/jsonl"),
     responses((status = OK, description = "The new table.", body = Keys)))]
 pub(super) async fn restore(
     _: Host,
     State(app): State<App>,
+    key: IdempotencyKey,
     Query(Renamed { name }): Query<Renamed>,
     request: Request,
 ) -> Result<Json<Keys>> {
     let export = read_body(request, limits::RESTORE_BYTES).await?;
+    let request = format!("restore {} bytes as {name:?}", export.len());
+    let asked = (key.clone(), request.clone());
+    if let Some(id) = app.writer().alone(move |state| made_with(state, &asked.0, &asked.1)).await? {
+        return keys_after(app, move |_| Ok(id)).await;
+    }
     let id = crate::restore::restore(&app, export, name).await?;
-    keys_after(app, move |_| Ok(id)).await
+    app.writer().alone(move |state| keep_as_made(state, &key, &request, id)).await
 }
 
 #[derive(Serialize, ToSchema)]

@@ -13,7 +13,7 @@ use silvercord_store::{Playable, SavedTable};
 
 use super::table::answer;
 use crate::api::Named;
-use crate::api::hosting::{Keys, keys_of};
+use crate::api::hosting::{Keys, create_once};
 use crate::app::App;
 use crate::body::{Body, Query, read_body};
 use crate::command::IdempotencyKey;
@@ -34,38 +34,44 @@ async fn uploaded(request: Request) -> Result<Start> {
 pub(super) async fn starter_on_new_table(
     _: Host,
     State(app): State<App>,
-    Path(key): Path<String>,
+    key: IdempotencyKey,
+    Path(name): Path<String>,
 ) -> Result<Json<Keys>> {
-    on_new_table(app, starter(&key)?).await
+    on_new_table(app, key, starter(&name)?).await
 }
 
-pub(super) async fn file_on_new_table(_: Host, State(app): State<App>, request: Request) -> Result<Json<Keys>> {
-    on_new_table(app, uploaded(request).await?).await
+pub(super) async fn file_on_new_table(
+    _: Host,
+    State(app): State<App>,
+    key: IdempotencyKey,
+    request: Request,
+) -> Result<Json<Keys>> {
+    on_new_table(app, key, uploaded(request).await?).await
 }
 
 pub(super) async fn blank_on_new_table(
     _: Host,
     State(app): State<App>,
+    key: IdempotencyKey,
     Body(title): Body<Named>,
 ) -> Result<Json<Keys>> {
-    on_new_table(app, Start::new(Adventure { setup: Segment::new(title.name), scenes: Vec::new() })).await
+    on_new_table(app, key, Start::new(Adventure { setup: Segment::new(title.name), scenes: Vec::new() })).await
 }
 
-async fn on_new_table(app: App, start: Start) -> Result<Json<Keys>> {
-    let started = app.writer().alone(move |state| {
-        // A refusal must leave no empty table behind.
-        Throwaway::new(SeededDice::new(0)).play(Viewer::Referee, &start)?;
-        let store = &mut state.store;
-        let id = store.create(&store.free_name(start.adventure.title(), None)?)?;
-        store.table(id)?.execute(Viewer::Referee, (&start).into())?;
-        store.commit()?;
-        keys_of(state, id)
-    });
-    started.await
+async fn on_new_table(app: App, key: IdempotencyKey, start: Start) -> Result<Json<Keys>> {
+    // A refusal must leave no empty table behind.
+    let tried =
+        tokio::task::spawn_blocking(|| Throwaway::new(SeededDice::new(0)).play(Viewer::Referee, &start).map(|_| start));
+    let start = tried.await.map_err(|_| Problem::Unavailable)??;
+    let title = start.adventure.title().clone();
+    create_once(app, key, title, move |store, id| {
+        Ok(store.table(id)?.execute(Viewer::Referee, (&start).into()).map(drop)?)
+    })
+    .await
 }
 
 #[derive(Deserialize)]
-pub(super) struct Choice {
+pub(super) struct StartOptions {
     /// A starter's key. Without one, the body is a file.
     starter: Option<String>,
     #[serde(default)]
@@ -75,15 +81,15 @@ pub(super) struct Choice {
 pub(super) async fn start_here(
     Referee(visitor): Referee,
     key: IdempotencyKey,
-    Query(choice): Query<Choice>,
+    Query(options): Query<StartOptions>,
     request: Request,
 ) -> Response {
     let started = async {
-        let start = match choice.starter {
+        let start = match options.starter {
             Some(key) => starter(&key)?,
             None => uploaded(request).await?,
         };
-        let start = Start { own_party: choice.own_party, ..start };
+        let start = Start { own_party: options.own_party, ..start };
         let title = start.adventure.title().to_string();
         visitor.once(title, key, None, move |table, _| table.execute(Viewer::Referee, (&start).into())).await
     };

@@ -7,7 +7,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::json;
-use silvercord_import::{BestiaryEntry, Shelving};
+use silvercord_import::{BestiaryEntry, OnClash, Shelving};
 use silvercord_pages::PageRefusal;
 use silvercord_pages::import::{Edits, Grid, Source};
 use silvercord_rules::wording::counted;
@@ -19,6 +19,7 @@ use crate::body::Query;
 use crate::command::IdempotencyKey;
 use crate::problem::{Problem, Result};
 use crate::visitor::{Referee, Visitor};
+use crate::writer::WriterState;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(tag = "to", rename_all = "lowercase")]
@@ -95,11 +96,22 @@ async fn add(referee: &Visitor, grid: Grid, destination: Destination, key: Idemp
         }
         let title = format!("Imported {}.", counted(beings.len() as u64, "being", "beings"));
         done.push(title.clone());
-        referee.command_all(title, key, move |game| silvercord_import::commands(game.table(), &beings)).await?;
+        referee.command_all(title, key.clone(), move |game| silvercord_import::commands(game.table(), &beings)).await?;
     }
-    let kept = referee.app.shelve(entries).await?.iter().filter(|it| **it != Shelving::Skipped).count();
+    let kept = referee.app.writer().alone(move |state| shelve_once(state, &key, entries)).await?;
     if kept > 0 || done.is_empty() {
-        done.push(format!("{} in the bestiary.", counted(kept as u64, "being is", "beings are")));
+        done.push(format!("{} in the bestiary.", counted(kept, "being is", "beings are")));
     }
     Ok(done.join(" "))
+}
+
+/// Adds monsters to the bestiary, unless this key has added them already, and counts those that went in.
+fn shelve_once(state: &mut WriterState, key: &IdempotencyKey, entries: Vec<(BestiaryEntry, OnClash)>) -> Result<u64> {
+    let (credential, request) = ("bestiary", "import");
+    if let Some(kept) = key.repeated(state, credential, request)?.and_then(|kept| kept.parse().ok()) {
+        return Ok(kept);
+    }
+    let kept = state.store.shelve(entries)?.iter().filter(|it| **it != Shelving::Skipped).count() as u64;
+    key.keep(state, credential, request.to_owned(), || kept.to_string())?;
+    Ok(kept)
 }

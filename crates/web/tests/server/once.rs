@@ -36,6 +36,22 @@ fn a_key_belongs_to_one_text_and_one_token_and_only_once_it_changed_something() 
 }
 
 #[test]
+fn a_retried_new_table_adventure_or_restore_makes_one_table() {
+    let evening = Evening::new();
+    let (host, export) = (&evening.site.host, evening.referee.get("/export").body);
+    let requests = [
+        (host.clone(), "/tables", r#"{"name": "Saturday"}"#),
+        (host.on_pages(), "/adventures/astral", ""),
+        (host.clone(), "/restore?name=Copy", &export),
+    ];
+    for (client, path, body) in &requests {
+        let [first, retry] = [(); 2].map(|()| client.with("idempotency-key", path).send("POST", path, body).ok());
+        assert_eq!(first, retry);
+    }
+    assert_eq!(host.get("/tables").ok()["tables"].as_array().unwrap().len(), 1 + requests.len());
+}
+
+#[test]
 fn a_retried_join_gets_the_same_seat_and_a_namesake_does_not() {
     let evening = Evening::new();
     let body = json!({ "invite": evening.keys["invite"], "name": "Kim" });

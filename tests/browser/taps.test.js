@@ -181,6 +181,32 @@ test("drafts and half-filled forms survive a reload, and a look through a player
   await referee.sees("Back in five", "#log .ooc");
 });
 
+test("faces typed for physical dice survive a reload", async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "dice physical"]);
+  const referee = await sit("referee");
+  const faces = referee.page.locator("#dice[open] .faces input");
+  await referee.tap("Start an encounter");
+  await faces.first().fill("2");
+  await referee.page.reload();
+  await faces.last().fill("5");
+  await referee.tap("These are my dice", "#dice");
+  await referee.sees("the party 2, the foes 5");
+  assert.equal(await count(play, /Round 1 begins/), 1);
+});
+
+test("an adventure that is tapped again after a lost reply makes one table", async (evening) => {
+  const proxy = await evening.proxy();
+  const host = await evening.visit(`/#key=${evening.hostKey}`, { proxy });
+  const adventure = host.page.locator("[data-adventure=astral]");
+  proxy.lose("lose-reply", "/astral");
+  await adventure.click();
+  await host.sees("cannot be reached", "#problem");
+  proxy.mend();
+  await adventure.click();
+  await host.page.waitForSelector("#title");
+  assert.equal((await evening.api("/tables", evening.hostKey)).tables.length, 1);
+});
+
 test("an open dialog follows the game, and keeps what was picked in it", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "return Volg", "knockout Volg", "leave Volg"]);
   const [referee, sam] = [await sit("referee"), await sit("Sam")];

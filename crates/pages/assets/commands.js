@@ -1,7 +1,8 @@
 // Sends commands: once each, whatever the network does.
 
 import { Refused, Unreachable, randomKey, request, session, sleep } from "./api.js";
-import { answerOf, find, notify, whileBusy } from "./dom.js";
+import { askForDice } from "./dice.js";
+import { notify, whileBusy } from "./dom.js";
 import { seen } from "./log.js";
 import { awaitedReceipts, caughtUp } from "./socket.js";
 import { meaningOf } from "./taps.js";
@@ -9,6 +10,7 @@ import { meaningOf } from "./taps.js";
 /** @typedef {import("./fields.js").Field} Field */
 /** @typedef {{text: string, isTyped?: boolean} | {command: string, fields: Field[]}} Command */
 /** @typedef {{lines: string[], isLogged: boolean, isChatter: boolean}} Reply */
+/** @typedef {import("./dice.js").DiceWanted & {command: Command}} AwaitingDice */
 /**
  * One use of a control.
  * @typedef {object} Use
@@ -32,6 +34,8 @@ let lastPost = Promise.resolve();
 let postedAt = 0;
 /** This tab's own last move counts as seen, even before the socket brings it. */
 let ownLastMove = 0;
+/** @type {AwaitingDice | undefined} */
+let awaitingDice;
 
 /**
  * Sends the command of a button or a form, and throws if it is refused or the server cannot be reached.
@@ -73,6 +77,16 @@ export function resumeUnanswered(commands) {
   for (const [text, key] of commands) awaitReceipt(text, key);
 }
 
+/** The command whose physical dice are being asked for, if there is one. */
+export const commandAwaitingDice = () => awaitingDice;
+
+/**
+ * Asks again for the dice of a command that was waiting for them before a reload.
+ * @param {AwaitingDice} waiting
+ * @param {Use["onReply"]} onReply
+ */
+export const resumeDice = (waiting, onReply) => afterAsking(waiting, { control: document.body, onReply });
+
 /**
  * @param {Command} command
  * @param {Use} use
@@ -86,13 +100,24 @@ async function withDice(command, use) {
     const isAsking =
       error instanceof Refused && (error.code === "dice-needed" || JSON.stringify(command).includes("--dice"));
     if (!(isAsking && error.dice)) throw error;
-    const flag = await askForDice(error.dice, error, error.code === "dice-needed");
-    if (!flag) return false;
-    const [name, faces] = flag;
-    const again = { ...use, seen: seen() };
-    if ("text" in command) return withDice({ ...command, text: `${command.text} ${name} ${faces}` }, again);
-    return withDice({ ...command, fields: [...command.fields, [name, faces || "on"]] }, again);
+    const { dice, purpose, rollers } = error;
+    return afterAsking({ command, dice, purpose, rollers, mayRoll: error.code === "dice-needed" }, use);
   }
+}
+
+/**
+ * Asks for a command's dice, and sends it again with them.
+ * @param {AwaitingDice} waiting
+ * @param {Omit<Use, "seen">} use
+ * @returns {Promise<boolean>} False if the user gave up.
+ */
+async function afterAsking(waiting, use) {
+  awaitingDice = waiting;
+  const flag = await askForDice(waiting).finally(() => (awaitingDice = undefined));
+  if (!flag) return false;
+  const [{ command }, [name, faces], again] = [waiting, flag, { ...use, seen: seen() }];
+  if ("text" in command) return withDice({ ...command, text: `${command.text} ${name} ${faces}` }, again);
+  return withDice({ ...command, fields: [...command.fields, [name, faces || "on"]] }, again);
 }
 
 /**
@@ -158,28 +183,4 @@ function awaitReceipt(text, key) {
 function forget(text, key) {
   if (unanswered.get(text) === key) unanswered.delete(text);
   awaitedReceipts.delete(key);
-}
-
-/**
- * Asks for physical dice, and gives the flag that answers.
- * @param {{count: number, sides: number}} dice
- * @param {Refused} refusal It says what they are for.
- * @param {boolean} mayRoll Whether the table can still roll instead, because none has been typed yet.
- * @returns {Promise<Field | null>}
- */
-async function askForDice({ count, sides }, { purpose, rollers }, mayRoll) {
-  const dialog = find("#dice", HTMLDialogElement);
-  find("h2", HTMLElement, dialog).textContent = `Roll ${count}d${sides}${purpose ? ` for ${purpose}` : ""}`;
-  find("[value=roll]", HTMLElement, dialog).hidden = !mayRoll;
-  const boxes = Array.from({ length: count }, (_, index) => {
-    const box = document.importNode(find("#face", HTMLTemplateElement).content, true);
-    find("span", HTMLElement, box).textContent = `${rollers?.[index] ?? `Die ${index + 1}`} (d${sides})`;
-    find("input", HTMLInputElement, box).max = `${sides}`;
-    return box;
-  });
-  find(".faces", HTMLElement, dialog).replaceChildren(...boxes);
-
-  const answer = await answerOf(dialog);
-  if (answer === "roll") return ["--roll", ""];
-  return answer ? ["--dice", [...dialog.querySelectorAll("input")].map((input) => input.value).join(",")] : null;
 }

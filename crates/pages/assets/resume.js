@@ -1,8 +1,10 @@
-// Carries drafts, the dialog that holds them, and unanswered commands over a reload.
+// Carries drafts, the dialog that holds them, a prompt for dice and unanswered commands over a reload.
 
 import { session } from "./api.js";
-import { keySentBy, resumeUnanswered, unansweredCommands } from "./commands.js";
+import { commandAwaitingDice, keySentBy, resumeDice, resumeUnanswered, unansweredCommands } from "./commands.js";
 import * as dialog from "./dialog.js";
+import { typedFaces } from "./dice.js";
+import { messageOf, notify } from "./dom.js";
 import { applyDrafts, forms, readDrafts } from "./drafts.js";
 import { askForReceipts } from "./socket.js";
 import { onLeaving, tab } from "./storage.js";
@@ -12,17 +14,19 @@ import { onLeaving, tab } from "./storage.js";
  * @property {{name: string, draft: import("./drafts.js").Draft, dialog?: object, key?: string}[]} forms
  *   `key` is that of the form's command, if it had been sent.
  * @property {[command: string, key: string][]} unanswered
+ * @property {import("./commands.js").AwaitingDice} [awaitingDice]
  */
 
 /** @returns {Saved} */
 function save() {
-  const drafts = readDrafts();
+  const [drafts, waiting] = [readDrafts(), commandAwaitingDice()];
   return {
     forms: [...forms()].flatMap(([name, form]) => {
       const draft = drafts[name];
       return draft ? [{ name, draft, dialog: dialog.around(form), key: keySentBy(form) }] : [];
     }),
     unanswered: unansweredCommands(),
+    awaitingDice: waiting && { ...waiting, faces: typedFaces() },
   };
 }
 
@@ -39,5 +43,6 @@ export async function resume() {
   const wasOpen = unsent.find((form) => form.dialog)?.dialog;
   if (wasOpen) await dialog.open(wasOpen);
   applyDrafts(Object.fromEntries(unsent.map(({ name, draft }) => [name, draft])));
+  if (saved.awaitingDice) resumeDice(saved.awaitingDice, dialog.close).catch((error) => notify(messageOf(error)));
   onLeaving(() => tab.set(storageKey, JSON.stringify(save())));
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use crate::lexicon::{Look, Modifier, Noun};
 use crate::phrase::Phrase;
 use crate::rows::rows;
+use crate::traits::{self, Choice, Traits};
 
 /// What a tool or a building is usually made of.
 const STUFFS: [&str; 5] = ["metal", "wood", "stone", "glass", "rope"];
@@ -13,22 +14,12 @@ const UNMADE: [&str; 12] =
     ["creature", "plant", "food", "paper", "cloth", "straw", "web", "water", "ice", "mist", "wind", "dark"];
 
 /// Each kind with its members. One may name those above it.
-pub(crate) static KINDS: LazyLock<Vec<(&str, Choice)>> = LazyLock::new(|| {
-    rows(include_str!("../lexicon/kinds.txt")).map(|row| (row.cell(0), Choice(row.cell(1)))).collect()
-});
-
-/// Tags, pictures' names and words, of which any one will do. One that follows a minus sign rules a form out.
-#[derive(Clone, Copy)]
-pub(crate) struct Choice(pub &'static str);
-
-impl Choice {
-    pub fn names(self) -> impl Iterator<Item = &'static str> {
-        self.0.split_ascii_whitespace()
-    }
-}
+pub(crate) static KINDS: LazyLock<Vec<(&str, Choice)>> =
+    LazyLock::new(|| rows(traits::KINDS).map(|row| (row.cell(0), Choice::new(row.words(1)))).collect());
 
 pub(crate) struct Form {
     tags: Vec<&'static str>,
+    traits: Traits,
     pub modifiers: Vec<&'static Modifier>,
 }
 
@@ -45,7 +36,7 @@ impl Form {
             tags.extend(noun.tags().chain([noun.picture().id]));
         }
         // An ice mephit is ice and a burning branch is fire, but a keeper of fire is not fire, and nor is a burning ambition.
-        let is_listed = || KINDS.iter().any(|(_, members)| members.names().any(|name| name == noun.word));
+        let is_listed = || KINDS.iter().any(|(_, members)| members.wants(noun.word));
         let is_concrete = noun.is_literal() || (!noun.has("role") && (noun.has("creature") || is_listed()));
         let has_body = is_concrete && !noun.has("idea");
         if has_body {
@@ -60,9 +51,10 @@ impl Form {
         }
         // A bag of salt does what salt does.
         tags.extend(head.complement.filter(|it| noun.has("vessel") && !it.has("creature")).map(|it| it.word));
-        let mut form = Self { tags, modifiers };
+        let mut form = Self { traits: Traits::of(&tags), tags, modifiers };
         for (kind, members) in KINDS.iter() {
-            if form.fits(*members) {
+            if form.fits(members) {
+                form.traits.add(kind);
                 form.tags.push(kind);
             }
         }
@@ -77,9 +69,8 @@ impl Form {
         self.modifiers.iter().any(|modifier| modifier.look == look)
     }
 
-    pub fn fits(&self, choice: Choice) -> bool {
-        let mut ruled_out = choice.names().filter_map(|name| name.strip_prefix('-'));
-        choice.names().any(|name| self.has(name)) && !ruled_out.any(|name| self.has(name))
+    pub fn fits(&self, choice: &Choice) -> bool {
+        self.traits.fit(choice)
     }
 }
 

@@ -21,6 +21,7 @@ mod rows;
 mod search;
 mod symbol;
 mod terms;
+mod traits;
 mod words;
 
 pub use interior::Interior;

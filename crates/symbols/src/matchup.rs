@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use crate::form::{Choice, Form};
+use crate::form::Form;
 use crate::lexicon::Look;
 use crate::phrase::Phrase;
 use crate::rows::rows;
+use crate::traits::{Choice, MATCHUPS};
 
 /// One form's advantage over another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,9 +30,9 @@ struct Rule {
 }
 
 static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-    let rules = rows(include_str!("../lexicon/matchups.txt")).map(|row| Rule {
-        winners: Choice(row.cell(0)),
-        losers: Choice(row.cell(1)),
+    let rules = rows(MATCHUPS).map(|row| Rule {
+        winners: Choice::new(row.words(0)),
+        losers: Choice::new(row.words(1)),
         why: row.cell(2),
         is_hunting: row.heading == "hunting",
     });
@@ -66,9 +67,9 @@ fn beats(form: &Form, other: &Form) -> Option<&'static str> {
     }
     // Fire does not beat a tree that is fire too.
     let holds = |rule: &&Rule| {
-        form.fits(rule.winners)
-            && other.fits(rule.losers)
-            && !other.fits(rule.winners)
+        form.fits(&rule.winners)
+            && other.fits(&rule.losers)
+            && !other.fits(&rule.winners)
             && (!rule.is_hunting || can_hunt)
     };
     RULES.iter().find(holds).map(|rule| rule.why)
@@ -78,17 +79,15 @@ fn beats(form: &Form, other: &Form) -> Option<&'static str> {
 mod tests {
     use std::collections::HashSet;
 
-    use super::RULES;
     use crate::form::KINDS;
     use crate::lexicon::{modifiers, nouns};
+    use crate::traits::NUMBERS;
 
     #[test]
     fn every_rule_names_a_known_word_tag_or_kind() {
         let mut known: HashSet<_> = modifiers().flat_map(|modifier| modifier.tags.iter().copied()).collect();
         known.extend(nouns().flat_map(|noun| noun.tags().chain([noun.word])));
         known.extend(KINDS.iter().map(|(kind, _)| kind));
-        let choices = RULES.iter().flat_map(|rule| [rule.winners, rule.losers]).chain(KINDS.iter().map(|it| it.1));
-        let named = choices.flat_map(|choice| choice.names()).map(|name| name.trim_start_matches('-'));
-        assert_eq!(named.filter(|name| !known.contains(name)).collect::<Vec<_>>(), [""; 0]);
+        assert_eq!(NUMBERS.keys().copied().filter(|name| !known.contains(name)).collect::<Vec<_>>(), [""; 0]);
     }
 }

@@ -12,11 +12,11 @@ pub(crate) struct Chosen {
     /// The same being, so that the choice survives a change of name.
     id: Option<BeingId>,
     /// How far the round had come at the last look, if there has been one.
-    progress: Option<Progress>,
+    progress: Option<RoundProgress>,
 }
 
 #[derive(Debug, Default, PartialEq)]
-struct Progress {
+struct RoundProgress {
     round: u32,
     turn: Option<usize>,
     finished: usize,
@@ -30,7 +30,7 @@ impl Chosen {
 
     pub fn actor<'v>(&mut self, context: &Context<'v>) -> Option<&'v BeingView> {
         let chosen = context.actor(self.id.and_then(|id| context.name_of(id)).or(self.name.as_ref()));
-        let progress = Progress::of(context);
+        let progress = RoundProgress::of(context);
         let has_moved_on = self.name.is_none() || self.progress.as_ref().is_some_and(|before| *before != progress);
         let is_up = |being: &&BeingView| being.turn.is_some_and(|turn| turn.now) && !has_finished(context, being);
         let next = || chosen.into_iter().chain(context.own()).filter(|being| is_run(context, being)).find(is_up);
@@ -43,7 +43,7 @@ impl Chosen {
     }
 }
 
-impl Progress {
+impl RoundProgress {
     fn of(context: &Context) -> Self {
         let Some(encounter) = &context.view.encounter else { return Self::default() };
         let finished = context.own().filter(|being| is_run(context, being) && has_finished(context, being)).count();

@@ -82,13 +82,13 @@ fn to_json(reply: &Reply) -> String {
 }
 
 /// What the writer hands back: an answer, or work that is too long for it.
-enum Progress {
+enum Handled {
     Done(CommandReply),
     Solve(Job),
     Recap(RecapRequest),
 }
 
-impl Progress {
+impl Handled {
     fn after(outcome: Outcome, game: &Game) -> Result<Self> {
         Ok(match outcome {
             Outcome::Reply(reply) => Self::Done(CommandReply::Reply(reply)),
@@ -153,11 +153,11 @@ impl Visitor {
             if played.record.is_some() {
                 Err(not_a_question().into())
             } else {
-                Progress::after(played.outcome, table.game())
+                Handled::after(played.outcome, table.game())
             }
         });
         match step.await? {
-            Progress::Solve(job) => self.finish(Progress::Solve(job.at_depth(depth))).await,
+            Handled::Solve(job) => self.finish(Handled::Solve(job.at_depth(depth))).await,
             step => self.finish(step).await,
         }
     }
@@ -174,29 +174,29 @@ impl Visitor {
             let _slot = slot;
             access.must_be_valid()?;
             if let Some(answer) = key.repeated(state, &access.token, &request)? {
-                return Ok(Progress::Done(CommandReply::Repeated(answer)));
+                return Ok(Handled::Done(CommandReply::Repeated(answer)));
             }
             let mut table = state.table(access.table)?.having_seen(seen);
             let before = table.game().cursor();
             let mut reply = match play(&mut table, &request)? {
                 Outcome::Reply(reply) if table.game().cursor() != before => reply,
-                outcome => return Progress::after(outcome, table.game()),
+                outcome => return Handled::after(outcome, table.game()),
             };
             if let Some(seen) = seen {
                 reply = reply.with("seen", &table.seen_after_playing(access.viewer, seen));
             }
             state.broadcast(access.table)?;
             key.keep(state, &access.token, request, || to_json(&reply))?;
-            Ok(Progress::Done(CommandReply::Reply(reply)))
+            Ok(Handled::Done(CommandReply::Reply(reply)))
         });
         self.finish(step.await?).await
     }
 
-    async fn finish(&self, step: Progress) -> Result<CommandReply> {
+    async fn finish(&self, step: Handled) -> Result<CommandReply> {
         match step {
-            Progress::Done(outcome) => Ok(outcome),
-            Progress::Solve(job) => Ok(CommandReply::Report(Box::new(self.solve(job).await?))),
-            Progress::Recap(request) => {
+            Handled::Done(outcome) => Ok(outcome),
+            Handled::Solve(job) => Ok(CommandReply::Report(Box::new(self.solve(job).await?))),
+            Handled::Recap(request) => {
                 let (_slot, id) = (self.access.long_job.acquire().await, self.table());
                 Ok(CommandReply::Reply(self.app.read(move |reader| Ok(reader.recap(id, request))).await??))
             }

@@ -27,7 +27,7 @@ enum Heading {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Input {
+enum InputKind {
     Single,
     Lines,
     Spells,
@@ -51,12 +51,12 @@ fn heading(context: &Context, field: &SheetField, is_character: bool) -> Heading
     }
 }
 
-fn input(field: &SheetField) -> Input {
+fn input(field: &SheetField) -> InputKind {
     match (field.section, field.param.arity) {
-        (Section::Spells | Section::Abilities | Section::UsualSpells, _) => Input::Spells,
-        (_, Arity::Switch) => Input::Tick,
-        (_, Arity::Any) => Input::Lines,
-        _ => Input::Single,
+        (Section::Spells | Section::Abilities | Section::UsualSpells, _) => InputKind::Spells,
+        (_, Arity::Switch) => InputKind::Tick,
+        (_, Arity::Any) => InputKind::Lines,
+        _ => InputKind::Single,
     }
 }
 
@@ -113,14 +113,14 @@ fn shares_a_row(one: &SheetField, next: &SheetField) -> bool {
 fn inputs(context: &Context, fields: &[Filled], is_character: bool) -> Markup {
     let kind = input(fields[0].0);
     html! {
-        div.row[kind == Input::Tick].columns[matches!(kind, Input::Single | Input::Lines)] { @for (field, values) in fields {
+        div.row[kind == InputKind::Tick].columns[matches!(kind, InputKind::Single | InputKind::Lines)] { @for (field, values) in fields {
             @let label = capitalised(field.label);
             @match kind {
-                Input::Single => (single(context, field, values.first(), !field.is_clearable())),
-                Input::Lines if *field == SheetField::goal => (Field::new(&label, field.param).lines(values)),
-                Input::Lines => (Field::new(&label, field.param).names(values)),
-                Input::Spells => (spells(field, values, is_character)),
-                Input::Tick => (tick(label, field.param, "on", !values.is_empty())),
+                InputKind::Single => (single(context, field, values.first(), !field.is_clearable())),
+                InputKind::Lines if *field == SheetField::goal => (Field::new(&label, field.param).lines(values)),
+                InputKind::Lines => (Field::new(&label, field.param).names(values)),
+                InputKind::Spells => (spells(field, values, is_character)),
+                InputKind::Tick => (tick(label, field.param, "on", !values.is_empty())),
             }
         } }
     }

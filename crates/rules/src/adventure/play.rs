@@ -52,7 +52,7 @@ pub(super) fn play(tx: &mut Transaction, at: Position, run: RunLine) -> Result<(
             _ => format!("Step taken: {}", segment.title),
         });
     }
-    let mut lines = Lines { at, run, introductions: cast::introductions(&adventure), skipped: Vec::new() };
+    let mut lines = SegmentInPlay { at, run, introductions: cast::introductions(&adventure), skipped: Vec::new() };
     let (mut any_played, mut unable) = (false, None);
     for (index, line) in segment.lines.iter().enumerate() {
         match lines.play(tx, index, line).map_err(|refusal| Stopped(index, refusal.into()))? {
@@ -80,7 +80,7 @@ enum Attempt {
 }
 
 /// The lines of one segment, as they are played.
-struct Lines {
+struct SegmentInPlay {
     at: Position,
     run: RunLine,
     introductions: Vec<Introduction>,
@@ -88,7 +88,7 @@ struct Lines {
     skipped: Vec<String>,
 }
 
-impl Lines {
+impl SegmentInPlay {
     fn play(&mut self, tx: &mut Transaction, index: usize, line: &str) -> Result<Attempt> {
         let written: Command = line.parse()?;
         if is_ready_made_character(&written) && tx.table().progress.own_party {

@@ -24,23 +24,23 @@ pub(crate) fn pass_if_over(tx: &mut Transaction) -> Result {
     tx.dice.fill(Vec::new(), false);
     tx.thrown = None;
     while let Some(encounter) = &tx.table().encounter {
-        match Round::new(tx.table(), encounter).step() {
-            Step::Act(ids) => {
+        match Round::new(tx.table(), encounter).what_next() {
+            WhatNext::Act(ids) => {
                 for id in ids {
                     act::by_itself(tx, id);
                     tx.edit(id).used.done = true;
                 }
             }
-            Step::End => encounter::end(tx, &EndEncounter::new())?,
-            Step::PassTo(next) => encounter::pass_to(tx, next)?,
-            Step::NewRound if encounter.round == first_round => encounter::next_round(tx, &NextRound::new())?,
-            Step::NewRound | Step::Wait => break,
+            WhatNext::End => encounter::end(tx, &EndEncounter::new())?,
+            WhatNext::PassTo(next) => encounter::pass_to(tx, next)?,
+            WhatNext::NewRound if encounter.round == first_round => encounter::next_round(tx, &NextRound::new())?,
+            WhatNext::NewRound | WhatNext::Wait => break,
         }
     }
     Ok(())
 }
 
-enum Step {
+enum WhatNext {
     Wait,
     Act(Vec<BeingId>),
     PassTo(usize),
@@ -113,33 +113,33 @@ impl<'t> Round<'t> {
         }
     }
 
-    fn step(&self) -> Step {
+    fn what_next(&self) -> WhatNext {
         let Encounter { order, turn, .. } = self.encounter;
         if self.table.rules.foes_act == FoesAct::Themselves && self.is_decided() {
-            return Step::End;
+            return WhatNext::End;
         }
         let is_closed = !self.is_open(*turn);
         let skips_ahead = self.runs_itself() || (is_closed && !self.encounter.is_individual());
         let over = match self.turns.range(turn..).next() {
             Some((index, ids)) if self.are_done(ids) => *index,
-            Some((index, _)) if index > turn && skips_ahead => return Step::PassTo(*index),
+            Some((index, _)) if index > turn && skips_ahead => return WhatNext::PassTo(*index),
             Some((_, ids)) => return self.act_or_wait(ids),
             None if skips_ahead => *turn,
             None if is_closed && self.turns.values().all(|ids| self.are_done(ids)) => *turn,
-            None => return Step::Wait,
+            None => return WhatNext::Wait,
         };
         match (over + 1..order.len()).find(|index| self.is_open(*index)) {
-            Some(next) => Step::PassTo(next),
-            None if self.turns.is_empty() => Step::Wait,
-            None => Step::NewRound,
+            Some(next) => WhatNext::PassTo(next),
+            None if self.turns.is_empty() => WhatNext::Wait,
+            None => WhatNext::NewRound,
         }
     }
 
     /// In a round with no order, the people go first.
-    fn act_or_wait(&self, ids: &[BeingId]) -> Step {
+    fn act_or_wait(&self, ids: &[BeingId]) -> WhatNext {
         let awaited = ids.iter().copied().filter(|id| !self.table[*id].used.done);
         let (automatic, people): (Vec<_>, Vec<_>) = awaited.partition(|id| self.is_automatic(*id));
         let is_due = !automatic.is_empty() && (people.is_empty() || !self.encounter.order.is_empty());
-        if is_due && self.runs_itself() { Step::Act(automatic) } else { Step::Wait }
+        if is_due && self.runs_itself() { WhatNext::Act(automatic) } else { WhatNext::Wait }
     }
 }

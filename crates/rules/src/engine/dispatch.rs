@@ -34,14 +34,14 @@ impl From<Request> for Outcome {
     }
 }
 
-type Rule<'c> = Box<dyn FnOnce(&mut Transaction) -> Result + 'c>;
+type BoundRule<'c> = Box<dyn FnOnce(&mut Transaction) -> Result + 'c>;
 type Script<'c> = Box<dyn FnOnce(&mut Transaction, RunLine) -> Result + 'c>;
 type Query<'c> = Box<dyn FnOnce(&Viewpoint) -> Result<Outcome> + 'c>;
 
 /// A command, joined to what carries it out.
 pub(super) enum Handler<'c> {
     /// Goes in the log. Undo passes over an aside, unless it changed the game.
-    Change(EntryKind, Rule<'c>),
+    Change(EntryKind, BoundRule<'c>),
     /// Plays an adventure's commands.
     Script(Script<'c>),
     /// May set a waiting command going.

@@ -26,20 +26,20 @@ pub(super) async fn panel(_: Host, State(app): State<App>) -> Result<Html<String
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Action {
+pub(super) enum HostAction {
     OpenLan,
     OpenTunnel,
     CloseTunnel,
     Stop,
 }
 
-pub(super) async fn act(_: Host, State(app): State<App>, action: Result<Path<Action>, PathRejection>) -> Result {
+pub(super) async fn act(_: Host, State(app): State<App>, action: Result<Path<HostAction>, PathRejection>) -> Result {
     let (network, on_change) = (&app.0.network, app.clone());
     match action.map_err(|_| Problem::NotFound("There is no such action."))?.0 {
-        Action::OpenLan => network.open_lan().await?,
-        Action::OpenTunnel => network.open_tunnel(move || on_change.save_links()),
-        Action::CloseTunnel => network.tunnel.close(),
-        Action::Stop => app.0.stopping.cancel(),
+        HostAction::OpenLan => network.open_lan().await?,
+        HostAction::OpenTunnel => network.open_tunnel(move || on_change.save_links()),
+        HostAction::CloseTunnel => network.tunnel.close(),
+        HostAction::Stop => app.0.stopping.cancel(),
     }
     app.save_links();
     Ok(())

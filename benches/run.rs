@@ -66,9 +66,8 @@ fn scene(n: usize) -> String {
         leave Tam{n}
         touch Tam{n} Brazier --influence Fire
         create Tam{n} \"a skeleton key\" --size 1 --influence Locks
-                unmake \"a skeleton key\" Mill{n}
+        unmake \"a skeleton key\" Mill{n}
         far Tam{n}
-
         wait 2h
         harm Tam{n} 2
         say Tam{n} Who lit that lamp?

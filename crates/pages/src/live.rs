@@ -60,6 +60,7 @@ impl Live {
     pub fn update<'p>(
         &mut self,
         context: &Context,
+        only_log_changed: bool,
         passages: impl IntoIterator<Item = (u64, &'p Passage)>,
         reset: bool,
     ) -> Option<String> {
@@ -72,8 +73,21 @@ impl Live {
         if self.sent.is_empty() && !reset && !self.has_chosen && self.log.len() < LOG_BYTES_HELD {
             return None;
         }
-        let actor = self.chosen.actor(context);
 
+        let mut patch = Patch { log: std::mem::take(&mut self.log), reset, cues, ..Patch::default() };
+        // Only the referee's page shows anything that is not in its view.
+        if !only_log_changed || context.is_referee() || self.sent.is_empty() {
+            self.redraw(context, &mut patch);
+        }
+        let were_online = std::mem::replace(&mut self.online, context.online.to_vec());
+        let is_news = patch.reset
+            || were_online != self.online
+            || !(patch.set.is_empty() && patch.order.is_empty() && patch.log.is_empty());
+        is_news.then(|| serde_json::to_string(&patch).expect("a patch is plain data"))
+    }
+
+    fn redraw(&mut self, context: &Context, patch: &mut Patch) {
+        let actor = self.chosen.actor(context);
         let mut page = Fragments { before: std::mem::take(&mut self.sent), ..Fragments::default() };
         header::add(&mut page, context);
         round::add(&mut page, context);
@@ -85,19 +99,10 @@ impl Live {
         actions::add(&mut page, context, actor);
         chat::add(&mut page, context, actor);
 
-        let log = std::mem::take(&mut self.log);
-        let mut patch = Patch { set: page.changed, log, reset, cues, ..Patch::default() };
-        self.sent = page.now;
         let emptied =
             self.lists.keys().filter(|list| !page.lists.contains_key(*list)).map(|list| (list.clone(), Vec::new()));
         let changed = page.lists.iter().filter(|(list, ids)| self.lists.get(*list) != Some(ids));
         patch.order = emptied.chain(changed.map(|(list, ids)| (list.clone(), ids.clone()))).collect();
-        self.lists = page.lists;
-
-        let were_online = std::mem::replace(&mut self.online, context.online.to_vec());
-        let is_news = patch.reset
-            || were_online != self.online
-            || !(patch.set.is_empty() && patch.order.is_empty() && patch.log.is_empty());
-        is_news.then(|| serde_json::to_string(&patch).expect("a patch is plain data"))
+        (patch.set, self.sent, self.lists) = (page.changed, page.now, page.lists);
     }
 }

@@ -16,7 +16,7 @@ use silvercord_rules::view::{AstralNumbers, BeingView, Choice};
 use crate::context::Context;
 use crate::controls::{Button, facts};
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, key};
+use crate::fragments::{Fragments, fingerprint, key};
 use crate::scene::picture::Likeness;
 
 /// Rows of the text sheet that the page shows in other ways.
@@ -37,14 +37,16 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         page.add("sheet", "cast", markup);
     }
     let id = key("sheet", &being.name);
-    let markup = html! {
-        article.sheet id=(id) aria-label={ (being.name) "'s sheet" } {
-            @if context.is_referee() { (referee_actions(being)) }
-            (body(context, being))
-            @if context.can_act() { div.row { @for button in own_tools(context, being) { (button) } } }
+    let draw = || {
+        html! {
+            article.sheet id=(id) aria-label={ (being.name) "'s sheet" } {
+                @if context.is_referee() { (referee_actions(being)) }
+                (body(context, being))
+                @if context.can_act() { div.row { @for button in own_tools(context, being) { (button) } } }
+            }
         }
     };
-    page.add("sheet", id, markup);
+    page.add_lazily("sheet", id.clone(), fingerprint(&(being, context.view.rules.coin)), draw);
 }
 
 /// Everything that the viewer knows of a being.

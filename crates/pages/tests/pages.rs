@@ -46,7 +46,7 @@ fn sam(table: &Table) -> Viewer {
 
 fn patch(live: &mut Live, table: &Table, viewer: Viewer) -> Option<Value> {
     let view = table.game().view(viewer);
-    let message = live.update(&Context::new(table.game(), viewer, &view, "Friday"), [], false)?;
+    let message = live.update(&Context::new(table.game(), viewer, &view, "Friday"), false, [], false)?;
     Some(serde_json::from_str(&message).unwrap())
 }
 
@@ -126,6 +126,57 @@ fn a_patch_carries_only_what_changed() {
     let fragments: Vec<_> = change["set"].as_object().unwrap().values().collect();
     assert!(matches!(fragments[..], [figure] if figure.as_str().unwrap().contains("Doubt")), "{change}");
     assert_eq!(change["order"], json!({}));
+}
+
+#[test]
+fn a_page_that_is_patched_move_by_move_equals_a_fresh_one() {
+    let moves = r#"attack Mira Doubt self --spend Sleep --dice 19
+        shift Mira Wolf --dice 1
+        picture Mira owl
+        done Mira
+        attack Doubt Mira world --cord --dice 20
+        end
+        rule coin gold
+        hide Doubt
+        reveal Doubt --numbers
+        reveal Doubt
+        side Doubt neutral
+        possess Doubt Mira
+        evict Doubt
+        restore-cord Mira
+        place Vault --hidden --symbol "a key"
+        move Doubt Vault
+        move Mira "Old Mill"
+        harm Mira 9
+        return Mira
+        bind Volg Lantern
+        far Volg
+        near Volg
+        eat Volg Hound
+        malignant Volg
+        rename Ansa Anna
+        knockout Anna
+        die Anna
+        undo"#;
+    let fragments = |patch: Option<Value>| patch.and_then(|it| it["set"].as_object().cloned()).unwrap_or_default();
+    let mut table = table(&[]);
+    let mut pages =
+        [Viewer::Referee, Viewer::Screen, sam(&table)].map(|it| (it, Live::default(), serde_json::Map::new()));
+    for line in moves.lines() {
+        table.play(Viewer::Referee, line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
+        for (viewer, live, shown) in &mut pages {
+            // The choice comes second, or else the round could move it on.
+            shown.extend(fragments(patch(live, &table, *viewer)));
+            let mut fresh = Live::default();
+            for page in [&mut *live, &mut fresh] {
+                page.choose("Mira");
+            }
+            shown.extend(fragments(patch(live, &table, *viewer)));
+            for (id, html) in fragments(patch(&mut fresh, &table, *viewer)) {
+                assert_eq!(shown.get(&id), Some(&html), "{viewer:?}, after {line}");
+            }
+        }
+    }
 }
 
 #[test]

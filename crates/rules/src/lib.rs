@@ -89,6 +89,7 @@ mod engine;
 pub use adventure::start::Start;
 pub use astral::act::Proposal;
 pub use command::{Command, Evening};
+pub use engine::current_view::{CurrentView, Difference};
 pub use engine::dispatch::Outcome;
 pub use engine::game::{Game, Played, ReplayError};
 pub use engine::input::Input;

@@ -44,7 +44,7 @@ impl<'a> SavedTable<'a> {
     ///
     /// Talk is never stale, so it must not vouch for a move that they missed.
     pub fn seen_after_playing(&self, speaker: Viewer, seen: u64) -> u64 {
-        let is_move = self.pending_entry().is_some_and(|entry| entry.kind != EntryKind::Aside);
+        let is_move = self.pending_record().is_some_and(|record| record.entry.kind != EntryKind::Aside);
         if is_move { self.passages(speaker) } else { seen }
     }
 
@@ -59,13 +59,13 @@ impl<'a> SavedTable<'a> {
     }
 
     /// The entry that was played last, if it was at this table and is not committed yet.
-    pub fn pending_entry(&self) -> Option<&Entry> {
-        self.store.pending.last().filter(|(table, ..)| *table == self.id).map(|(_, record, _)| &record.entry)
+    pub fn pending_record(&self) -> Option<&Record> {
+        self.store.pending.last().filter(|(table, ..)| *table == self.id).map(|(_, record, _)| record)
     }
 
-    /// What [`SavedTable::pending_entry`] adds to a viewer's log.
+    /// What [`SavedTable::pending_record`] adds to a viewer's log.
     pub fn pending_passage(&self, viewer: Viewer) -> Option<Numbered> {
-        Some(Numbered { number: self.passages(viewer), passage: self.pending_entry()?.passage(viewer)? })
+        Some(Numbered { number: self.passages(viewer), passage: self.pending_record()?.entry.passage(viewer)? })
     }
 
     fn loaded(&self) -> &Loaded {

@@ -32,7 +32,7 @@ pub use app::App;
 pub use body::{Body, Query, read_body};
 pub use command::{CommandReply, IdempotencyKey};
 pub use links::{Links, PublicUrl, qr_text};
-pub use live::{Change, Feed, Update};
+pub use live::{Feed, Update};
 pub use problem::{Problem, Result};
 pub use server::{Pages, Server, Settings, StartError};
 pub use visitor::{Host, Referee, Visitor};

@@ -7,7 +7,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use serde::Deserialize;
 use silvercord_odds::{Job, Report};
-use silvercord_rules::{Code, Name, Table, Viewer};
+use silvercord_rules::{Code, Name, Table, View, Viewer};
 use silvercord_store::{LogPage, Playable, SavedTable, Span, TableId};
 use utoipa::IntoParams;
 
@@ -15,6 +15,7 @@ use crate::access::Access;
 use crate::app::App;
 use crate::body::Query;
 use crate::limits;
+use crate::live::Watchers;
 use crate::problem::{Problem, Result};
 
 /// The holder of the host key.
@@ -79,14 +80,27 @@ impl Visitor {
         &self,
         read: impl FnOnce(&SavedTable, Viewer) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.read_watched_table(|table, viewer, _| read(table, viewer)).await
+    }
+
+    /// As [`Visitor::read_table`], with what its sockets know.
+    pub(crate) async fn read_watched_table<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&SavedTable, Viewer, &Watchers) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (visitor, slot) = (self.clone(), self.access.queue_slot().await?);
         let result = self.app.writer().alone(move |state| {
             let _slot = slot;
             visitor.access.must_be_valid()?;
-            let table = state.table(visitor.table())?;
-            read(&table, visitor.viewer(table.game().table())?)
+            let (table, watchers) = state.watched_table(visitor.table())?;
+            read(&table, visitor.viewer(table.game().table())?, watchers)
         });
         result.await
+    }
+
+    /// What they see now.
+    pub async fn view(&self) -> Result<View> {
+        self.read_watched_table(|table, viewer, watchers| Ok(watchers.view(table, viewer).into_owned())).await
     }
 
     /// A page of their log.

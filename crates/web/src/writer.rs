@@ -29,7 +29,7 @@ type AfterCommit = Box<dyn FnOnce(Result) + Send>;
 /// Work for the network's thread. A whole group's goes over at once, to wake that thread only once.
 type Delivery = Box<dyn FnOnce() + Send>;
 
-enum Job {
+enum WriterJob {
     Grouped(Box<dyn FnOnce(&mut WriterState) -> AfterCommit + Send>),
     Alone(Box<dyn FnOnce(&mut WriterState) + Send>),
     Stop,
@@ -37,7 +37,7 @@ enum Job {
 
 /// A handle that sends jobs to the writer's thread. Each caller waits for its job, so the queue is no longer than the list of connections.
 #[derive(Clone)]
-pub(crate) struct Writer(mpsc::Sender<Job>);
+pub(crate) struct Writer(mpsc::Sender<WriterJob>);
 
 /// The writer's thread, which ends with the result of closing the store.
 pub(crate) type WriterThread = JoinHandle<silvercord_store::Result<Option<PathBuf>>>;
@@ -71,7 +71,7 @@ impl Writer {
         work: impl FnOnce(&mut WriterState) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (sender, receiver) = oneshot::channel();
-        self.send(Job::Grouped(Box::new(move |state| {
+        self.send(WriterJob::Grouped(Box::new(move |state| {
             let result = work(state);
             Box::new(move |committed| drop(sender.send(committed.and(result))))
         })));
@@ -98,15 +98,15 @@ impl Writer {
 
     /// As [`Writer::alone`], without waiting for it.
     pub fn enqueue(&self, work: impl FnOnce(&mut WriterState) + Send + 'static) {
-        self.send(Job::Alone(Box::new(work)));
+        self.send(WriterJob::Alone(Box::new(work)));
     }
 
     pub fn stop(&self) {
-        self.send(Job::Stop);
+        self.send(WriterJob::Stop);
     }
 
     /// A job that cannot be sent is dropped, which tells its caller.
-    fn send(&self, job: Job) {
+    fn send(&self, job: WriterJob) {
         let _ = self.0.send(job);
     }
 }
@@ -128,15 +128,20 @@ pub(crate) struct WriterState {
 impl WriterState {
     /// Works at a table, noting that it is in use.
     pub fn table(&mut self, id: TableId) -> Result<SavedTable<'_>> {
+        self.watched_table(id).map(|(table, _)| table)
+    }
+
+    /// The same, with all the sockets.
+    pub fn watched_table(&mut self, id: TableId) -> Result<(SavedTable<'_>, &Watchers)> {
         let table = self.store.table(id)?;
         self.used.insert(id);
-        Ok(table)
+        Ok((table, &self.watchers))
     }
 
     /// Tells a table's sockets of the command that was just played there, once it is committed.
     pub fn broadcast(&mut self, id: TableId) -> Result {
         let table = self.store.table(id)?;
-        let events = table.pending_entry().map_or(&[][..], |entry| &entry.events);
+        let events = table.pending_record().map_or(&[][..], |record| &record.entry.events);
         self.reseated.extend(events.iter().any(|event| matches!(event, Event::Seat(..))).then_some(id));
         self.played.push(id);
         self.watchers.send_command(&table, &mut self.outbox);
@@ -150,7 +155,7 @@ impl WriterState {
         Ok(())
     }
 
-    fn run(mut self, queue: &mpsc::Receiver<Job>) -> silvercord_store::Result<Option<PathBuf>> {
+    fn run(mut self, queue: &mpsc::Receiver<WriterJob>) -> silvercord_store::Result<Option<PathBuf>> {
         let (mut next_sweep, mut is_stopping) = (Instant::now() + IDLE, false);
         while !is_stopping {
             let first = queue.recv_timeout(IDLE);
@@ -159,9 +164,9 @@ impl WriterState {
             let (mut callbacks, mut later, mut is_consistent) = (Vec::new(), Vec::new(), true);
             for job in first.into_iter().chain(queue.try_iter()).take(GROUP) {
                 match job {
-                    Job::Grouped(work) => is_consistent &= self.catch_panic(|state| callbacks.push(work(state))),
-                    Job::Alone(work) => later.push(work),
-                    Job::Stop => is_stopping = true,
+                    WriterJob::Grouped(work) => is_consistent &= self.catch_panic(|state| callbacks.push(work(state))),
+                    WriterJob::Alone(work) => later.push(work),
+                    WriterJob::Stop => is_stopping = true,
                 }
             }
             let gather = (GATHER_PER_COMMAND * self.played.len().saturating_sub(1) as u32).min(GATHER_AT_MOST);

@@ -13,10 +13,11 @@ use super::place::secrecy;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
-use crate::fragments::key;
+use crate::fragments::{Fragments, fingerprint, key};
 
-pub(super) fn draw(context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) -> Markup {
+pub(super) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) {
     let mover = actor.filter(|actor| context.can_act() && !context.is_referee() && actor.can(Verb::Move));
+    let mover = mover.map(|mover| &mover.name);
     let beings = &context.view.beings;
     let mut gone_to: HashMap<&Name, Vec<&Name>> = HashMap::new();
     for (being, trail) in beings.iter().flat_map(|being| being.trails.iter().map(move |trail| (being, trail))) {
@@ -26,20 +27,26 @@ pub(super) fn draw(context: &Context, actor: Option<&BeingView>, far: &[&PlaceVi
         }
     }
     let is_away = |being: &&BeingView| being.place.is_none() || appearances(being).next().is_none();
-    let away: Vec<_> = beings.iter().filter(is_away).collect();
+    let away: Vec<_> = beings.iter().filter(is_away).map(|being| (&being.name, being.mine)).collect();
+    let far: Vec<_> = far.iter().map(|place| (*place, gone_to.remove(&place.name).unwrap_or_default())).collect();
+    page.add_lazily("scene", "afar".into(), fingerprint(&(&far, &away, mover)), || draw(context, mover, &far, &away));
+}
+
+/// Each place comes with those who went there, and each name with whether it is the viewer's own.
+fn draw(context: &Context, mover: Option<&Name>, far: &[(&PlaceView, Vec<&Name>)], away: &[(&Name, bool)]) -> Markup {
     html! {
         section #afar aria-label="Farther off" {
             @if !far.is_empty() {
                 h2 { "Farther off" }
-                ul.symbols { @for place in far {
-                    @let symbol = symbol(place, gone_to.get(&place.name).map_or(&[], Vec::as_slice), mover.is_some());
+                ul.symbols { @for (place, gone_there) in far {
+                    @let symbol = symbol(place, gone_there, mover.is_some());
                     li data-key=(key("far", &place.name)) { (tappable(context, mover, &place.name, symbol)) }
                 } }
             }
             @if !away.is_empty() {
                 h2 { "Out of sight" }
-                div.row { @for BeingView { name, mine, .. } in away {
-                    @if *mine { button.quiet type="button" data-choose=(name) { (name) } }
+                div.row { @for &(name, mine) in away {
+                    @if mine { button.quiet type="button" data-choose=(name) { (name) } }
                     @else { (Button::opens(name.as_str(), Dialog::Being { being: name.clone() }).class("quiet")) }
                 } }
             }
@@ -64,10 +71,10 @@ fn symbol(place: &PlaceView, gone_there: &[&Name], can_go: bool) -> Markup {
 }
 
 /// A tap takes a player there, and lets the referee edit it.
-fn tappable(context: &Context, mover: Option<&BeingView>, place: &Name, symbol: Markup) -> Markup {
+fn tappable(context: &Context, mover: Option<&Name>, place: &Name, symbol: Markup) -> Markup {
     html! {
         @if let Some(mover) = mover {
-            button type="button" data-line=(Command::from(Move::new(mover.name.clone(), place.clone()))) {
+            button type="button" data-line=(Command::from(Move::new(mover.clone(), place.clone()))) {
                 (symbol)
             }
         } @else if context.is_referee() {

@@ -5,7 +5,7 @@ use silvercord_rules::state::{Binding, Side, Status};
 use silvercord_rules::view::{BeingView, BodyView, CordView};
 
 use super::aspect::Aspect;
-use super::picture::{Likeness, body, shape};
+use super::picture::{Likeness, Posture, shape};
 use super::{orbits, ties};
 use crate::dialog::Dialog;
 use crate::fragments::fingerprint;
@@ -19,7 +19,6 @@ pub(super) enum Tap {
 }
 
 /// All that a figure is drawn from.
-#[derive(Hash)]
 pub(super) struct Figure<'a> {
     pub being: &'a BeingView,
     pub aspect: Aspect,
@@ -33,6 +32,21 @@ pub(super) fn is_hidden(being: &BeingView) -> bool {
 }
 
 impl Figure<'_> {
+    /// It leaves out the parts of a being that no figure shows, which are also those that change most often.
+    pub fn fingerprint(&self) -> u64 {
+        let Self { being, aspect, tap, shines } = self;
+        let BeingView { name, status, place, condition, body, body_place, occupant, possessing, .. } = being;
+        let state = (status, place, condition, body, body_place, occupant, possessing);
+        let looks = (being.side(), &being.astral, &being.spirit, &being.spells, &being.pictures, being.remains);
+        fingerprint(&(name, aspect, tap, shines, is_hidden(being), self.progress(), state, looks))
+    }
+
+    /// How far it has come with its turn.
+    fn progress(&self) -> Option<&'static str> {
+        let turn = self.being.turn.filter(|_| self.aspect == Aspect::Mind)?;
+        turn.done.then_some("done").or(turn.attacked.then_some("attacked"))
+    }
+
     pub fn draw(&self) -> Markup {
         let Self { being, aspect, tap, .. } = self;
         let (choose, chosen, open) = match tap {
@@ -41,17 +55,12 @@ impl Figure<'_> {
         };
         let is_mind = *aspect == Aspect::Mind;
         let tie = ties::of(being).filter(|_| is_mind);
-        let progress = being.turn.filter(|_| is_mind).and_then(|turn| match (turn.done, turn.attacked) {
-            (true, _) => Some("done"),
-            (_, true) => Some("attacked"),
-            _ => None,
-        });
         html! {
             li.figure.veiled[is_hidden(being)] id=(aspect.id(&being.name)) data-side=(being.side())
                 data-state=[being.status.filter(|_| is_mind)] data-condition=[being.condition.filter(|_| is_mind)]
                 data-tie=[tie.as_ref().map(|tie| tie.kind)] data-tied-to=[tie.as_ref().map(|tie| &tie.to)] {
                 button type="button" data-choose=[choose] aria-pressed=[chosen] data-open=[open] {
-                    @if is_mind { (mind(being)) } @else { span.art { (body(being)) } }
+                    @if is_mind { (mind(being)) } @else { span.art { (Posture::of(being).draw()) } }
                     @if matches!(tap, Tap::Open(Dialog::Attack { .. })) { span.unseen { "Attack " } }
                     strong { (being.name) }
                     @if is_mind && being.condition.is_some() { (pips(being)) }
@@ -59,7 +68,7 @@ impl Figure<'_> {
                     span.marks {
                         @if is_hidden(being) { small { "hidden" } }
                         @if self.shines && is_mind { small.brightest { "most spells" } }
-                        @if let Some(progress) = progress { small.acted { (progress) } }
+                        @if let Some(progress) = self.progress() { small.acted { (progress) } }
                     }
                 }
             }

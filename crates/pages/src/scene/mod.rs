@@ -89,7 +89,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             if is_parted { "The party is apart, and no place is in everyone's sight." } else { "Nobody is in sight." };
         page.add("scene", "void", html! { p #void { (sigil::of_place("Threshold")) "The sky is empty. " (why) } });
     }
-    page.add("scene", "afar", afar::draw(context, actor, &far));
+    afar::add(page, context, actor, &far);
 }
 
 /// A frame that the page fills with the odds whenever its version changes, so solving never delays a move.

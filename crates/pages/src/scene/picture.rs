@@ -89,13 +89,24 @@ pub(crate) fn plain(picture: &Picture) -> Markup {
 }
 
 /// A body, on its feet or lying down.
-pub(super) fn body(being: &BeingView) -> Markup {
-    let state = being.body.unwrap_or(BodyView::Alive);
-    let is_up = being.status == Some(Status::Awake) || state == BodyView::Occupied;
-    html! {
-        svg.picture.flesh.(state) aria-hidden="true" viewBox="-20 -20 40 40" {
-            g transform=[(!is_up).then_some("translate(0 9) rotate(-90)")] { (shape("person", (0, 0, 1.0))) }
-            @if state == BodyView::Dead { path d="M0-14V0M-4-10H4" {} }
+#[derive(Hash)]
+pub(super) struct Posture {
+    state: BodyView,
+    is_up: bool,
+}
+
+impl Posture {
+    pub fn of(being: &BeingView) -> Self {
+        let state = being.body.unwrap_or(BodyView::Alive);
+        Self { state, is_up: being.status == Some(Status::Awake) || state == BodyView::Occupied }
+    }
+
+    pub fn draw(&self) -> Markup {
+        html! {
+            svg.picture.flesh.(self.state) aria-hidden="true" viewBox="-20 -20 40 40" {
+                g transform=[(!self.is_up).then_some("translate(0 9) rotate(-90)")] { (shape("person", (0, 0, 1.0))) }
+                @if self.state == BodyView::Dead { path d="M0-14V0M-4-10H4" {} }
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use super::aspect::Aspect;
 use super::figure::Figure;
 use super::orbits::STEPS;
 use super::picture::{self, Likeness};
-use super::ties;
+use super::ties::Anchor;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
@@ -46,10 +46,11 @@ pub(super) fn add(page: &mut Fragments, context: &Context, place: &PlaceView, he
         }
     }
     let minds = here.iter().map(|it| &it.1).filter(|figure| figure.aspect == Aspect::Mind);
-    let anchors: Vec<_> = minds.filter_map(|figure| ties::anchor(figure.being)).collect();
+    let anchors: Vec<_> = minds.filter_map(|figure| Anchor::of(figure.being)).collect();
     if !anchors.is_empty() {
         let id = format!("{id}-anchors");
-        page.add(&bands, id.clone(), html! { div.anchors id=(id) { @for anchor in anchors { (anchor) } } });
+        let draw = || html! { div.anchors id=(id) { @for anchor in &anchors { (anchor.draw()) } } };
+        page.add_lazily(&bands, id.clone(), fingerprint(&anchors), draw);
     }
 }
 
@@ -75,7 +76,7 @@ fn add_band(page: &mut Fragments, list: &str, id: &str, (class, label): (&str, &
         let markup = html! { div.side id=(wing) data-side=(side) data-step=(columns) { ul id=(list) data-list {} } };
         page.add(&sides, wing, markup);
         for figure in members {
-            page.add_lazily(&list, figure.aspect.id(&figure.being.name), fingerprint(figure), || figure.draw());
+            page.add_lazily(&list, figure.aspect.id(&figure.being.name), figure.fingerprint(), || figure.draw());
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Cords and tethers. A figure names what it is tied to, and `ties.js` draws the line once both are laid out.
 
 use maud::{Markup, html};
-use silvercord_rules::state::Binding;
+use silvercord_rules::Name;
+use silvercord_rules::state::{Binding, Side};
 use silvercord_rules::view::{BeingView, CordView};
 
 use super::aspect::Aspect;
-use super::picture::{Likeness, body};
+use super::picture::{Likeness, Posture};
 use crate::fragments::key;
 
 pub(super) struct Tie {
@@ -39,12 +40,41 @@ pub(super) fn holds_body(being: &BeingView) -> bool {
     is_tied && being.body_place == being.place
 }
 
-/// What lies at the end of a being's line, if that is here.
-pub(super) fn anchor(being: &BeingView) -> Option<Markup> {
-    let drawing = match binding(being) {
-        _ if holds_body(being) => body(being),
-        Some((Binding::Object(object), false)) => Likeness::of_attribute(being, object).simplified().draw(),
-        _ => return None,
-    };
-    Some(html! { span id=(key("anchor", &being.name)) data-side=(being.side()) { (drawing) } })
+/// What lies at the end of a being's line.
+#[derive(Hash)]
+pub(super) struct Anchor<'a> {
+    being: &'a Name,
+    side: Side,
+    thing: Anchored<'a>,
+}
+
+#[derive(Hash)]
+enum Anchored<'a> {
+    Body(Posture),
+    Object(Likeness<'a>),
+}
+
+impl<'a> Anchor<'a> {
+    /// A being's anchor, if that is in the same place.
+    pub fn of(being: &'a BeingView) -> Option<Self> {
+        let thing = match binding(being) {
+            _ if holds_body(being) => Anchored::Body(Posture::of(being)),
+            Some((Binding::Object(object), false)) => {
+                Anchored::Object(Likeness::of_attribute(being, object).simplified())
+            }
+            _ => return None,
+        };
+        Some(Self { being: &being.name, side: being.side(), thing })
+    }
+
+    pub fn draw(&self) -> Markup {
+        html! {
+            span id=(key("anchor", self.being)) data-side=(self.side) {
+                @match &self.thing {
+                    Anchored::Body(posture) => (posture.draw()),
+                    Anchored::Object(likeness) => (likeness.draw()),
+                }
+            }
+        }
+    }
 }

@@ -93,7 +93,8 @@ fn states(verb: Verb, force: bool) -> &'static [Status] {
 
 /// Refuses unless the being is in one of these states, and hints at the step that leads there.
 pub(crate) fn must_be<E: Failure>(viewpoint: &Viewpoint, id: BeingId, states: &[Status]) -> Result<(), E> {
-    let (name, status) = (&viewpoint.table[id].name, viewpoint.table[id].mind.status());
+    let Being { name, mind, .. } = &viewpoint.table[id];
+    let status = mind.status();
     let step = || -> Command {
         let name = name.clone();
         match (status, states[0]) {

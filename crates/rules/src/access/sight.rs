@@ -1,67 +1,15 @@
-//! Who perceives what (V1–V4). Views, log audiences and name lookup all ask here.
+//! What each viewer perceives through their characters (V1–V4). Views, log audiences and name lookup all ask here.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::perception::{Sense, Sight, Vantage, perceives_from};
 use crate::refusal::{Hint, Refusal, Result, require};
 use crate::state::{Being, BeingId, Mind, Nature, PlaceId, SeatId, Side, Table, Viewer};
 use crate::value::code::Code;
 use crate::value::name::Name;
-
-/// How much of a being is perceived.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Sight {
-    /// It does not exist for this viewer.
-    Unseen,
-    /// A friend who is elsewhere, or someone who was seen leaving.
-    Name,
-    /// Its body, with no sign of what the mind is doing.
-    Body,
-    Mind,
-}
-
-/// The realm from which a mind looks. Each of them also sees the physical world.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sense {
-    Waking,
-    Astral,
-    Ephemeral,
-}
-
-impl Sense {
-    pub(crate) fn of(being: &Being) -> Option<Self> {
-        match being.mind {
-            Mind::Awake | Mind::Possessing(..) => Some(Self::Waking),
-            Mind::Astral(_) => Some(Self::Astral),
-            Mind::Spirit(_) => Some(Self::Ephemeral),
-            Mind::Unconscious(_) | Mind::Gone(_) => None,
-        }
-    }
-}
-
-/// How much one being perceives of another (C1, A26, A31, S6).
-pub(crate) fn perceives(table: &Table, watcher: &Being, target: &Being) -> Sight {
-    let Some(sense) = Sense::of(watcher) else { return Sight::Unseen };
-    let here = table.whereabouts(watcher);
-    let shows = match target.mind {
-        Mind::Awake => true,
-        Mind::Astral(_) => sense == Sense::Astral || target.sheet.nature.shows_in_both(),
-        Mind::Possessing(..) => sense == Sense::Astral,
-        Mind::Spirit(_) | Mind::Gone(Some(_)) => {
-            sense == Sense::Ephemeral || (sense == Sense::Waking && watcher.sheet.sees_spirits)
-        }
-        Mind::Unconscious(_) | Mind::Gone(None) => false,
-    };
-    if shows && table.whereabouts(target) == here {
-        Sight::Mind
-    } else if target.body.is_some_and(|body| body.place == here) {
-        Sight::Body
-    } else {
-        Sight::Unseen
-    }
-}
 
 /// A character through whom a seat looks.
 #[derive(Clone, Copy)]
@@ -69,30 +17,31 @@ struct Watcher<'t> {
     seat: Option<SeatId>,
     id: BeingId,
     being: &'t Being,
+    /// Characters are together if they share it.
+    vantage: Vantage,
 }
 
-impl Watcher<'_> {
+impl<'t> Watcher<'t> {
+    fn new(table: &Table, seat: Option<SeatId>, id: BeingId, being: &'t Being) -> Self {
+        Self { seat, id, being, vantage: Vantage::of(table, being) }
+    }
+
     /// Who remembers what it sees.
     fn viewer(&self) -> Viewer {
         self.seat.map_or(Viewer::Screen, Viewer::Seat)
-    }
-
-    /// Characters are together if they share a place, and look from the same realm.
-    fn group(&self, table: &Table) -> (PlaceId, Option<Sense>) {
-        (table.whereabouts(self.being), Sense::of(self.being))
     }
 }
 
 /// The characters of every seat, sorted by seat. With none, the group is around one screen and looks through the party.
 fn cast(table: &Table) -> Rc<[Watcher<'_>]> {
-    let mut cast = Vec::new();
+    let mut cast = Vec::with_capacity(table.beings.len());
     for (id, being) in table.beings().filter(|(_, being)| !being.role.malignant) {
         let seats = being.role.players.iter().filter(|seat| table.seats.contains_key(seat));
-        cast.extend(seats.map(|seat| Watcher { seat: Some(*seat), id, being }));
+        cast.extend(seats.map(|seat| Watcher::new(table, Some(*seat), id, being)));
     }
     if cast.is_empty() {
         let party = table.beings().filter(|(_, being)| is_public_friend(being));
-        return party.map(|(id, being)| Watcher { seat: None, id, being }).collect();
+        return party.map(|(id, being)| Watcher::new(table, None, id, being)).collect();
     }
     cast.sort_by_key(|watcher| watcher.seat);
     cast.into()
@@ -103,9 +52,9 @@ pub(crate) fn split_party(table: &Table) -> Vec<Vec<BeingId>> {
     let cast = cast(table);
     let mut groups: Vec<(_, Vec<&Watcher>)> = Vec::new();
     for watcher in cast.iter().filter(|it| !matches!(it.being.mind, Mind::Gone(_))) {
-        match groups.iter_mut().find(|(group, _)| *group == watcher.group(table)) {
+        match groups.iter_mut().find(|(group, _)| *group == watcher.vantage) {
             Some((_, members)) => members.push(watcher),
-            None => groups.push((watcher.group(table), vec![watcher])),
+            None => groups.push((watcher.vantage, vec![watcher])),
         }
     }
     let has_every_seat =
@@ -119,7 +68,7 @@ pub(crate) fn split_party(table: &Table) -> Vec<Vec<BeingId>> {
 
 /// Where each viewer's characters and their bodies are.
 pub(crate) fn places_occupied(table: &Table) -> Vec<(Viewer, PlaceId)> {
-    let places = |it: &Watcher| [Some(table.whereabouts(it.being)), it.being.body.map(|body| body.place)];
+    let places = |it: &Watcher| [Some(it.vantage.place), it.being.body.map(|body| body.place)];
     cast(table).iter().flat_map(|it| places(it).into_iter().flatten().map(|place| (it.viewer(), place))).collect()
 }
 
@@ -131,6 +80,7 @@ pub(crate) struct Viewpoint<'t> {
     /// The viewer's part of the cast: a seat's own characters, or all of them for the table screen.
     own: Range<usize>,
     places: OnceCell<Vec<PlaceId>>,
+    knows_a_foe: OnceCell<bool>,
 }
 
 impl<'t> Viewpoint<'t> {
@@ -149,8 +99,8 @@ impl<'t> Viewpoint<'t> {
             Viewer::Referee => 0..0,
             Viewer::Screen => {
                 if let Some(followed) = cast.iter().find(|it| table.screen_follows == Some(it.id)) {
-                    let group = followed.group(table);
-                    cast = cast.iter().filter(|it| it.group(table) == group).copied().collect();
+                    let group = followed.vantage;
+                    cast = cast.iter().filter(|it| it.vantage == group).copied().collect();
                 }
                 0..cast.len()
             }
@@ -158,7 +108,7 @@ impl<'t> Viewpoint<'t> {
                 cast.partition_point(|it| it.seat < Some(seat))..cast.partition_point(|it| it.seat <= Some(seat))
             }
         };
-        Self { table, viewer, cast, own, places: OnceCell::new() }
+        Self { table, viewer, cast, own, places: OnceCell::new(), knows_a_foe: OnceCell::new() }
     }
 
     /// The viewer's characters, seat by seat. The table screen shows only what each seat perceives.
@@ -189,20 +139,24 @@ impl<'t> Viewpoint<'t> {
     }
 
     pub fn sight(&self, id: BeingId) -> Sight {
-        let target = &self.table[id];
+        self.sight_of(id, &self.table[id])
+    }
+
+    fn sight_of(&self, id: BeingId, target: &Being) -> Sight {
         if self.controls(target) {
             return Sight::Mind;
         }
         if target.role.hidden {
             return Sight::Unseen;
         }
-        let by_character = |own: &Watcher| match perceives(self.table, own.being, target) {
+        let place = self.table.whereabouts(target);
+        let by_character = |own: &Watcher| match perceives_from(own.vantage, own.being, target, place) {
             _ if own.id == id => Sight::Mind,
             Sight::Unseen if target.trail_for(own.id).is_some() => Sight::Name,
             sight => sight,
         };
-        let by_seat = |seat: &[Watcher]| seat.iter().map(by_character).max().unwrap_or(Sight::Unseen);
-        let perceived = match self.seats().map(by_seat).min().unwrap_or(Sight::Unseen) {
+        let by_seat = |seat: &[Watcher]| Sight::best_of(seat.iter().map(by_character));
+        let perceived = match Sight::least_of(self.seats().map(by_seat)) {
             // One seat can see a mind while another sees only its body, somewhere else.
             Sight::Body if !target.body.is_some_and(|body| self.looks_at(body.place)) => Sight::Name,
             least => least,
@@ -238,9 +192,7 @@ impl<'t> Viewpoint<'t> {
 
     /// Whether the viewer has a character here who looks from one of these realms.
     pub fn is_at(&self, place: PlaceId, senses: &[Sense]) -> bool {
-        self.through(|own| {
-            self.table.whereabouts(own) == place && Sense::of(own).is_some_and(|sense| senses.contains(&sense))
-        })
+        self.has_watcher(|own| own.vantage.place == place && own.vantage.sense.is_some_and(|it| senses.contains(&it)))
     }
 
     /// Whether the viewer has a character here, from any realm, who can look around.
@@ -257,7 +209,7 @@ impl<'t> Viewpoint<'t> {
     pub fn sees_place(&self, id: PlaceId) -> bool {
         let place = &self.table[id];
         self.has_watcher(|watcher| {
-            let (own, here) = (watcher.being, self.table.whereabouts(watcher.being));
+            let (own, here) = (watcher.being, watcher.vantage.place);
             let inside = |outer| self.table.outwards(here).any(|around| around == outer);
             let travels = matches!(own.mind, Mind::Astral(_) | Mind::Spirit(_));
             let is_near = || inside(id) || (travels && place.within.is_none_or(inside));
@@ -296,12 +248,23 @@ impl<'t> Viewpoint<'t> {
 
     /// Whether this being exists for the viewer, if only as a name.
     pub fn knows(&self, id: BeingId) -> bool {
-        self.sight(id) > Sight::Unseen
+        self.knows_of(id, &self.table[id])
+    }
+
+    /// The same, for a caller that has the being at hand.
+    pub fn knows_of(&self, id: BeingId, being: &Being) -> bool {
+        self.sight_of(id, being) > Sight::Unseen
     }
 
     /// The beings that exist for this viewer, in table order.
     pub fn known(&self) -> impl Iterator<Item = (BeingId, &'t Being)> {
-        self.table.beings().filter(|(id, _)| self.knows(*id))
+        self.table.beings().filter(|(id, being)| self.knows_of(*id, being))
+    }
+
+    /// Whether anyone on the plane who is not in the party exists for the viewer.
+    pub fn knows_a_foe(&self) -> bool {
+        let is_foe = |being: &Being| being.role.side != Side::Party && being.mind.astral().is_some();
+        *self.knows_a_foe.get_or_init(|| self.table.beings().any(|(id, it)| is_foe(it) && self.knows_of(id, it)))
     }
 
     /// The being that a name means to this viewer. One that they cannot see is refused like one that is not there (V4).

@@ -1,7 +1,7 @@
 //! Whose turn it is, as each viewer knows it (A24, V4).
 
 use super::sight::Viewpoint;
-use crate::state::{Being, BeingId, Side, Slot, Table};
+use crate::state::{BeingId, Side, Slot, Table};
 
 impl Slot {
     /// Whose turn it is, in words.
@@ -15,10 +15,9 @@ impl Slot {
 
     /// Whether the viewer knows of it. Foes who are all unseen have no turn that a player could notice (V4).
     pub(crate) fn exists_for(self, viewpoint: &Viewpoint) -> bool {
-        let is_foe = |being: &Being| being.role.side != Side::Party && being.mind.astral().is_some();
         match self {
             Self::Side(side) if side == Side::Party || viewpoint.is_referee() => true,
-            Self::Side(_) => viewpoint.table.beings().any(|(id, being)| is_foe(being) && viewpoint.knows(id)),
+            Self::Side(_) => viewpoint.knows_a_foe(),
             Self::Being(id) => viewpoint.knows(id),
         }
     }

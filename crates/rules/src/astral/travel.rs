@@ -1,7 +1,7 @@
 //! Getting to the plane and back (A1–A4).
 
+use crate::access::perception::Sight;
 use crate::access::permission;
-use crate::access::sight::Sight;
 use crate::command::{Project, Return, Revive, Set, SheetValues, Wake};
 use crate::effect::{bodies, time, turn_order};
 use crate::mechanics::house::HouseRules;

@@ -1,6 +1,6 @@
 //! Who saw whom leave, and so can follow (A25).
 
-use crate::access::sight::{Sight, perceives};
+use crate::access::perception::{Sight, perceives};
 use crate::state::{Being, BeingId, PlaceId, Sighting, Table};
 use crate::transaction::Transaction;
 

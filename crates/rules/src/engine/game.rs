@@ -64,8 +64,12 @@ impl Game {
 
     /// What a viewer may see now.
     pub fn view(&self, viewer: Viewer) -> View {
-        let mut view = View::new(&Viewpoint::new(&self.table, viewer));
-        if viewer == Viewer::Referee {
+        self.with_reversals(View::new(&Viewpoint::new(&self.table, viewer)))
+    }
+
+    /// Tells the referee what an undo and a redo would reverse.
+    pub(super) fn with_reversals(&self, mut view: View) -> View {
+        if view.is_referee() {
             (view.undo, view.redo) = (self.cursor.undo, self.cursor.redo);
         }
         view

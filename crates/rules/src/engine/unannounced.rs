@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::isolated::isolated_beings;
 use crate::access::sight::Viewpoint;
 use crate::state::{Addressed, BeingId, Event, Sentence, Table, Tone, Viewer};
 use crate::transaction::Changes;
@@ -19,14 +20,19 @@ struct VisibleState {
 ///
 /// The sentences come from comparing a viewer's own views, so they cannot give away more than those do.
 pub(super) fn report(table: &mut Table, changes: &mut Changes) {
-    let has_heard = |viewer: &Viewer| changes.lines.iter().any(|line| line.to.contains(viewer));
-    let uninformed: Vec<Viewer> = table.viewers().filter(|viewer| !has_heard(viewer)).collect();
-    if uninformed.is_empty() || changes.events.is_empty() {
+    let uninformed = uninformed(table, changes);
+    if uninformed.is_empty() {
         return;
     }
     let touches_places = changes.events.iter().any(|event| matches!(event, Event::Place(..)));
     let mut beings: BTreeSet<BeingId> = changes.events.iter().filter_map(Event::being).collect();
-    if touches_places {
+    let renames_known_place = |back: &Event| match back {
+        Event::Place(id, Some(before)) if before.listed || !before.known_to.is_empty() => {
+            table.places.get(id).is_some_and(|now| now.name != before.name)
+        }
+        _ => false,
+    };
+    if changes.reverse.iter().any(renames_known_place) {
         // Any being's view can name a place.
         beings.extend(table.beings.keys());
     }
@@ -44,6 +50,17 @@ pub(super) fn report(table: &mut Table, changes: &mut Changes) {
         let news = after.news_since(&before).into_iter();
         changes.lines.extend(news.map(|text| Addressed { to: vec![*viewer], told: Sentence::new(Tone::Note, text) }));
     }
+}
+
+/// Those who have heard nothing of a command, and might notice what it changed.
+fn uninformed(table: &Table, changes: &Changes) -> Vec<Viewer> {
+    let has_heard = |viewer: Viewer| changes.lines.iter().any(|line| line.to.contains(&viewer));
+    if changes.events.is_empty() || table.viewers().all(has_heard) {
+        return Vec::new();
+    }
+    let isolated = isolated_beings(table, &changes.reverse);
+    let might_notice = |it: &Viewpoint| isolated.as_ref().is_none_or(|ids| ids.iter().any(|id| it.sees(*id)));
+    Viewpoint::everyone(table).filter(|it| !has_heard(it.viewer) && might_notice(it)).map(|it| it.viewer).collect()
 }
 
 impl VisibleState {

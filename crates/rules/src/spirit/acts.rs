@@ -1,6 +1,6 @@
 //! What a spirit does, and where it stands (S7–S12).
 
-use crate::access::sight::Sense;
+use crate::access::perception::Sense;
 use crate::command::{Bind, Create, Far, Fast, Near, Param, SetRealm, Touch, Unmake};
 use crate::effect::{fate, things};
 use crate::mechanics::essence;

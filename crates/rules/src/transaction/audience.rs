@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::Transaction;
-use crate::access::sight::{Sight, Viewpoint};
+use crate::access::perception::Sight;
+use crate::access::sight::Viewpoint;
 use crate::state::{Addressed, BeingId, Sentence, Tone, Viewer};
 
 /// Those who perceive a being, parted by whether they see its numbers.

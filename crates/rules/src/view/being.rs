@@ -9,7 +9,8 @@ use super::choices::Choice;
 use super::spirit::SpiritView;
 use super::stats::{Running, Stats};
 use super::turn::TurnView;
-use crate::access::sight::{Sight, Viewpoint};
+use crate::access::perception::Sight;
+use crate::access::sight::Viewpoint;
 use crate::command::Verb;
 use crate::mechanics::tactic::Tactic;
 use crate::state::{
@@ -148,6 +149,11 @@ impl BeingView {
     /// Whether the viewer knows that someone plays it.
     pub fn has_player(&self) -> bool {
         self.stats.as_ref().is_some_and(|stats| !stats.players.is_empty())
+    }
+
+    /// Every being that exists for the viewer, in table order.
+    pub(crate) fn all(viewpoint: &Viewpoint) -> impl Iterator<Item = (BeingId, Self)> {
+        viewpoint.table.beings.keys().filter_map(|id| Some((*id, Self::with_choices(viewpoint, *id)?)))
     }
 
     pub(crate) fn with_choices(viewpoint: &Viewpoint, id: BeingId) -> Option<Self> {

@@ -145,7 +145,7 @@ fn waiting(viewpoint: &Viewpoint, verb: Verb, name: &Name) -> Option<String> {
 fn targets_of(viewpoint: &Viewpoint, verb: Verb, id: BeingId, most: usize) -> Vec<Name> {
     let (table, being) = (viewpoint.table, &viewpoint.table[id]);
     let beings_where = |test: &dyn Fn(BeingId, &Being) -> bool, most| -> Vec<Name> {
-        let found = table.beings().filter(|(other, being)| test(*other, being) && viewpoint.knows(*other));
+        let found = table.beings().filter(|(other, being)| test(*other, being) && viewpoint.knows_of(*other, being));
         found.take(most).map(|(_, being)| being.name.clone()).collect()
     };
     match verb {

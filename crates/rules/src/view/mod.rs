@@ -137,6 +137,12 @@ pub struct SeatView {
 
 impl View {
     pub(crate) fn new(viewpoint: &Viewpoint) -> Self {
+        let beings = BeingView::all(viewpoint).map(|(_, being)| being).collect();
+        Self { beings, places: PlaceView::all(viewpoint), ..Self::bare(viewpoint) }
+    }
+
+    /// A view with no beings or places, which are most of the work.
+    pub(crate) fn bare(viewpoint: &Viewpoint) -> Self {
         let table = viewpoint.table;
         let claimable = table.beings().filter(|(id, _)| permission::must_be_claimable::<()>(viewpoint, *id).is_ok());
         let seats = table
@@ -154,8 +160,8 @@ impl View {
             clock: table.clock,
             rules: table.rules.clone(),
             encounter: EncounterView::new(viewpoint),
-            beings: table.beings.keys().filter_map(|id| BeingView::with_choices(viewpoint, *id)).collect(),
-            places: PlaceView::all(viewpoint),
+            beings: Vec::new(),
+            places: Vec::new(),
             rulings: known_rulings(viewpoint),
             questions: QuestionView::all(viewpoint),
             latest_fight: table.latest_fight.filter(|_| viewpoint.is_referee()).map(|place| table[place].name.clone()),

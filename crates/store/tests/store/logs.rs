@@ -151,7 +151,7 @@ fn unloading_loses_nothing_committed_or_pending() {
     evening.table().play(Viewer::Referee, "wait 1m").unwrap();
     let game = evening.table().game().clone();
     evening.store.unload_unless(|_| false);
-    assert!(evening.table().pending_entry().is_some());
+    assert!(evening.table().pending_record().is_some());
     evening.store.commit().unwrap();
     evening.store.unload_unless(|_| false);
     assert_eq!(evening.table().game(), &game);

@@ -5,7 +5,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use silvercord_rules::{Command, Refusal, View};
-use silvercord_store::{LogPage, Playable, Span};
+use silvercord_store::{LogPage, Span};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Id, Once};
@@ -70,7 +70,7 @@ pub(crate) async fn command(
 #[utoipa::path(get, path = "/api/tables/{id}/view", tag = "play", security(("token" = [])), params(Id, ViewAs),
     responses((status = OK, description = "What this viewer sees now.", body = Object)))]
 pub(super) async fn view(visitor: Visitor) -> Result<Json<View>> {
-    visitor.read_table(|table, viewer| Ok(table.game().view(viewer))).await.map(Json)
+    visitor.view().await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]

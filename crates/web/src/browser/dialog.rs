@@ -32,15 +32,10 @@ pub(super) async fn draw(visitor: Visitor, headers: HeaderMap, Body(dialog): Bod
         }
         Need::Referees(privilege) => grant(&visitor, privilege, &headers).await?,
     };
-    let (speaker, id) = (visitor.speaker(), visitor.table());
-    let online = visitor
-        .app
-        .writer()
-        .alone(move |state| Ok(state.watchers.connected(id, state.store.table(id)?.game().table())));
-    let online = if dialog == Dialog::Players { online.await? } else { Vec::new() };
+    let speaker = visitor.speaker();
     visitor
-        .read_table(move |table, viewer| {
-            let view = table.game().view(viewer);
+        .read_watched_table(move |table, viewer, watchers| {
+            let (view, online) = (watchers.view(table, viewer), watchers.connected(table.id(), table.game().table()));
             let context = Context::new(table.game(), viewer, &view, table.name().as_str());
             Ok(Html(dialog.draw(&context.borrowed(speaker != viewer).online(&online), &supplied).into_string()))
         })

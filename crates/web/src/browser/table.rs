@@ -6,7 +6,7 @@ use axum::response::{Html, IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use silvercord_pages::PageRefusal;
 use silvercord_rules::{Refusal, complete};
-use silvercord_store::{Playable, Span};
+use silvercord_store::Span;
 
 use crate::api::play;
 use crate::body::{Body, Query};
@@ -41,7 +41,7 @@ pub(super) struct Completion {
 }
 
 pub(super) async fn complete(visitor: Visitor, Body(mut line): Body<String>) -> Result<Json<Completion>> {
-    let view = visitor.read_table(|table, viewer| Ok(table.game().view(viewer))).await?;
+    let view = visitor.view().await?;
     let complete::Completion { start, candidates } = complete::complete(&view, &line);
     line.truncate(start);
     Ok(Json(Completion { kept: line, candidates }))

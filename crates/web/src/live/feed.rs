@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use silvercord_pages::SeatRequest;
 use silvercord_rules::view::BeingView;
-use silvercord_rules::{Game, Name, View, Viewer};
+use silvercord_rules::{Difference, Game, Name, View, Viewer};
 use silvercord_store::Numbered;
 
 /// Turns what a viewer sees into one socket's messages. It runs on the writer, so every table waits for it.
@@ -37,7 +37,8 @@ pub struct Update<'a> {
     /// Whose token it is: the referee's, if they are looking through the viewer's eyes.
     pub speaker: Viewer,
     pub view: &'a View,
-    pub change: Change<'a>,
+    /// From the last view that this feed was given.
+    pub difference: &'a Difference,
     /// The new passages of the viewer's log.
     pub passages: &'a [Numbered],
     /// Whether `passages` is the newest page, and replaces whatever log the client has.
@@ -46,16 +47,6 @@ pub struct Update<'a> {
     pub connected: &'a [Name],
     /// Who is asking for a seat. It is empty on the same feeds.
     pub seat_requests: &'a [SeatRequest],
-}
-
-/// How a view differs from the last that this feed was given.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Change<'a> {
-    /// There was none: the socket has just opened.
-    Opening,
-    Anything,
-    /// Only the beings at these indices, which may be none, and the referee's `undo` and `redo`.
-    Beings(&'a [usize]),
 }
 
 /// The feed for programs.
@@ -77,12 +68,14 @@ struct Message<'a> {
 }
 
 impl Feed for JsonFeed {
-    fn update(&mut self, &Update { view, change, passages, reset, .. }: &Update) -> Option<String> {
+    fn update(&mut self, &Update { view, difference, passages, reset, .. }: &Update) -> Option<String> {
         let mut message = Message { log: passages, reset, undo: view.undo, redo: view.redo, ..Message::default() };
-        match change {
-            Change::Beings([]) if passages.is_empty() => return None,
-            Change::Beings(changed) => message.beings.extend(changed.iter().map(|&index| (index, &view.beings[index]))),
-            Change::Opening | Change::Anything => message.view = Some(view),
+        match difference {
+            Difference::Beings(changed) if changed.is_empty() && passages.is_empty() => return None,
+            Difference::Beings(changed) => {
+                message.beings.extend(changed.iter().map(|&index| (index, &view.beings[index])))
+            }
+            Difference::Anything => message.view = Some(view),
         }
         Some(serde_json::to_string(&message).expect("a view is plain data"))
     }

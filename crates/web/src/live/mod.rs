@@ -7,7 +7,7 @@ pub(crate) mod socket;
 mod watcher;
 mod watchers;
 
-pub use feed::{Change, Feed, Update};
+pub use feed::{Feed, Update};
 pub(crate) use seat_requests::{RequestState, SeatRequests};
 pub(crate) use send_queue::Outbox;
 pub(crate) use watchers::Watchers;

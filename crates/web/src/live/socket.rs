@@ -14,7 +14,7 @@ use axum::response::Response;
 use flate2::Compression;
 use flate2::read::GzEncoder;
 use serde::Deserialize;
-use silvercord_rules::Viewer;
+use silvercord_rules::{CurrentView, Viewer};
 use silvercord_store::{Playable, Store};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
@@ -22,7 +22,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::feed::{Feed, JsonFeed};
 use super::send_queue::SendQueue;
-use super::watcher::{Attendance, LastView, Watcher};
+use super::watcher::{Attendance, Watcher};
 use crate::api::Id;
 use crate::app::App;
 use crate::body::Query;
@@ -145,7 +145,8 @@ impl Subscription {
             let viewer = visitor.viewer(table.game().table())?;
             let is_referees_page = kind == Kind::Page && viewer == Viewer::Referee;
             let (access, attendance) = (Arc::clone(&visitor.access), is_referees_page.then(Attendance::default));
-            let watcher = Watcher { access, viewer, queue, feed, attendance, last_view: LastView::default() };
+            let view = CurrentView::new(table.game(), viewer);
+            let watcher = Watcher { access, viewer, queue, feed, attendance, view };
             state.watchers.add(watcher, after, &table, &mut state.outbox)?;
             // A forgotten tab that reconnects has not been opened. A full disk must not stop the page from opening.
             if is_referees_page && after.is_none() {

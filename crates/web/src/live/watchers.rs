@@ -1,10 +1,11 @@
 //! Who is watching each table, and who is asking for a seat there.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use silvercord_pages::SeatRequest;
-use silvercord_rules::{Name, Table, Viewer};
+use silvercord_rules::{Name, Table, View, Viewer};
 use silvercord_store::{Playable, SavedTable, Span, Store, TableId};
 
 use super::seat_requests::SeatRequests;
@@ -29,6 +30,14 @@ impl Watchers {
         let watchers = self.by_table.get(&id).map_or(&[][..], Vec::as_slice);
         let is_here = |seat| watchers.iter().any(|watcher| watcher.access.viewer == Viewer::Seat(seat));
         table.seats.iter().filter(|(id, _)| is_here(**id)).map(|(_, seat)| seat.name.clone()).collect()
+    }
+
+    /// What a viewer sees now. One who has a socket open has had it worked out already.
+    pub fn view(&self, table: &SavedTable, viewer: Viewer) -> Cow<'_, View> {
+        let mut watchers = self.by_table.get(&table.id()).into_iter().flatten();
+        let watcher =
+            watchers.find(|it| it.viewer == viewer && it.view.is_up_to_date(table.game()) && !it.queue.is_closed());
+        watcher.map_or_else(|| Cow::Owned(table.game().view(viewer)), |it| Cow::Borrowed(it.view.get()))
     }
 
     /// After changing them, call [`Watchers::send_attendance`].

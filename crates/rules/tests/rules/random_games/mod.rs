@@ -4,6 +4,7 @@
 
 mod author;
 mod choices;
+mod current_view;
 
 use std::collections::HashSet;
 use std::fmt::Debug;

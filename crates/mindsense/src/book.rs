@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::pattern::{Glossary, Rule, RuleSet};
+use crate::pattern::{Glossary, RuleSet};
 
 /// The names that a table's phrases may use as well.
 pub static SHARED: LazyLock<Glossary> = LazyLock::new(|| {
@@ -19,7 +19,7 @@ pub struct Book {
     /// Words that are game terms only in a sentence that has another.
     pub hints: RuleSet,
     /// Whole clauses, each with the fiction to put in its place.
-    pub swaps: Vec<Rule>,
+    pub swaps: RuleSet,
     /// Words that open a clause.
     pub joiners: RuleSet,
     /// Words that open a clause which cannot stand alone.
@@ -60,7 +60,7 @@ impl Book {
         Book {
             terms: RuleSet::new(terms),
             hints: list("hint"),
-            swaps,
+            swaps: RuleSet::new(swaps),
             joiners: list("joiner"),
             dependent: list("dependent"),
             links: list("link"),

@@ -6,7 +6,7 @@ use crate::{
     book::BOOK,
     clause::{self, Sentence},
     names,
-    pattern::{self, Thought},
+    pattern::Thought,
     reading::Reading,
     text::english,
 };
@@ -107,7 +107,9 @@ fn swap(reading: &Reading, clause: Range<usize>) -> Option<Fate> {
     let after_aside = |&at: &usize| Some(BOOK.asides.opening(thought, at..clause.end)?.span.end);
     let starts: Vec<_> = std::iter::successors(Some(clause.start), after_aside).take(ASIDES + 1).collect();
     starts.into_iter().rev().find_map(|start| {
-        let found = pattern::longest(thought, start..clause.end, BOOK.swaps.iter().enumerate())
+        let found = BOOK
+            .swaps
+            .opening(thought, start..clause.end)
             .filter(|found| BOOK.asides.covers(thought, found.span.end..clause.end))?;
         let heard = found.heard(thought)?;
         // A pattern's `*` carries any word across, so what comes out is checked like what went in.

@@ -43,13 +43,27 @@ pub struct Listener<'a> {
     pub names: &'a [&'a str],
 }
 
+/// What other minds get of a thought.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hearing {
+    pub words: String,
+    /// Whether none of it was out-of-game talk.
+    pub is_whole: bool,
+}
+
 impl Listener<'_> {
     /// The thought as other minds hear it, without its out-of-game talk. `None` if that leaves nothing.
     pub fn hear(&self, thought: &str) -> Option<String> {
+        self.listen(thought).map(|hearing| hearing.words)
+    }
+
+    /// The same, with whether any was left out.
+    pub fn listen(&self, thought: &str) -> Option<Hearing> {
         let reworded = Reworded::new(thought, self.phrases);
         let reading = Reading::new(&reworded, self.names);
         let sentences = chatter::leave_out(&reading, clause::sentences(&reading))?;
-        Some(fiction::retell(&reading, &sentences))
+        let is_whole = sentences.iter().all(|it| it.heard.first() == Some(&it.words));
+        Some(Hearing { words: fiction::retell(&reading, &sentences), is_whole })
     }
 
     /// The whole thought in the terms of the fiction, for a speaker who insists that none of it is out of game.

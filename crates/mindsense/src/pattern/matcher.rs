@@ -85,7 +85,8 @@ impl<'t> Thought<'t> {
         let is_edge = |at: usize| self.tokens.get(at).is_none_or(Token::is_mark);
         match node {
             Node::Word(key) => take(places, &|token| token.key == *key),
-            Node::OneOf(keys) | Node::Verb(keys) => take(places, &|token| keys.contains(&token.key)),
+            Node::OneOf(keys) => take(places, &|token| keys.binary_search(&token.key).is_ok()),
+            Node::Verb(keys) => take(places, &|token| keys.contains(&token.key)),
             Node::Number(style, bounds) => take(places, &|token| {
                 matches!(token.kind, Kind::Number(number) if bounds.contains(&number.value)
                     && (number.style == *style || (number.style, *style) == (Style::Signed, Style::Plain)))

@@ -1,6 +1,6 @@
 //! A pattern with its template, and the search for many of them at once.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use super::{
     error::PhraseError,
@@ -60,7 +60,7 @@ pub fn longest<'r>(
         .filter_map(|(rank, rule)| {
             Some(Match { span: within.start..thought.longest(&rule.said, within.clone())?, rule, rank })
         })
-        .reduce(|best, next| if next.span.end > best.span.end { next } else { best })
+        .max_by_key(|found| (found.span.end, Reverse(found.rank)))
 }
 
 /// Reads `within` from the left, going on after each match that `opening` finds at the start of what is left.
@@ -78,14 +78,15 @@ pub fn scan<'r>(
 /// Rules, indexed by the words that can open them.
 pub struct RuleSet {
     rules: Vec<Rule>,
-    index: Vec<(Key, usize)>,
+    /// A rule that any word can open has no key.
+    index: Vec<(Option<Key>, usize)>,
 }
 
 impl RuleSet {
     pub fn new(rules: Vec<Rule>) -> RuleSet {
         let mut index = Vec::new();
         for (rank, rule) in rules.iter().enumerate() {
-            said::openers(&rule.said.nodes, &mut |key| index.push((key.expect("no indexed rule opens with *"), rank)));
+            said::openers(&rule.said.nodes, &mut |key| index.push((key, rank)));
         }
         index.sort_unstable();
         index.dedup();
@@ -101,9 +102,13 @@ impl RuleSet {
     /// The longest match at the start of `within`.
     pub fn opening(&self, thought: &Thought, within: Range<usize>) -> Option<Match<'_>> {
         let key = thought.tokens[within.clone()].first()?.key;
+        let ranks = self.opened_by(Some(key)).chain(self.opened_by(None));
+        longest(thought, within, ranks.map(|rank| (rank, &self.rules[rank])))
+    }
+
+    fn opened_by(&self, key: Option<Key>) -> impl Iterator<Item = usize> {
         let first = self.index.partition_point(|(opener, _)| *opener < key);
-        let ranks = self.index[first..].iter().take_while(|(opener, _)| *opener == key);
-        longest(thought, within, ranks.map(|&(_, rank)| (rank, &self.rules[rank])))
+        self.index[first..].iter().take_while(move |(opener, _)| *opener == key).map(|(_, rank)| *rank)
     }
 
     /// Every match `within`, from the left.

@@ -15,7 +15,7 @@ use crate::text::{
 #[derive(Clone, Debug)]
 pub enum Node {
     Word(Key),
-    /// The choices of one word each, gathered so that they are tried in one step.
+    /// The choices of one word each, sorted, so that they are tried in one step.
     OneOf(Box<[Key]>),
     /// `roll~`, with a key for each form of the verb.
     Verb(Box<[Key]>),
@@ -102,6 +102,7 @@ impl Parser<'_> {
                 nodes.clear();
                 self.rest = self.rest.get(1..).unwrap_or_default();
                 if next == closer {
+                    words.sort_unstable();
                     choices.extend((!words.is_empty()).then(|| vec![Node::OneOf(words.into())]));
                     return Ok(choices);
                 }

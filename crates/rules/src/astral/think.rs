@@ -1,6 +1,6 @@
 //! Mind-sense (A27): what a thought is heard as, and by whom.
 
-use silvercord_mindsense::Listener;
+use silvercord_mindsense::{Hearing, Listener};
 
 use crate::access::sight::Viewpoint;
 use crate::command::{OutOfGame, Think};
@@ -18,13 +18,14 @@ pub(crate) fn think(tx: &mut Transaction, command: &Think) -> Result {
     let viewpoint = tx.viewpoint();
     let names: Vec<_> = viewpoint.known().map(|(_, being)| being.name.as_str()).collect();
     let listener = Listener { phrases: &tx.table().phrases, names: &names };
-    let whole = listener.translate(text.as_str());
-    let heard = if *insist { Some(whole.clone()) } else { listener.hear(text.as_str()) };
+    let insisted = || Hearing { words: listener.translate(text.as_str()), is_whole: true };
+    let hearing = if *insist { Some(insisted()) } else { listener.listen(text.as_str()) };
+    let is_cut = !hearing.as_ref().is_some_and(|it| it.is_whole);
+    let heard = hearing.map(|it| it.words);
     let hearers: Vec<_> = in_range(&viewpoint, id).map(|being| being.name.clone()).collect();
 
     let (thinker, speaker) = (tx[id].name.clone(), tx.speaker);
     let reaches_others = *shared || tx.table().shares_thoughts(&tx[id]);
-    let is_cut = heard.as_ref() != Some(&whole);
     if let Some(heard) = &heard {
         tell(tx, id, command, heard, reaches_others);
     }

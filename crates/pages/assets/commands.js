@@ -46,7 +46,8 @@ let awaitingDice;
  */
 export async function send(control, read, onReply) {
   const [earlier, meaning, text] = [busy.get(control), meaningOf(control), JSON.stringify(read())];
-  if (earlier && performance.now() - postedAt > OVERDUE_MS) return notify("Still waiting for the table to answer.");
+  if (!earlier) postedAt = performance.now();
+  if (performance.now() - postedAt > OVERDUE_MS) return notify("Still waiting for the table to answer.");
   if (earlier?.text === text && control instanceof HTMLFormElement) return;
 
   const use = { control, seen: seen(), onReply };

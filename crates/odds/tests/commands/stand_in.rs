@@ -5,7 +5,7 @@ use silvercord_odds::{Control, Fight, Method, Side, Tactic, limits};
 use crate::act::lineup;
 use crate::host::{Host, assert_near};
 
-/// The hardest fights that `benches/stand_in.rs` has found, each with its exact chance to win, which takes too long to
+/// Hard fights that `benches/stand_in.rs` has found, each with its exact chance to win, which takes too long to
 /// work out here.
 const HARD: [(&str, f64); 10] = [
     (include_str!("hard_fights/order-turns-on-edges.cord"), 0.5928),
@@ -31,12 +31,17 @@ fn estimate(fight: &Fight) -> f64 {
 }
 
 #[test]
-fn it_stays_within_a_point_of_best_in_the_hardest_fights_known() {
+fn it_stays_within_a_point_of_best_in_hard_fights() {
     for (script, exact) in HARD {
         let (method, outcome) = fight(script).estimate(limits::STAND_IN, &Control::default()).unwrap();
         assert_ne!(method.stand_in_error(), Some(0.0), "solved in full, so it tests no stand-in:\n{script}");
         assert_near(outcome.win, exact, 0.01);
     }
+}
+
+#[test]
+fn its_largest_known_gap_is_under_two_points() {
+    assert_near(estimate(&fight(include_str!("hard_fights/largest-known-gap.cord"))), 0.1210, 0.02);
 }
 
 #[test]

@@ -85,8 +85,11 @@ export class Group {
   async followGuide(line, scene) {
     const { referee } = this;
     await referee.tap("Guide");
-    await referee.tap(new RegExp(`^${scene}\\b`), "#dialog .scenes");
-    await referee.dialog.locator(".scene-title", { hasText: `${scene}. ` }).waitFor();
+    await referee.dialog.locator(".scenes").waitFor();
+    const title = referee.dialog.locator(".scene-title", { hasText: `${scene}. ` });
+    // Opening the scene that already shows would give nothing to wait for, and could land on top of the step.
+    if (!(await title.isVisible())) await referee.tap(new RegExp(`^${scene}\\b`), "#dialog .scenes");
+    await title.waitFor();
     await referee.dialog.locator(`[data-line=${JSON.stringify(line)}]`).click();
     await referee.page.locator("#dialog-notice:not(:empty)").waitFor();
     await referee.close();

@@ -1,4 +1,4 @@
-// What phones do to a page, in each engine: a keyboard over it, a turn on its side, and large text.
+// What phones do to a page, in each engine: a keyboard over it, a turn on its side, large text, and saving files.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -115,25 +115,32 @@ test("the referee plays on a phone whose text is twice the usual size", () =>
     assert.equal(await referee.page.evaluate(() => getComputedStyle(document.body).fontSize), "32px");
   }));
 
-test("in Firefox, a phone saves the recap and the export", { skip: FIREFOX.skip }, (context) => {
-  // Playwright does not hear of these downloads, so the folder is watched.
-  const folder = mkdtempSync(join(tmpdir(), "silvercord-downloads-"));
-  context.after(() => rmSync(folder, { recursive: true, force: true }));
-  /** @type {(name: string) => Promise<string>} */
-  const saved = (name) => readFile(join(folder, name), "utf8").catch(() => "");
-
-  /** @param {Evening} evening */
-  async function save(evening) {
-    const referee = await (await evening.table(["Sam", "Jo"], FIGHT)).sit("referee", { viewport: PHONE });
-    await referee.tap("Menu");
-    for (const [button, name, words] of [
-      ["Save the recap", "Friday.md", /^# Friday\n[^]*Doubt appears/],
-      ["Export the table", "Friday.silvercord", /monster Doubt/],
-    ]) {
-      await referee.tap(button, "#dialog");
-      for (let tries = 0; tries < 900 && !words.test(await saved(name)); tries++) await sleep(50);
-      assert.match(await saved(name), words);
-    }
+/**
+ * Neither driver tells of a download, so the folder is watched.
+ * @param {Evening} evening
+ * @param {string} folder
+ */
+async function saveFiles(evening, folder) {
+  const referee = await (await evening.table(["Sam", "Jo"], FIGHT)).sit("referee", { viewport: PHONE });
+  await referee.tap("Menu");
+  for (const [button, name, words] of [
+    ["Save the recap", "Friday.md", /^# Friday\n[^]*Doubt appears/],
+    ["Export the table", "Friday.silvercord", /monster Doubt/],
+  ]) {
+    await referee.tap(button, "#dialog");
+    const saved = () => readFile(join(folder, name), "utf8").catch(() => "");
+    for (let tries = 0; tries < 900 && !words.test(await saved()); tries++) await sleep(50);
+    assert.match(await saved(), words);
   }
-  return Evening.with(save, (origin) => FIREFOX.launch(origin, folder));
-});
+}
+
+for (const { name, launch, skip } of [WEBKIT, FIREFOX]) {
+  test(`in ${name}, a phone saves the recap and the export`, { skip }, (context) => {
+    const folder = mkdtempSync(join(tmpdir(), "silvercord-downloads-"));
+    context.after(() => rmSync(folder, { recursive: true, force: true }));
+    return Evening.with(
+      (evening) => saveFiles(evening, folder),
+      (origin) => launch(origin, folder),
+    );
+  });
+}

@@ -19,9 +19,12 @@ const PATIENCE_MS = 120_000;
 
 export const WEBKIT = { name: "WebKit", launch, skip: lacking("WebKitWebDriver", "Xvfb") };
 
-/** @param {string} origin All that it can reach. */
-async function launch(origin) {
-  const webkit = new WebKit();
+/**
+ * @param {string} origin All that it can reach.
+ * @param {string} [downloadsPath] Where saved files go.
+ */
+async function launch(origin, downloadsPath) {
+  const webkit = new WebKit(downloadsPath);
   await webkit.start(origin).catch((error) => webkit.close().then(() => Promise.reject(error)));
   return webkit;
 }
@@ -41,6 +44,12 @@ class WebKit {
   #endings = [() => rmSync(this.#folder, { recursive: true, force: true, maxRetries: 5 })];
   #display = "";
   #proxy = "";
+  #downloads;
+
+  /** @param {string} [downloads] */
+  constructor(downloads) {
+    this.#downloads = downloads ?? this.#folder;
+  }
 
   /** @param {string} origin */
   async start(origin) {
@@ -74,6 +83,7 @@ class WebKit {
     const home = mkdtempSync(join(this.#folder, "home-"));
     mkdirSync(join(home, ".config/gtk-3.0"), { recursive: true });
     writeFileSync(join(home, ".config/gtk-3.0/settings.ini"), "[Settings]\ngtk-enable-animations=false\n");
+    writeFileSync(join(home, ".config/user-dirs.dirs"), `XDG_DOWNLOAD_DIR="${this.#downloads}"\n`);
     // Its own controls would keep the window wider than a phone.
     writeFileSync(join(home, ".config/gtk-3.0/gtk.css"), "* { min-width: 0; margin: 0; padding: 0; font-size: 4px; }");
     return {

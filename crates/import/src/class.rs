@@ -17,7 +17,15 @@ pub(crate) fn with_level(text: &str, has_hit_dice: bool, has_scores: bool) -> Op
         ORDINAL = r"(?:st|nd|rd|th)?[ -](?:level|lvl)",
     ));
     if let Some(found) = spelt.find(text) {
-        return (!text[found.end()..].to_ascii_lowercase().starts_with(" spell")).then(|| found.range());
+        // Shadowdark's "Hedge Priest (LV 2)" is a monster.
+        let is_monster = found.as_str().contains("(LV ");
+        return (!is_monster && !text[found.end()..].to_ascii_lowercase().starts_with(" spell")).then(|| found.range());
+    }
+    // After an alignment or a people, any class will do.
+    if let Some(found) = pattern!(r"(?-u)\b(?i:level [0-9]+|[0-9]+(?:st|nd|rd|th)[ -]level) [A-Z][a-z]+$").find(text)
+        && words::is_sort(text[..found.start()].rsplit(',').next().unwrap_or_default())
+    {
+        return Some(found.range());
     }
     // In brackets of its own, any abbreviation will do.
     if let Some(found) = pattern!(r"\([A-Z][a-z]{1,3}[0-9]{1,2}\)").find(text).filter(|_| !has_hit_dice) {
@@ -35,6 +43,12 @@ pub(crate) fn with_level(text: &str, has_hit_dice: bool, has_scores: bool) -> Op
     let is_whole = !pattern!(r"^(?:[+%'’-]|[.,]\d| ?(?i:hd|hp|hit)\b)").is_match(after);
     let stands_out = is_bracketed || !has_hit_dice && (has_scores || is_set_off || !is_short && opens());
     (is_whole && stands_out).then_some(range)
+}
+
+/// Where a class and level stand between semicolons: `AC 3; F4; hp 22`.
+pub(crate) fn in_own_clause(text: &str) -> Option<Range<usize>> {
+    let clause = pattern!(&format!(r"(?-u); ((?:(?i:{CLASSES}) |{SHORT})\d\d?); (?i:hp|hit points|ac|al)\b"));
+    Some(clause.captures(text)?.get(1)?.range())
 }
 
 /// Whether the words hold the name of a class.

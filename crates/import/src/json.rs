@@ -168,6 +168,10 @@ fn gather(object: &Map<String, Value>, entry: &mut Entry) {
             // "name" beats "monster" and "character", which may say something else.
             (Some(Field::Name), ..) if !key.eq_ignore_ascii_case("name") && object.contains_key("name") => {}
             (Some(field), Some(text), _) if is_outermost || !entry.has(field) => entry.push(field, text, entry.line),
+            // Only that it has attacks matters, as a sign of its role.
+            (Some(Field::Attacks), None, Value::Array(items)) => {
+                items.iter().filter_map(written).for_each(|name| entry.push(Field::Attacks, name, entry.line));
+            }
             (Some(Field::Special), None, Value::Array(items)) => entry.passages.extend(items.iter().map(|item| {
                 let text = written(&item["description"]).or_else(|| written(&item["desc"])).unwrap_or_default();
                 Passage { title: written(item).map(Cow::Owned), text: text.into() }

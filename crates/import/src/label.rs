@@ -130,11 +130,11 @@ const LABELS: &[(Field, &str)] = {
         ),
         (Description, "description desc notes about"),
         (Armour, "ac aac armor armour armorclass armourclass"),
-        (HitPoints, "hp hitpoints hitpoint"),
+        (HitPoints, "hp hitpoints hitpoint maxhp maxhitpoints"),
         (Move, "mv mov move movement movementrate speed"),
         (Morale, "ml mrl morale"),
         (Frequency, "frequency"),
-        (Appearing, "na noappearing numberappearing noenc noencountered numberencountered"),
+        (Appearing, "na appearing noappearing numberappearing noenc noencountered numberencountered"),
         (Attacks, "at att atk attack attacks noofattacks meleeattacks dmg damage"),
         (Treasure, "tt treasure treasuretype hoardclass loot"),
         (Alignment, "al align alignment"),
@@ -195,6 +195,15 @@ pub(crate) fn at_start(text: &str) -> Option<(Field, usize)> {
     found
 }
 
+/// Whether the words are several labels and nothing else, as the top row of a table is.
+pub(crate) fn are_several(mut text: &str) -> bool {
+    let mut count = 0;
+    while let Some((_, length)) = at_start(text) {
+        (text, count) = (text[length..].trim_start(), count + 1);
+    }
+    count > 1 && text.is_empty()
+}
+
 /// What a column's heading or a whole cell stands for: `INT`, `Hit dice (d8)`, `Knack 2` or `Level 1 spells`.
 pub(crate) fn whole(text: &str) -> Option<Field> {
     const LONGEST: usize = 72;
@@ -203,7 +212,7 @@ pub(crate) fn whole(text: &str) -> Option<Field> {
         return None;
     }
     // Few lines mention spells, and three letters tell more quickly than a pattern.
-    if text.as_bytes().windows(3).any(|letters| matches!(letters, b"pel" | b"PEL"))
+    if text.as_bytes().windows(3).any(|letters| matches!(letters, b"pel" | b"PEL" | b"emo" | b"EMO" | b"epa" | b"EPA"))
         && let Some(list) = spell_list(text).or_else(|| spell_list(text.strip_suffix(')')?.split_once('(')?.0))
     {
         return Some(Field::Spells(list));
@@ -217,14 +226,21 @@ pub(crate) fn whole(text: &str) -> Option<Field> {
 
 /// The list that words such as `Cleric spells (prepared)` or `2nd level spells` head.
 fn spell_list(text: &str) -> Option<SpellList> {
-    pattern!(r"(?i-u)spell(?:s|[ _]?book| list)").is_match(text).then_some(())?;
+    pattern!(r"(?i-u)spell(?:s|[ _]?book| list)|memori[sz]ed|prepared|ed spell$|ing spell$")
+        .is_match(text)
+        .then_some(())?;
+    // A row of cells is a table's header.
+    (!text.contains('\t')).then_some(())?;
     let mut list = SpellList::default();
     for word in text.to_ascii_lowercase().split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()) {
         match (at_start(word).map(|(field, _)| field), word) {
             (Some(Field::Spells(said)), _) => list.holding = said.within(list).holding,
             (_, "book") => list.holding = Holding::Known,
             (Some(Field::Level), _) | (_, "list" | "contains" | "in" | "my" | "current" | "currently" | "today") => {}
-            (_, "arcane" | "divine" | "clerical" | "magic" | "user" | "mu") => {}
+            (
+                _,
+                "arcane" | "divine" | "clerical" | "magic" | "user" | "mu" | "starting" | "daily" | "chosen" | "for",
+            ) => {}
             _ if crate::class::is_named_in(word) => {}
             _ => list.level = Some(crate::spells::level_heading(word)?.0),
         }

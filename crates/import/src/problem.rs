@@ -97,6 +97,14 @@ pub enum Doubt {
     Role,
     #[error("Is this a being of its own, or a part of \"{above}\"? Leave it out if it is a part.")]
     Part { above: String },
+    #[error("Are these values a part of its description? If they are another being's, start a line with its name.")]
+    Remark,
+    #[error("Are all of these spells memorised? Some seem to be marked. List those that are after \"Memorised:\".")]
+    MarkedSpells,
+    #[error("Are these memorised spells? They were not read. List those that are after \"Memorised:\".")]
+    UnreadSpells,
+    #[error("Is this a being? It has scores, but they were not read. Write it like \"Ys, Thief 3, Int 9, Wis 12\".")]
+    UnreadBeing,
     #[error("{what} is given again, as \"{other}\". Is the first right, or does another being start here?")]
     Twice { what: &'static str, other: String },
     #[error("{what} is named here, but no number was found for it. Is it missing? Write it like \"{what} 12\".")]

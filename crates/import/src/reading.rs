@@ -69,6 +69,7 @@ impl Reading<'_> {
         let dice = entry.get(Field::HitDice).or(entry.get(Field::Level));
         let dice = self.keep(entry.line, dice.ok_or(Fault::NoHitDice))?;
         let (hit_dice, assumed) = self.keep(dice.line, value::hit_dice(dice.text.trim()))?;
+        self.check_agreement(dice, "Hit dice", |text| Some(value::hit_dice(text).ok()?.0.to_string()));
         self.assumed.extend(assumed);
         self.assumed.extend((dice.field == Field::Level).then_some(Assumption::LevelIsHitDice));
         let best: Option<Ability> = self.word(Field::Best, "The best score");
@@ -149,7 +150,8 @@ impl Reading<'_> {
             value::levels_and_class(text).0.first().map(|it| it.to_string())
         });
         let levels = value::levels_and_class(&found.text).0;
-        let is_whole = !levels.is_empty() && !pattern!(r"^[-−#]|\d[.,]\d*[1-9]|\dd\d").is_match(&found.text);
+        let is_whole = !levels.is_empty()
+            && !pattern!(r"^[-−#]|\d[.,]\d*[1-9]|\dd\d").is_match(found.text.split('(').next().unwrap_or_default());
         let levels: Result<Vec<Level>, _> =
             if is_whole { levels } else { vec![""] }.into_iter().map(str::parse).collect();
         let levels = self.keep(found.line, levels.map_err(|error| Fault::unreadable("Level", &found.text, error)));
@@ -196,10 +198,18 @@ impl Reading<'_> {
         if listed.is_empty() && class.is_some() {
             let is_unarmoured = entry.class().is_some_and(|(_, class)| class::is_unarmoured(&class));
             let lists = entry.all(Field::Remarks).filter(|remarks| {
-                spells::is_list(&remarks.text) || is_unarmoured && remarks.text.eq_ignore_ascii_case("shield")
+                spells::is_list(&remarks.text) && !remarks.text.contains(": ")
+                    || is_unarmoured && remarks.text.eq_ignore_ascii_case("shield")
             });
             let spells = lists.flat_map(|it| spells::read(&it.text, None).into_iter().map(|spell| (it.line, spell)));
             listed.extend(spells.map(|(line, spell)| (line, Holding::Unstated, spell)));
+        }
+        let is_unread =
+            |it: &&Labelled| listed.iter().all(|(line, ..)| *line != it.line) && spells::may_be_list(&it.text);
+        let has_list = listed.iter().any(|(_, holding, _)| *holding != Holding::Known);
+        let unread = entry.all(Field::Remarks).filter(|it| !has_list || it.text.contains(':')).find(is_unread);
+        if let Some(unread) = unread.filter(|_| class.is_some() || entry.class().is_none()) {
+            self.report(unread.line, Fault::Unsure(Doubt::UnreadSpells));
         }
         // Beside a list of what is memorised, any other list is of what is known.
         let wanted = listed.iter().map(|(_, holding, _)| *holding).fold(Holding::Unstated, Holding::max);

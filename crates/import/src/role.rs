@@ -31,9 +31,12 @@ pub(crate) fn weigh(entry: &Entry) -> Verdict {
         (entry.has(Appearing) || entry.has(Frequency), 4),
         (entry.has(Morale), 2),
         (entry.has(Attacks), if has_class { 2 } else { 3 }),
+        (!has_class && entry.has(Attacks) && entry.has(Move), 2),
         (entry.has(Treasure), 1),
         (entry.has(Move), 1),
         (has_modifiers, 2),
+        // A sheet that gives armour and hit points would give a class or a score too.
+        (!has_class && !entry.has(Wis) && !entry.has(Cha) && entry.has(Armour) && entry.has(HitPoints), 2),
     ]);
     let character = total(&[
         (true, 2),

@@ -44,6 +44,16 @@ impl Header {
         Some(Self(fields))
     }
 
+    /// The boxes at the top of a form, whose one row says who it is and who plays them.
+    pub fn of_form<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let fields = [Some(Field::Name), Some(Field::Player)];
+        cells.map(label::whole).eq(fields).then(|| Self(fields.into()))
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.0.iter().flatten().any(|field| field.is_key())
+    }
+
     pub fn has_names(&self) -> bool {
         self.0.contains(&Some(Field::Name))
     }

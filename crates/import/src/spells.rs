@@ -15,7 +15,7 @@ pub(crate) struct Listed {
 impl Listed {
     /// The spell. With no level of its own, a well-known one has its usual level for the class.
     pub fn to_spell(&self, class: Option<Class>) -> Result<Spell, Fault> {
-        let usual = || silvercord_spells::find(&self.name).map(|spell| spell.level(class).to_string());
+        let usual = || well_known(&self.name).map(|spell| spell.level(class).to_string());
         let Some(level) = self.level.clone().or_else(usual) else {
             let advice = "Give its level, like \"Sleep (1)\" or \"Level 1: Sleep\".";
             return Err(Fault::unreadable("The spell", &self.name, advice));
@@ -25,8 +25,14 @@ impl Listed {
     }
 
     pub fn is_well_known(&self) -> bool {
-        silvercord_spells::find(&self.name).is_some()
+        well_known(&self.name).is_some()
     }
+}
+
+/// The spell of this name, with or without its inventor's before it.
+fn well_known(name: &str) -> Option<&'static silvercord_spells::Spell> {
+    silvercord_spells::find(name)
+        .or_else(|| silvercord_spells::find(name.split_once(['\'', '’'])?.1.strip_prefix("s ")?))
 }
 
 /// The level that a line such as `Level 1: …`, `1st – …` or `2nd level spells` opens with, and the rest.
@@ -57,7 +63,11 @@ pub(crate) fn read(text: &str, mut level: Option<u8>) -> Vec<Listed> {
             let item = radius.map_or(item.to_owned(), |radius| format!("{item} {radius}"));
             // Numbers alone count slots, or are a saving throw.
             if item.contains(char::is_alphabetic) && !value::is_blank(&item) {
-                match item.split_once(" and ").filter(|(_, last)| is_well_known(last) && !is_well_known(&item)) {
+                match item
+                    .split_once(" and ")
+                    .or(item.split_once(" & "))
+                    .filter(|(_, last)| is_well_known(last) && !is_well_known(&item))
+                {
                     Some((first, last)) => spells.extend([listed(first, level), listed(last, level)]),
                     None => spells.push(listed(item.strip_prefix("and ").unwrap_or(&item), level)),
                 }
@@ -74,6 +84,14 @@ pub(crate) fn is_list(text: &str) -> bool {
     // A shield is more often carried than cast.
     let are_brief = spells.iter().all(|spell| spell.name.split(' ').nth(6).is_none());
     are_brief && 2 * known.len() >= spells.len() && known.iter().any(|spell| !spell.name.eq_ignore_ascii_case("shield"))
+}
+
+/// Whether words with no label of ours may list spells, since one is well known and nothing says that it is carried.
+pub(crate) fn may_be_list(text: &str) -> bool {
+    let (key, list) = text.split_once([':', '\t']).unwrap_or(("", text));
+    let is_spell = |spell: &Listed| spell.is_well_known() && !spell.name.eq_ignore_ascii_case("shield");
+    read(list, None).iter().any(is_spell)
+        && !pattern!(r"(?i-u)scroll|book|wand|potion|ring|staff|item|immun").is_match(key)
 }
 
 fn is_well_known(item: &str) -> bool {
@@ -109,7 +127,7 @@ fn listed(item: &str, heading: Option<u8>) -> Listed {
         }
     }
     let has_rate = !crate::rate::places(&name.to_ascii_lowercase()).is_empty();
-    let unremarked = name.split(['(', '\t']).next().filter(|name| !has_rate && silvercord_spells::find(name).is_some());
+    let unremarked = name.split(['(', '\t']).next().filter(|name| !has_rate && well_known(name).is_some());
     let copies = count.map_or(1, |count| count.parse().unwrap_or(usize::MAX));
     Listed { name: unremarked.unwrap_or(name).trim().to_owned(), level, copies }
 }

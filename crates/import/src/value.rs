@@ -125,7 +125,7 @@ pub(crate) fn is_ordinal(text: &str) -> bool {
 /// The levels and the words in `4`, `4th level Cleric`, `Magic-User 5` or `Fighter 3 / Thief 4`.
 pub(crate) fn levels_and_class(text: &str) -> (Vec<&str>, String) {
     // Brackets hold a remark, unless the level is in them.
-    let end = pattern!(r"(?i)^[^\d(;]*\((?:level |lvl )?\d\d?(?:\w\w level)?(?:\)|$)|^[^(;\t]*").find(text);
+    let end = pattern!(r"(?i)^[^\d(;]*\((?:level |lvl |lv )?\d\d?(?:\w\w level)?(?:\)|$)|^[^(;\t]*").find(text);
     let text = &text[..end.map_or(0, |end| end.end())];
     let level = pattern!(r"(?i)\s*(?:\b(?:level|lvl|lv|l)\.? ?)?(\d+)(?:st|nd|rd|th|\.0+)?(?:[ -]?(?:level|lvl)\b)?");
     let levels = level.captures_iter(text).map(|found| found.extract::<1>().1[0]).collect();
@@ -150,6 +150,6 @@ pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn unquoted(item: &str) -> &str {
-    let item = item.trim().trim_matches(['"', '.']).trim();
+    let item = item.trim().trim_matches(['"', '.', '*']).trim();
     item.strip_prefix('\'').and_then(|item| item.strip_suffix('\'')).unwrap_or(item)
 }

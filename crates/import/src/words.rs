@@ -17,6 +17,10 @@ pub(crate) enum Word {
     Collection,
     /// It narrows a section, as in "Thief Skills" and "Basic Info".
     Qualifier,
+    /// It opens a row of a stat block that gives nothing of use, such as "Diet Carnivore".
+    Row,
+    /// It announces a name, as in "Meet Mira".
+    Opener,
     /// It joins other words, so no name ends with it.
     Joint,
 }
@@ -26,10 +30,10 @@ pub(crate) const CLASSES: &str = "fighter|fighting[ -]man|cleric|magic[ -]?user|
     |monk|paladin|ranger|druid|illusionist|assassin|bard|wizard|mage|magician|priest|priestess|warrior|rogue|barbarian\
     |sorcerer|acrobat|knight|necromancer|witch|warlock";
 
-const LISTS: [(Word, &str); 6] = [
+const LISTS: [(Word, &str); 8] = [
     (
         Word::Trait,
-        "lawful neutral chaotic law chaos neutrality good evil unaligned male female lg ln le ng ne cg cn ce",
+        "lawful neutral chaotic law chaos neutrality good evil unaligned true male female lg ln le ng ne cg cn ce",
     ),
     (
         Word::Sort,
@@ -45,7 +49,7 @@ const LISTS: [(Word, &str); 6] = [
          background history biography personality appearance notes traits actions reactions attacks defense defence \
          defenses defences offense offence tactics vitals table tables matrix modifiers overview summary introduction \
          contents lore ecology habitat behavior behaviour mechanics rules profile basics characteristics progression \
-         advancement proficiencies talents identity",
+         advancement proficiencies talents identity spells slots",
     ),
     (
         Word::Collection,
@@ -56,8 +60,10 @@ const LISTS: [(Word, &str); 6] = [
         Word::Qualifier,
         "basic game monster creature character player vital class race racial other special base magic new random \
          wandering bonus legendary hit melee missile ranged general personal core primary secondary derived main \
-         starting current level osr ose lotfp bx b x d e ad dnd",
+         starting current level osr ose lotfp bx b x d e ad dnd per day",
     ),
+    (Word::Row, "climate terrain organization organisation activity diet species"),
+    (Word::Opener, "meet introducing presenting creating"),
     (Word::Joint, "a an the and or of to in on at by for from with as than is are was be has have having its their"),
 ];
 
@@ -78,6 +84,11 @@ pub(crate) fn is_section(text: &str) -> bool {
         && sorted(text).any(|it| matches!(it, Some(Word::Section | Word::Collection)))
 }
 
+/// Whether the words open as a row of a stat block does.
+pub(crate) fn is_row(text: &str) -> bool {
+    sorted(text).next() == Some(Some(Word::Row))
+}
+
 /// Whether the words head a part of an entry.
 pub(crate) fn is_part(text: &str) -> bool {
     is_section(text) && !sorted(text).any(|word| word == Some(Word::Collection))
@@ -91,6 +102,16 @@ pub(crate) fn is_sort(text: &str) -> bool {
 /// Whether the words are a sort that no book would take as a monster's name: `Neutral`, or `Large beast`.
 pub(crate) fn is_description(text: &str) -> bool {
     is_sort(text) && (text.contains(' ') || sorted(text).any(|word| word == Some(Word::Trait)))
+}
+
+/// A name without a first word that only announces it, as in `Meet Mira` and `MONSTERS MOTH`.
+pub(crate) fn unannounced(text: &str) -> &str {
+    let Some((first, name)) = text.split_once(' ').filter(|(_, name)| name.starts_with(char::is_uppercase)) else {
+        return text;
+    };
+    let is_plural = first.ends_with(['s', 'S']) || first.eq_ignore_ascii_case("bestiary");
+    let announces = sorted(first).eq([Some(if is_plural { Word::Collection } else { Word::Opener })]);
+    if announces { name } else { text }
 }
 
 /// Whether a word that joins others is among these.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::Line;
-use super::names::Source;
+use super::names::{self, Source};
 use super::naming::{self, Context, Weighed};
 use super::scan::Mark;
 use crate::Doubt;
@@ -177,14 +177,24 @@ impl<'a> Splitter<'a> {
         (weight + name.weight + kinship >= END).then_some(name)
     }
 
-    /// A line such as `- **Chief:** HD 3, AC 5`, under a full entry, may be a being or only a remark.
+    /// A few values under a full entry may be a being, as in `- **Chief:** HD 3, AC 5`, or a sentence about the entry.
     fn doubt_about_end(&self, name: &Weighed, index: usize, places: &[usize]) -> Option<Doubt> {
-        let own = self.blocks.last()?.name?;
+        let (block, line) = (self.blocks.last()?, &self.lines[index]);
+        let own = block.name?;
         let is_same_sort = [HIT_DICE, LEVEL].iter().any(|dice| places.contains(dice) && self.seen[*dice].is_some());
-        let is_thinner = places.len() < self.seen.iter().flatten().count();
-        let is_remark = name.source == Source::LeadIn && own.source != Source::LeadIn && self.lines[index].is_aside;
+        let is_thinner = line.marks.len() < self.lines[block.values..index].iter().map(|it| it.marks.len()).sum();
+        let is_lesser = name.source == Source::LeadIn && own.source != Source::LeadIn;
         let is_inside = || self.lines[self.floor.min(index)..index].iter().all(|line| line.heading().is_none());
-        (is_same_sort && is_thinner && is_remark && is_inside()).then(|| Doubt::Part { above: excerpt(own.text) })
+        (is_same_sort && is_thinner && is_lesser && is_inside()).then_some(())?;
+        let words_before =
+            line.text[..line.marks[0].start].split(' ').filter(|word| names::is_plain_word(word)).count();
+        let is_ability =
+            line.is_aside && line.text.ends_with('.') && !places.contains(&HIT_DICE) && !line.marks[0].is_classed;
+        if is_ability || words_before > 2 && !names::is_title(name.text) {
+            Some(Doubt::Remark)
+        } else {
+            line.is_aside.then(|| Doubt::Part { above: excerpt(own.text) })
+        }
     }
 
     /// Whether a line gives another value than the open block has.

@@ -27,6 +27,8 @@ pub(super) struct Line<'a> {
     pub indent: usize,
     /// Whether it is laid out as a special ability is: an item, or with a bold title.
     pub is_aside: bool,
+    /// Whether it marks a spell out from the others, or says how they are marked.
+    pub marks_spells: bool,
     pub setting: Setting,
 }
 
@@ -174,6 +176,9 @@ impl<'a> Sorter<'a> {
         if !self.sort_row(&mut line) && !lists::sort(&mut self.list, &mut line, &plain, self.lines.last_mut()) {
             self.sort_free(&mut line, &plain);
         }
+        let has_spells = line.marks.iter().any(|mark| matches!(mark.field, Field::Spells(_)));
+        let may_be_spell = line.marks.is_empty() && line.text.ends_with(')');
+        line.marks_spells = (has_spells || may_be_spell) && lists::marks_spells(plain.marked);
         self.lines.push(line);
     }
 
@@ -201,7 +206,9 @@ impl<'a> Sorter<'a> {
         }
         let is_of_spells = |cell| matches!(label::whole(cell), Some(Field::Spells(_))) && !cell.ends_with(['s', 'S']);
         let in_spells = self.list.and_then(List::spells).is_some() || line.text.split('\t').take(2).any(is_of_spells);
-        if let Some(header) = Header::new(line.text.split('\t')).filter(|_| !in_spells) {
+        if let Some(header) =
+            Header::new(line.text.split('\t')).or_else(|| Header::of_form(line.text.split('\t'))).filter(|_| !in_spells)
+        {
             self.table = Some(header);
             return true;
         }
@@ -213,6 +220,7 @@ impl<'a> Sorter<'a> {
                 _ => line.marks.push(Mark::placed(field, cell.range)),
             }
         }
+        self.table.take_if(|header| !header.has_numbers());
         true
     }
 
@@ -288,7 +296,7 @@ impl<'a> Sorter<'a> {
         let found = if let Some(rank) = heading {
             names::of_heading(name).map(|(name, looks)| (name, Source::Heading(rank), looks))
         } else if plain.is_all_bold {
-            names::looks(name).map(|looks| (name, Source::Bold, looks))
+            names::of_line(name).map(|(name, looks)| (name, Source::Bold, looks))
         } else if plain.bold > 0 || colon.is_some() {
             let end = colon.or(Some(plain.bold).filter(|end| text.is_char_boundary(*end)));
             let end = end.filter(|_| self.setting != Setting::FrontMatter);
@@ -296,7 +304,7 @@ impl<'a> Sorter<'a> {
             // "**Ghoul** A lean thing." may name the values on the next line.
             let title = line.title.clone().map(|title| &text[title]).filter(|_| line.starts_paragraph);
             title.and_then(|title| Some((title, Source::Item, names::looks(title)?)))
-        } else if plain.is_item {
+        } else if plain.is_item || plain.is_numbered && is_numeric(name) {
             names::of_item(name).map(|(name, looks)| (name, Source::Item, looks))
         } else if plain.is_italic || is_wrapped() || name.contains('\t') {
             None
@@ -308,7 +316,7 @@ impl<'a> Sorter<'a> {
                 (follows_values && label::at_start(name).is_some(), -3),
                 (label::whole(name).is_some(), -6),
             ]);
-            names::looks(name).map(|looks| (name, Source::Bare, looks + opens))
+            names::of_line(name).map(|(name, looks)| (name, Source::Bare, looks + opens))
         };
         line.names.extend(found.map(|(name, source, weight)| candidate(text, name, source, weight)));
     }

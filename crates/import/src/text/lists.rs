@@ -53,11 +53,23 @@ pub(super) fn sort(open: &mut Option<List>, line: &mut Line, plain: &Plain, abov
         open.take_if(|_| !is_item);
         return is_item && list.heading.is_none() && sort_nested(line, plain, above);
     }
-    let goes_on = plain.heading.is_none() && (!line.starts_paragraph || list.heading.is_some() && !plain.is_all_bold);
+    // After a whole list such as "Cleric spells: Bless", or in bold, only what is known to be a spell is one.
+    let is_whole = |above: &mut Line| {
+        above.marks.last().is_some_and(|it| it.value.start > 0 && !it.value.is_empty())
+            && !above.text.ends_with([',', ';'])
+    };
+    let is_other =
+        list.spells().is_some() && (plain.is_all_bold || above.is_some_and(is_whole)) && !spells::is_list(&line.text);
+    let goes_on = plain.heading.is_none()
+        && !is_other
+        && (!line.starts_paragraph || list.heading.is_some() && !plain.is_all_bold);
     let is_value = |mark: &Mark| {
         mark.start == 0 && (mark.field != Field::Level || mark.is_classed) || mark.field == Field::HitDice && !is_item
     };
-    let is_next_label = || !is_item && line.text.split_once(':').is_some_and(|(key, _)| words::is_section(key));
+    let is_next_label = || {
+        !is_item
+            && line.text.split_once(':').is_some_and(|(key, items)| words::is_section(key) || spells::is_list(items))
+    };
     let is_row = list.columns.is_some() && line.text.contains('\t') && !line.starts_paragraph;
     let ends = || {
         !(is_item || goes_on && !line.text.ends_with(':'))
@@ -80,6 +92,16 @@ pub(super) fn sort(open: &mut Option<List>, line: &mut Line, plain: &Plain, abov
     true
 }
 
+/// Whether a line, with its markup, ticks or strikes out a spell, or has a key such as `* = memorised`.
+pub(super) fn marks_spells(line: &str) -> bool {
+    pattern!(concat!(
+        r"(?i)^[\s*+-]*(?:\[x\]|[☑☒✓✔])|~~\w",
+        r"|(?:[*†] ?=|denotes|indicates|marks|marked|bold) ?(?:\w+ )?(?:memori|prepared|cast)",
+        r"|[^s] \((?:memori[sz]ed|prepared|cast|used)\)", // after a spell, and not after "Spells"
+    ))
+    .is_match(line)
+}
+
 /// The list that a line such as `Level 1: Sleep` opens, and where its spells start.
 fn spells_of_level(text: &str, outer: Option<SpellList>) -> Option<(SpellList, usize)> {
     let (level, rest) = spells::level_heading(text)?;
@@ -98,9 +120,19 @@ fn opened(line: &Line, plain: &Plain) -> Option<(Field, usize)> {
         && let Some(field @ Field::Spells(_)) = Some(key).filter(|key| key.contains(' ')).and_then(label::whole)
     {
         return Some((field, text.len() - items.len()));
+    } else if let Some((field @ Field::Spells(_), length)) = label::at_start(text)
+        && text[length..].starts_with(' ')
+        && silvercord_spells::at_start(&text[length..]).is_some()
+        && spells::is_list(&text[length..])
+    {
+        return Some((field, length + 1));
     }
     is_brief(text.split('(').next().unwrap_or(text)).then_some(())?;
-    let is_set_apart = plain.heading.is_some() || plain.is_all_bold || text.ends_with(':') || line.starts_paragraph;
+    let is_set_apart = plain.heading.is_some()
+        || plain.is_all_bold
+        || text.ends_with(':')
+        || line.starts_paragraph
+        || !text.contains(char::is_lowercase);
     let field = match label::whole(text).filter(|field| field.is_list()) {
         // "Spells 15" is a saving throw.
         Some(_)

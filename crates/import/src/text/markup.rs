@@ -50,6 +50,10 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
         text = text.trim_matches(['=', ' ', '\t']);
     } else if let Some(tag) = text.strip_prefix("<h").filter(|tag| tag.starts_with(['1', '2', '3', '4', '5', '6'])) {
         plain.heading = Some(tag.as_bytes()[0] - b'0');
+    } else if line[line.trim_end_matches(is_edge).len()..].contains(['─', '━', '═']) && !text.contains(is_box_drawing)
+    {
+        // Words set in a border head what is below it.
+        plain.is_all_bold = true;
     } else if text.starts_with("--") && text.ends_with("--") {
         (text, plain.is_all_bold) = (text.trim_matches(['-', ' ']), true);
     } else if let Some(rest) =
@@ -78,12 +82,11 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
         _ => false,
     });
     plain.text = if is_marked { unmarked(text).into() } else { text.into() };
-    // "Name..... Mira"
-    if plain.text.contains("...")
-        && let Cow::Owned(labelled) =
-            pattern!(r"^([A-Za-z][A-Za-z ]*?) ?\.{3,}:? ?([^.]+)$").replace(&plain.text, "$1: $2")
-    {
-        plain.text = labelled.into();
+    // "Name... Mira" and "Mira......AC 5"
+    if plain.text.contains("...") {
+        plain.text =
+            pattern!(r"^([A-Za-z][A-Za-z ]*?) ?\.{3,}:? ?([^.]+)$").replace(&plain.text, "$1: $2").into_owned().into();
+        plain.text = pattern!(r" ?\.{5,} ?").replace_all(&plain.text, "\t").into_owned().into();
     }
     plain
 }
@@ -113,6 +116,8 @@ fn unmarked(text: &str) -> String {
     for letter in text.chars() {
         match letter {
             '*' | '`' | '\\' => {}
+            '─' | '━' | '═' if words.ends_with([' ', '\t']) => {}
+            '─' | '━' | '═' => words.push(' '),
             _ if matches!(letter, '|' | '^') || is_box_drawing(letter) => {
                 words.truncate(words.trim_end_matches(' ').len());
                 words.push('\t');

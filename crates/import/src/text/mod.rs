@@ -2,9 +2,10 @@
 //!
 //! [`markup`] strips a line, [`scan`] finds its labels, and [`lines`] says what sort of line it is. [`names`] and
 //! [`naming`] weigh the candidates for a name, and [`blocks`] weighs where each entry ends. Here each block becomes an
-//! entry.
+//! entry, and [`leftovers`] asks about what it did not take.
 
 mod blocks;
+mod leftovers;
 mod lines;
 mod lists;
 mod markup;
@@ -20,9 +21,10 @@ use std::borrow::Cow;
 use self::blocks::Block;
 use self::lines::{Line, Setting};
 use self::names::Source;
-use crate::entry::{Entry, Passage, SCORES};
-use crate::label::{self, Field};
-use crate::{Assumption, Doubt, Import, class, value, words};
+use crate::entry::{Entry, Passage};
+use crate::label::Field;
+use crate::problem::excerpt;
+use crate::{Assumption, Doubt, Fault, Import, class, value, words};
 
 pub(crate) fn read(text: &str, file_stem: Option<&str>, import: &mut Import) {
     let lines = lines::sort(text, import);
@@ -57,11 +59,14 @@ pub(crate) fn read(text: &str, file_stem: Option<&str>, import: &mut Import) {
         }
     }
     add(&lines, waiting, import);
+    for line in lines.iter().filter(|line| leftovers::is_unread_being(line)) {
+        import.report(line.number, None, Fault::Unsure(Doubt::UnreadBeing));
+    }
 }
 
 fn add<'a>(lines: &'a [Line], read: Option<(&Block, Entry<'a>)>, import: &mut Import) {
     let Some((block, mut entry)) = read else { return };
-    entry.doubts.extend(unread_scores(&lines[block.lines.clone()], &entry));
+    entry.doubts.extend(leftovers::doubts(&lines[block.lines.clone()], &entry));
     match variants::in_columns(lines, block, &entry) {
         Some(variants) => variants.iter().for_each(|variant| import.add(variant)),
         None => import.add(&entry),
@@ -80,17 +85,22 @@ fn absorb<'a>(earlier: &mut Entry<'a>, later: &mut Entry<'a>, settings: [Setting
         let found = entry.get(Field::HitDice).or(entry.get(Field::Level))?;
         value::hit_dice(found.text.trim()).ok().map(|(dice, _)| dice)
     };
+    let is_same_name = later.name.is_empty() || naming::is_same(&earlier.name, &later.name);
     if settings[1] == Setting::Ages && settings[0] != Setting::Ages && earlier.has(Field::HitDice) {
         if !earlier.assumed.contains(&Assumption::AgesPassedOver) {
             earlier.assumed.push(Assumption::AgesPassedOver);
         }
+    } else if let Some(remark) = later.doubts.iter().find(|(_, doubt)| *doubt == Doubt::Remark) {
+        earlier.doubts.push(remark.clone());
+        earlier.passages.append(&mut later.passages);
     } else if !later.is_being() {
         earlier.values.extend(later.values.drain(..).filter(|found| found.field.is_list()));
     } else if settings[0] != settings[1]
-        && (later.name.is_empty() || naming::is_same(&earlier.name, &later.name))
+        && (is_same_name || settings[0] == Setting::FrontMatter)
         && dice(earlier) == dice(later)
     {
         // Front matter or a fenced block, and the page itself, say the same thing twice.
+        earlier.doubts.extend((!is_same_name).then(|| (later.line, Doubt::Name { other: excerpt(&later.name) })));
         later.values.retain(|found| !earlier.has(found.field));
         earlier.values.append(&mut later.values);
         earlier.passages.append(&mut later.passages);
@@ -98,20 +108,6 @@ fn absorb<'a>(earlier: &mut Entry<'a>, later: &mut Entry<'a>, settings: [Setting
         return false;
     }
     true
-}
-
-/// The scores that a character's lines name, but that were not read.
-fn unread_scores(lines: &[Line], entry: &Entry) -> Vec<(usize, Doubt)> {
-    let is_missing = |(field, _): &(Field, &str)| !entry.values.iter().any(|found| found.field == *field);
-    let unread = SCORES.into_iter().filter(|score| !entry.has(Field::HitDice) && is_missing(score));
-    let asked = unread.filter_map(|(field, what)| {
-        let is_label = |word: &str| word.starts_with(char::is_uppercase) && label::whole(word) == Some(field);
-        let names_it = |line: &&Line| {
-            !names::is_prose(&line.text) && line.text.split(|it: char| !it.is_alphabetic()).any(is_label)
-        };
-        Some((lines.iter().find(names_it)?.number, Doubt::Unread { what }))
-    });
-    asked.collect()
 }
 
 /// The headings that are open at some line.
@@ -152,9 +148,13 @@ fn entry<'a>(lines: &'a [Line], block: &Block<'a>) -> Entry<'a> {
     entry.name = whole_title.map(|title| &*title.text).or(block.name.map(|name| name.text)).unwrap_or_default().into();
 
     let has = |field| own.iter().flat_map(|line| &line.marks).any(|mark| mark.field == field);
-    let (is_sheet, mut in_prose) = (!has(Field::HitDice), false);
+    let (is_sheet, mut in_prose) = (!has(Field::HitDice) || has(Field::Class) || has(Field::Level), false);
+    // "A level 1 wizard with a thin beard." gives way to a labelled level.
+    let is_labelled =
+        own.iter().flat_map(|line| &line.marks).any(|mark| mark.field == Field::Level && !mark.is_classed);
     for line in own.iter().skip(whole_title.iter().len()) {
-        line.marks.iter().for_each(|mark| entry.push(mark.field, line.value(mark), line.number));
+        let marks = line.marks.iter().filter(|mark| !(is_labelled && mark.is_classed && line.text.ends_with('.')));
+        marks.for_each(|mark| entry.push(mark.field, line.value(mark), line.number));
         take_unlabelled(line, is_sheet, &mut entry);
         let is_prose = line.marks.is_empty() && line.number != entry.line && line.heading().is_none();
         let wraps = in_prose && !line.starts_paragraph;
@@ -198,7 +198,9 @@ fn take_unlabelled<'a>(line: &'a Line, is_sheet: bool, entry: &mut Entry<'a>) {
             entry.passages.extend(sentences.map(|text| Passage { title: None, text: text.into() }));
             let after_number = if last.is_classed { last.value.end } else { last.value.start };
             let words = line.text[after_number..].trim_start_matches(|letter: char| !letter.is_alphabetic());
-            if is_sheet && !words.is_empty() {
+            // After one score, words say what it is for, as in "INT 9 Tongues". After several they go on with a jotting.
+            let is_jotted = last.is_classed || line.marks.len() > 2 || line.number == entry.line;
+            if is_sheet && is_jotted && !words.is_empty() {
                 entry.push(Field::Remarks, words, line.number);
             }
         }

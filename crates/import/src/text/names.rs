@@ -57,13 +57,15 @@ pub(super) fn looks(text: &str) -> Option<i32> {
     let is_possible = length <= MOST_WORDS
         && text.matches(char::is_alphabetic).nth(usize::from(text.is_ascii())).is_some()
         && !text.starts_with(['(', '[', '<', '+', '@', '%', '{'])
-        && !text.ends_with(['.', ',', ';', '?'])
+        && (!text.ends_with(['.', ',', ';', '?']) || text.ends_with(" Jr.") || text.ends_with(" Sr."))
         && !is_prose(text)
         && (text.contains('(') || !text.contains(')'))
-        && !words::ends_in_joint(text)
+        && (!words::ends_in_joint(text) || text.ends_with(" of") && text.contains(", ") && is_title(text))
         && !words::is_section(text)
-        && !pattern!(r"(?i-u)^(?:[a-z]+ed |art )?by |^(?:source|copyright|https?)\b| (?:character|generator)$")
-            .is_match(text);
+        && !words::is_row(text)
+        && !label::are_several(text)
+        && !is_byline(text)
+        && !pattern!(r"(?i-u) (?:character|generator)$").is_match(text);
     let sort = match () {
         _ if !is_possible => return None,
         _ if words::is_description(text) => -7,
@@ -78,8 +80,27 @@ pub(super) fn is_prose(text: &str) -> bool {
     text.len() > 70 || text.contains(". ") && pattern!(r"\b[a-z]{3,}\. ").is_match(text)
 }
 
+/// Whether a word is all in lower case, as most of a sentence's are.
+pub(super) fn is_plain_word(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
+/// Whether the words credit somebody or give a date: `Played by Nils`.
+fn is_byline(text: &str) -> bool {
+    pattern!(concat!(
+        r"(?i-u)^(?:[a-z]+ed |art |run |drawn |written )?by |^player: ",
+        r"|^(?:source|copyright|https?)\b|^[a-z]+day,? [a-z0-9 ,]*[0-9]{4}$",
+    ))
+    .is_match(text)
+}
+
+/// Whether the words read as what somebody is known as: `The Bear of Norrholt`, or `Big, loud and unlucky`.
+pub(super) fn is_epithet(text: &str) -> bool {
+    text.starts_with("The ") || text.contains(" of ") || !is_title(text)
+}
+
 /// Whether every word of weight has a capital.
-fn is_title(text: &str) -> bool {
+pub(super) fn is_title(text: &str) -> bool {
     let is_lower = |word: &str| word.starts_with(char::is_lowercase);
     !is_lower(text)
         && !text.split(['(', ',']).take(1).flat_map(str::split_whitespace).any(|it| it.len() > 3 && is_lower(it))
@@ -91,13 +112,25 @@ pub(super) fn of_heading(text: &str) -> Option<(&str, i32)> {
         [(name, false), (part, _)] | [(part, false), (name, _)] if words::is_section(part) => name,
         _ => text,
     };
+    of_line(name)
+}
+
+/// The name in a line of its own, without a byline in brackets after it.
+pub(super) fn of_line(text: &str) -> Option<(&str, i32)> {
+    let name = text.rsplit_once('(').filter(|(_, note)| is_byline(note)).map_or(text, |(name, _)| name.trim_end());
+    let name = words::unannounced(name);
     Some((name, looks(name)?))
 }
 
 /// The name in an item of a list, such as `1d6 tomb beetles`.
 pub(super) fn of_item(text: &str) -> Option<(&str, i32)> {
     let (name, count) = uncounted(text.trim_end_matches([':', ',']));
-    Some((name, looks(name)? + count))
+    Some((name, counted_looks(name, count)?))
+}
+
+/// What is counted is a name, even if it is as plain as `2d4 undead warriors`.
+fn counted_looks(name: &str, count: i32) -> Option<i32> {
+    looks(name).map(|looks| if count > 0 { looks.max(0) + count } else { looks })
 }
 
 /// The names among the words before a line's values: `Salt Wight (`, `Moth Abbot: a pale thing; ` or `Here are 2d4 moths (`.
@@ -115,22 +148,24 @@ pub(super) fn lead_ins(before: &str, has_level: bool) -> Vec<(&str, i32)> {
     let clauses = clauses(before);
     let mut found: Vec<(&str, i32)> = Vec::new();
     for (index, (clause, ends_sentence)) in clauses.iter().enumerate() {
-        let (name, count) = uncounted(undescribed(clause, has_level));
+        let (name, count) = uncounted(words::unannounced(undescribed(clause, has_level)));
         if is_value(name) && (index > 0 || name.contains(|it: char| it.is_ascii_digit())) {
             continue;
         }
         // In "Chaotic Level 3 Cleric", the first word belongs to the class.
-        let Some(looks) = looks(name).filter(|_| !(has_level && words::is_description(name))) else { continue };
+        let Some(looks) = counted_looks(name, count).filter(|_| !(has_level && words::is_description(name))) else {
+            continue;
+        };
         let opens_sentence = index > 0 && clauses[index - 1].1 && !is_title(clauses[index - 1].0);
-        if opens_sentence && looks >= CAPITALS {
-            found.iter_mut().for_each(|(_, weight)| *weight += BEFORE_OTHER_NAME);
+        if opens_sentence && is_title(name) && (looks >= CAPITALS || !ends_sentence) {
+            found.iter_mut().for_each(|(_, weight)| *weight = (*weight).min(looks) + BEFORE_OTHER_NAME);
         }
         let signs = [
             (is_bracketed && index > 0 && index + 1 == clauses.len(), BEFORE_BRACKET),
             (count == 0 && !opens_sentence && found.iter().any(|(_, weight)| *weight >= 0), AFTER_NAME),
             (*ends_sentence && !is_title(name), SENTENCE),
         ];
-        found.push((name, looks + count + total(&signs)));
+        found.push((name, looks + total(&signs)));
     }
     found
 }
@@ -142,7 +177,7 @@ fn is_value(text: &str) -> bool {
 
 /// Whether the words read as a scrap of a sentence, however well they are placed.
 pub(super) fn is_fragment(text: &str) -> bool {
-    !is_title(text) && text.split(' ').nth(2).is_some() && words::has_joint(text)
+    !is_title(text) && text.split(' ').nth(2).is_some() && words::has_joint(text) || text.contains(" is ")
 }
 
 /// The sum of the weights of the signs that are seen.
@@ -174,8 +209,17 @@ fn clauses(text: &str) -> Vec<(&str, bool)> {
 fn undescribed(mut name: &str, has_level: bool) -> &str {
     while let Some((head, tail)) = name.rsplit_once([',', '(']) {
         let tail = tail.trim_matches([' ', ')']);
-        let is_aside = is_title(head) && (tail.starts_with("a ") || tail.starts_with("an "));
-        if !(is_aside || is_value(tail) || words::is_description(tail) || has_level && words::is_sort(tail)) {
+        // "GUARD, DWARF FIGHTER" is how an index names it.
+        let is_indexed = tail.contains(' ') && !name.contains(char::is_lowercase);
+        let is_calling =
+            name[head.len()..].starts_with(',') && tail.contains(' ') && tail.split(' ').all(is_plain_word);
+        let is_aside =
+            is_title(head) && (tail.starts_with("a ") || tail.starts_with("an ") || is_calling) || is_byline(tail);
+        if !(is_aside
+            || is_value(tail)
+            || words::is_description(tail) && !is_indexed
+            || has_level && words::is_sort(tail))
+        {
             break;
         }
         name = head.trim_end();
@@ -190,11 +234,16 @@ fn undescribed(mut name: &str, has_level: bool) -> &str {
 /// A name without the number of them, and the weight that a number adds.
 fn uncounted(text: &str) -> (&str, i32) {
     let counted = pattern!(concat!(
-        r"(?i)^(?:.* )?(?:\d+d|d|\d+[-–])?\d+(?:\+\d+| ?[x×])?[.)]? +([^\d()]+)$|^(.*?) (?:\((?:\d+d|\d+[-–]|x)?\d+\)|[x×]\d+)$",
+        r"(?i)^(?:.* )?(?:\d+d|d|\d+[-–])?\d+(?:\+\d+| ?[x×])?[.)]? +([^\d()]+(?:\([^\d()]+\))?)$|^(.*?) (?:\((?:\d+d|\d+[-–]|x)?\d+\)|[x×]\d+)$",
         r"|(?-i)^(?:.* )?(?i:an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve) ([a-z][a-z -]*)$",
     ));
     let Some(found) = counted.captures(text) else { return (text, 0) };
     let name = found.extract::<1>().1[0];
     let is_article = pattern!(r"(?i-u)\ban? $").is_match(&text[..text.len() - name.len()]);
+    // "2d4 moths, feeding"
+    let name = name
+        .split_once(", ")
+        .filter(|(_, doing)| doing.split(' ').any(|it| it.ends_with("ing")))
+        .map_or(name, |it| it.0);
     (name, if is_article { 0 } else { COUNTED })
 }

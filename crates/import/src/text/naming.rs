@@ -26,6 +26,11 @@ const CLEAR_LEAD: i32 = 3;
 pub(super) fn above<'a>(lines: &'a [Line], from: usize, values: usize) -> Vec<Weighed<'a>> {
     let mut found = Vec::new();
     let (mut is_same_paragraph, mut other_values, mut top_heading) = (true, 0, u8::MAX);
+    let is_titled = |index: usize| {
+        let is_title =
+            |line: &Line| line.names.iter().any(|it| it.source == Source::Bare && !names::is_epithet(line.name(it)));
+        lines[from..index].iter().rev().take(2).any(is_title)
+    };
     for index in (from..=values).rev() {
         let line = &lines[index];
         for candidate in &line.names {
@@ -37,10 +42,14 @@ pub(super) fn above<'a>(lines: &'a [Line], from: usize, values: usize) -> Vec<We
                 Source::Label if line.indent > lines[values].indent + 2 => -14,
                 Source::Label => 0,
                 _ if top_heading < u8::MAX => -5,
+                // It ends the list above, or titles a paragraph of its own.
+                Source::Item if !is_same_paragraph && (!line.starts_paragraph || values > index + 1) => -5,
                 _ => -i32::from(values > index + 1),
             };
             let nearness = total(&[(is_same_paragraph && index < values, 3)]) - 2 * other_values.min(4);
-            let weight = candidate.weight + place + nearness;
+            let is_subtitle =
+                candidate.source == Source::Bare && names::is_epithet(line.name(candidate)) && is_titled(index);
+            let weight = candidate.weight + place + nearness + total(&[(is_subtitle, -4)]);
             found.push(Weighed { line: index, text: line.name(candidate), source: candidate.source, weight });
         }
         is_same_paragraph &= !line.starts_paragraph;
@@ -129,10 +138,10 @@ pub(super) fn settle<'a>(
     Some((name, doubt))
 }
 
-/// Whether two names differ only in letter case, spacing and punctuation.
+/// Whether two names differ only in letter case, spacing, punctuation and a "The".
 pub(super) fn is_same(one: &str, other: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+        text.trim_start_matches("The ").chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
     }
     letters(one).eq(letters(other))
 }

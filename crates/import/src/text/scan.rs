@@ -99,17 +99,16 @@ fn short_scores(text: &str) -> Range<usize> {
     })
 }
 
-/// Adds a class with its level, if one comes before the other values. Among them it is a saving throw: `Save F4`.
+/// Adds a class with its level, if one comes before the other values. Among them it needs a clause of its own,
+/// or it is a saving throw: `Save F4`.
 fn add_class(text: &str, marks: &mut Vec<Mark>) {
     let is_value = |mark: &&Mark| !matches!(mark.field, Field::Name | Field::Level | Field::Alignment | Field::Race);
     let end = marks.iter().find(is_value).map_or(text.len(), |first| first.start);
     let has = |field| marks.iter().any(|mark| mark.field == field);
-    if end == 0 {
-        return;
-    }
-    let Some(value) = class::with_level(&text[..end], has(Field::HitDice), has(Field::Int) || has(Field::Wis)) else {
-        return;
-    };
+    let has_dice = has(Field::HitDice);
+    let leading = || class::with_level(&text[..end], has_dice, has(Field::Int) || has(Field::Wis));
+    let alone = || class::in_own_clause(text).filter(|_| !has_dice && !has(Field::Level));
+    let Some(value) = (end > 0).then(|| leading().or_else(alone)).flatten() else { return };
     let is_labelled = |mark: &Mark| mark.field == Field::Level && mark.is_separated && mark.start < value.start;
     if marks.iter().any(is_labelled) {
         return;
@@ -146,6 +145,10 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
     // Neither "a level 2 spell" nor "XP 900 (level 2 at 1,500)" gives the being's level.
     let is_goal = || last.is_some_and(|last| last.field == Field::Experience) && opener().ends_with('(');
     if field == Field::Level && !is_separated && (pattern!(r"(?i-u)^(?:[0-9]+ )?spell").is_match(rest) || is_goal()) {
+        return None;
+    }
+    // A row of levels heads a table.
+    if field == Field::Level && pattern!(r"^[0-9]+\t[0-9]").is_match(rest) {
         return None;
     }
     // In a row of variants, "(36hp)" is a note in one cell.

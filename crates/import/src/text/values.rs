@@ -11,6 +11,13 @@ use crate::words;
 pub(super) fn are_values(text: &str, marks: &[Mark], plain: &Plain, above: Option<&Line>) -> bool {
     match marks.first().map(|first| before(text, first)) {
         None => false,
+        // "## Level 1" is a floor of a dungeon.
+        Some("")
+            if plain.heading.is_some()
+                && matches!(marks, [it] if it.field == Field::Level && !it.is_classed && !it.is_separated) =>
+        {
+            false
+        }
         Some("") => opens_with_values(text, marks, above),
         Some(before) => has_values_after(before, text, marks, plain),
     }
@@ -34,17 +41,16 @@ fn opens_with_values(text: &str, marks: &[Mark], above: Option<&Line>) -> bool {
         return true;
     }
     let is_mid_sentence = above.is_some_and(|above| names::is_prose(&above.text) && !above.text.ends_with('.'));
-    let is_plain_word = |word: &&str| word.bytes().all(|byte| byte.is_ascii_lowercase());
     match marks.iter().filter(|mark| mark.is_number(text)).count() {
         0 => false,
         1 if is_mid_sentence || text.to_ascii_lowercase().ends_with("spell") => false,
         1 => {
             marks.len() > 1
                 || first.is_classed && is_brief(&text[first.value.end..])
-                || is_brief(&text[first.value.start..])
+                || text[first.value.start..].split(['(', '—', '–']).next().is_some_and(is_brief)
                 || first.field == Field::HitDice && first.value.start > 0
         }
-        2 => !is_mid_sentence || text.split(' ').filter(is_plain_word).count() < 3,
+        2 => !is_mid_sentence || text.split(' ').filter(|word| names::is_plain_word(word)).count() < 3,
         _ => true,
     }
 }
@@ -56,6 +62,10 @@ fn has_values_after(before: &str, text: &str, marks: &[Mark], plain: &Plain) -> 
     let is_set_off = before.trim_end_matches(' ').ends_with([':', ',', ';', '(', '[', '.', '-', '–', '—', '\t', ')']);
     let is_enough = match (numbers().count(), marks[0].field) {
         (2.., first) if numbers().any(|field| field != first) => true,
+        // "Casts as a 5th level cleric" only compares.
+        _ if marks[0].is_classed && pattern!(r"(?i-u)\b(?:as|like|of|by|to|than|with) (?:an? )?$").is_match(before) => {
+            false
+        }
         // "- Priest: 3rd level cleric." is a remark on the entry above.
         _ if marks[0].is_classed => is_brief(&text[marks[0].value.end..]) && !(plain.is_item && text.ends_with('.')),
         (_, Field::Armour | Field::HitDice)

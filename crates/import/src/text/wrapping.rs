@@ -8,13 +8,17 @@ use crate::{limits, words};
 /// The entries of a line such as `two ghouls (AC 6, HD 2) and a wight (AC 5, HD 3)`, if it has several.
 pub(super) fn run_together(text: &str) -> Option<Vec<&str>> {
     pattern!(r"(?-u)\b(?:HD|LV|Hit Dice)\b").find_iter(text).nth(1)?;
-    let marks = scan::marks(text);
+    let mut marks = scan::marks(text);
+    // A preface may explain the labels.
+    let preface = marks.iter().position(|mark| mark.field == Field::Name || mark.is_number(text))?;
+    let preface = marks.drain(..preface).rfind(|mark| mark.is_separated && mark.field != Field::Alignment);
     let count = |field: Field| marks.iter().filter(|mark| mark.field == field && mark.is_number(text)).take(2).count();
     let is_repeated = |field: &Field| count(*field) > 1;
-    let repeated: Vec<Field> = [Field::HitDice, Field::Level, Field::Armour, Field::Morale, Field::Move]
-        .into_iter()
-        .filter(is_repeated)
-        .collect();
+    let repeated: Vec<Field> =
+        [Field::HitDice, Field::Level, Field::Armour, Field::Morale, Field::Move, Field::Attacks]
+            .into_iter()
+            .filter(is_repeated)
+            .collect();
     if repeated.len() < 2 || !repeated[0].is_key() {
         return None;
     }
@@ -27,7 +31,7 @@ pub(super) fn run_together(text: &str) -> Option<Vec<&str>> {
         .windows(2)
         .filter(|pair| pair[1].field == opener)
         .map(|pair| start_of_name(text, &pair[0], &pair[1]));
-    let mut start = 0;
+    let mut start = preface.map_or(0, |last| start_of_name(text, &last, &marks[0]));
     let parts = cuts.chain([text.len()]).map(|cut| &text[std::mem::replace(&mut start, cut)..cut]);
     Some(parts.map(|part| part.trim_matches([' ', ',', ';']).trim_start_matches("and ")).collect())
 }
@@ -40,7 +44,9 @@ fn start_of_name(text: &str, last: &Mark, first: &Mark) -> usize {
     }
     let gap =
         pattern!(r"(?: \([^()]*\))?[ .,:;(\[–—-]*$").splitn(&text[start..first.start], 2).next().unwrap_or_default();
-    let shouted = pattern!(r"[a-z0-9][.,;)]* ((?:[A-Z][A-Z'’-]+,? ?)+)$").captures(gap).and_then(|found| found.get(1));
+    let shouted = pattern!(r"(?:[a-z0-9][.,;)]*|[A-Z]{3}\.) ((?:[A-Z][A-Z'’()-]+,? ?)+)$")
+        .captures(gap)
+        .and_then(|found| found.get(1));
     let sentence = || pattern!(r"[.!;)\]],? ").find_iter(gap).last().map(|end| end.end());
     start + shouted.map(|name| name.start()).or_else(sentence).or(gap.find(' ')).unwrap_or(gap.len())
 }
@@ -52,6 +58,9 @@ pub(super) fn is_broken_off(text: &str, next: &str) -> bool {
     }
     let is_shouted = |words: &str| !words.contains(|letter: char| letter.is_lowercase() || letter.is_ascii_digit());
     if text.ends_with(',') && is_shouted(text) && is_shouted(next) && label::at_start(next).is_none() {
+        return true;
+    }
+    if text.ends_with(',') && label::at_start(next).is_some() && run_together(text).is_some() {
         return true;
     }
     // A form may put each answer under its question.

@@ -187,3 +187,85 @@ fn a_usual_spell_level_is_marked_as_assumed() {
     let assumed = paste("Name: Ys\nLevel: 5\nSpells: Sleep, Web (3), Silence, 15' radius").beings.remove(0).assumed;
     assert_eq!(assumed, [Assumption::UsualSpellLevels("Sleep, Silence 15' radius".into())]);
 }
+
+#[test]
+fn a_byline_an_epithet_or_an_announcement_is_no_part_of_the_name() {
+    for top in ["Ys (played by Kim)", "Ys\n\nRun by Big Kim\n", "# Meet Ys", "┌NAME───┬PLAYER─┐\n│ Ys    │ Kim   │"]
+    {
+        check(&format!("{top}\nLevel 3 Thief\nInt 9"), &["Ys: level 3, Thief, int 9"]);
+    }
+    let epithet = [(1, "is it \"The Eel of Fenmouth\"")];
+    check_with_problems("Ys\n\nThe Eel of Fenmouth\nLevel 3 Thief\nInt 9", &["Ys: level 3, Thief, int 9"], &epithet);
+    check("Old Tom, night porter. AL N; AC 8; HD 2", &["Old Tom: HD 2"]);
+    check("---\ntitle: Wax Clerk\nhd: 2\nac: 7\n---\n# The Wax Clerk\n\nAC: 7\nHD: 2", &["Wax Clerk: HD 2"]);
+}
+
+#[test]
+fn a_name_may_hold_a_label_or_a_class() {
+    check(
+        "Fen Things NOTE: all bite. SPELL THIEF HD 3, AD 13, ML 7 Lurks. MOTH HD 2, AD 11, ML 10 Sulks.",
+        &["SPELL THIEF: HD 3", "MOTH: HD 2"],
+    );
+    check("## level 1\n\n* 1d6 undead warriors, dozing\n  AC 4, HD 2, ML 12", &["undead warriors: HD 2"]);
+    check(
+        "## Fog Priest (LV 2)\nAC 12, HP 9, ATK 1 staff +1, MV near, S +0, D +0, C +0, I +0, W +2, Ch +1",
+        &["Fog Priest: HD 2"],
+    );
+}
+
+#[test]
+fn values_in_a_sentence_about_an_entry_are_no_being() {
+    let moth = "## MOTH\n\nAC 13, HP 14, ATK 2 bite +3, MV near, AL N, LV 3\n\n";
+    for sentence in
+        ["**Brood.** In place of attacks, 1d4 grubs hatch (LV 1, AC 11, HP 4).", "**Tail:** LV 1, AC 11, HP 4."]
+    {
+        check_with_problems(&format!("{moth}{sentence}"), &["MOTH: HD 3"], &[(5, "a part of its description")]);
+    }
+    check("Mote\nHD 6\nAC 4\n\nCasts spells as a level 5 cleric.", &["Mote: HD 6"]);
+}
+
+#[test]
+fn words_that_are_also_spells_are_not_always_spells() {
+    let cleric = ["Ys: level 2, Cleric, int 9, cha 12"];
+    check("Name: Ys\nLevel 2 Cleric\nINT  9  +0  Tongues\nCHA 12  +0  Command", &cleric);
+    check("Name: Ys\nLevel 2 Cleric\nInt 9\nCha 12\nScroll: Bless", &cleric);
+    check("Ys, Elf 1\nInt 9\nStarting spell: Sleep\nMail, shield, spear", &["Ys: level 1, Elf, int 9, Sleep:1"]);
+    check(
+        "Ys, Elf 1\nInt 9\n\n─SPELLS───\nSleep\n─KIT───\nShield\n\nGEAR\nRope",
+        &["Ys: level 1, Elf, int 9, Sleep:1"],
+    );
+}
+
+#[test]
+fn spells_are_read_however_they_are_introduced() {
+    for spells in ["Spells Sleep & Web", "Spells Known: Light, Knock\nCurrently Memorised: Sleep, Web"] {
+        check(&format!("Name: Ys\nLevel: 3 (5,200 xp)\n{spells}"), &["Ys: level 3, Sleep:1, Web:2"]);
+    }
+    check("Name: Ys\nLevel: 3\nSpells: Morcant's Floating Disc", &["Ys: level 3, Morcant's Floating Disc:1"]);
+}
+
+#[test]
+fn what_was_seen_and_not_taken_is_asked_about() {
+    let unread = [(3, "Are these memorised spells?")];
+    check_with_problems("Ys, Elf 3\nInt 9\nTonight: Sleep, Web", &["Ys: level 3, Elf, int 9"], &unread);
+    let ticked = "Ys, Elf 1\nInt 9\n\nSpells:\n- [ ] Light\n- [x] Sleep";
+    check_with_problems(ticked, &["Ys: level 1, Elf, int 9, Light:1, Sleep:1"], &[(6, "Some seem to be marked")]);
+    let slashed = "Bo 13/10/16 (Int/Wis/Cha)\nYs, Elf 3, Int 9";
+    check_with_problems(slashed, &["Ys: level 3, Elf, int 9"], &[(1, "Is this a being?")]);
+    check_with_problems("Mote: HD 2, AC 5,\nHD 6", &["Mote: HD 2"], &[(2, "given again, as \"6\"")]);
+}
+
+#[test]
+fn what_a_page_puts_around_a_name_is_not_the_name() {
+    check("Fen Moth\n\nClimate Any\nDiet Wool\nArmor Class 3\nHit Dice 2", &["Fen Moth: HD 2"]);
+    check(
+        "Re: Our party\n\nMonday, 3 May 2021\n\nYs........AC 12......HP 8\n2nd level Cleric\nInt 9",
+        &["Ys: level 2, Cleric, int 9"],
+    );
+    check(
+        "KEY: HD:Hit Dice, ML:Morale. Add 1 for Knave. GUARD, DWARF FIGHTER HD 1, ML 9 Bored. MOTH(ASH) HD 2, ML 7 Shy.",
+        &["GUARD, DWARF FIGHTER: HD 1", "MOTH(ASH): HD 2"],
+    );
+    check("Moth\nArmor Class Hit Points Move\n# Appearing: 1d20\nHit Dice: 2", &["Moth: HD 2"]);
+    check_with_problems("M is for Moth\n\nAC 5\nHD 2", &["M is for Moth: HD 2"], &[(1, "Is this the name?")]);
+}

@@ -1,0 +1,37 @@
+//! What the lines mention and no entry took. It is asked about, so that an unknown layout loses nothing silently.
+
+use super::lines::Line;
+use super::names;
+use crate::entry::{Entry, SCORES};
+use crate::label::{self, Field};
+use crate::{Doubt, role};
+
+/// The doubts that an entry's lines leave, each with its line.
+pub(super) fn doubts(lines: &[Line], entry: &Entry) -> Vec<(usize, Doubt)> {
+    let mut doubts = Vec::new();
+    let mut ask = |is_cause: &dyn Fn(&Line) -> bool, doubt: Doubt| {
+        doubts.extend(lines.iter().find(|line| is_cause(line)).map(|line| (line.number, doubt)));
+    };
+    if role::weigh(entry).is_monster {
+        return doubts;
+    }
+    for (field, what) in SCORES {
+        if !entry.has(Field::HitDice) && entry.values.iter().all(|found| found.field != field) {
+            ask(&|line| names_score(line, field), Doubt::Unread { what });
+        }
+    }
+    ask(&|line| line.marks_spells, Doubt::MarkedSpells);
+    doubts
+}
+
+/// Whether a line that gave no value has numbers, and the label of every score.
+pub(super) fn is_unread_being(line: &Line) -> bool {
+    line.marks.is_empty()
+        && SCORES.iter().all(|(field, _)| names_score(line, *field))
+        && line.text.contains(|letter: char| letter.is_ascii_digit())
+}
+
+fn names_score(line: &Line, score: Field) -> bool {
+    let is_label = |word: &str| word.starts_with(char::is_uppercase) && label::whole(word) == Some(score);
+    !names::is_prose(&line.text) && line.text.split(|letter: char| !letter.is_alphabetic()).any(is_label)
+}

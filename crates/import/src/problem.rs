@@ -121,6 +121,9 @@ impl Fault {
 pub(crate) fn excerpt(text: &str) -> String {
     const MOST_CHARS: usize = 120;
     let text = text.trim();
+    if text.len() <= MOST_CHARS && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let end = text.char_indices().nth(MOST_CHARS).map_or(text.len(), |(end, _)| end);
     text[..end].replace(char::is_control, " ") + if end < text.len() { "…" } else { "" }
 }

@@ -6,9 +6,9 @@ use super::lines::Line;
 use super::names::{self, Source};
 use super::naming::{self, Context, Weighed};
 use super::scan::Mark;
-use crate::Doubt;
 use crate::label::Field;
 use crate::problem::excerpt;
+use crate::{Doubt, words};
 
 /// The lines of one entry.
 #[derive(Debug)]
@@ -186,11 +186,12 @@ impl<'a> Splitter<'a> {
         let is_lesser = name.source == Source::LeadIn && own.source != Source::LeadIn;
         let is_inside = || self.lines[self.floor.min(index)..index].iter().all(|line| line.heading().is_none());
         (is_same_sort && is_thinner && is_lesser && is_inside()).then_some(())?;
-        let words_before =
-            line.text[..line.marks[0].start].split(' ').filter(|word| names::is_plain_word(word)).count();
+        let before = &line.text[..line.marks[0].start];
+        let is_sentence =
+            words::ends_in_joint(before) || before.split(' ').filter(|it| names::is_plain_word(it)).count() > 2;
         let is_ability =
             line.is_aside && line.text.ends_with('.') && !places.contains(&HIT_DICE) && !line.marks[0].is_classed;
-        if is_ability || words_before > 2 && !names::is_title(name.text) {
+        if is_ability || is_sentence && !names::is_title(name.text) {
             Some(Doubt::Remark)
         } else {
             line.is_aside.then(|| Doubt::Part { above: excerpt(own.text) })

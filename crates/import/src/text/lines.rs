@@ -206,8 +206,12 @@ impl<'a> Sorter<'a> {
         }
         let is_of_spells = |cell| matches!(label::whole(cell), Some(Field::Spells(_))) && !cell.ends_with(['s', 'S']);
         let in_spells = self.list.and_then(List::spells).is_some() || line.text.split('\t').take(2).any(is_of_spells);
-        if let Some(header) =
-            Header::new(line.text.split('\t')).or_else(|| Header::of_form(line.text.split('\t'))).filter(|_| !in_spells)
+        // A label with a number beside it is the commonest row, and heads nothing.
+        let is_value = line.text.split('\t').nth(1).is_some_and(is_numeric) && label::at_start(&line.text).is_some();
+        if !is_value
+            && let Some(header) = Header::new(line.text.split('\t'))
+                .or_else(|| Header::of_form(line.text.split('\t')))
+                .filter(|_| !in_spells)
         {
             self.table = Some(header);
             return true;

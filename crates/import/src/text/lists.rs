@@ -120,7 +120,8 @@ fn opened(line: &Line, plain: &Plain) -> Option<(Field, usize)> {
         && let Some(field @ Field::Spells(_)) = Some(key).filter(|key| key.contains(' ')).and_then(label::whole)
     {
         return Some((field, text.len() - items.len()));
-    } else if let Some((field @ Field::Spells(_), length)) = label::at_start(text)
+    } else if text.starts_with(['S', 's'])
+        && let Some((field @ Field::Spells(_), length)) = label::at_start(text)
         && text[length..].starts_with(' ')
         && silvercord_spells::at_start(&text[length..]).is_some()
         && spells::is_list(&text[length..])

@@ -113,7 +113,18 @@ fn unmarked(text: &str) -> String {
     let has_tags = text.bytes().any(|byte| matches!(byte, b'<' | b'[' | b'=' | b'\'' | b'\\' | b'&'));
     let text: Cow<str> = if has_tags { untagged(text).into() } else { text.into() };
     let mut words = String::with_capacity(text.len());
-    for letter in text.chars() {
+    let mut rest = &*text;
+    loop {
+        // Most of a line is copied as it is.
+        let mut last = b' ';
+        let is_marked = |byte: u8| {
+            let is_second_space = std::mem::replace(&mut last, byte) == b' ' && byte == b' ';
+            is_second_space || matches!(byte, b'*' | b'`' | b'\\' | b'|' | b'^' | b'_' | 0x80..)
+        };
+        let (unchanged, marked) = rest.split_at(rest.bytes().position(is_marked).unwrap_or(rest.len()));
+        words.push_str(unchanged);
+        let Some(letter) = marked.chars().next() else { break };
+        rest = &marked[letter.len_utf8()..];
         match letter {
             '*' | '`' | '\\' => {}
             '─' | '━' | '═' if words.ends_with([' ', '\t']) => {}

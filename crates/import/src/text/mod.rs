@@ -85,7 +85,8 @@ fn absorb<'a>(earlier: &mut Entry<'a>, later: &mut Entry<'a>, settings: [Setting
         let found = entry.get(Field::HitDice).or(entry.get(Field::Level))?;
         value::hit_dice(found.text.trim()).ok().map(|(dice, _)| dice)
     };
-    let is_same_name = later.name.is_empty() || naming::is_same(&earlier.name, &later.name);
+    let is_elsewhere = settings[0] != settings[1];
+    let is_same_name = is_elsewhere && (later.name.is_empty() || naming::is_same(&earlier.name, &later.name));
     if settings[1] == Setting::Ages && settings[0] != Setting::Ages && earlier.has(Field::HitDice) {
         if !earlier.assumed.contains(&Assumption::AgesPassedOver) {
             earlier.assumed.push(Assumption::AgesPassedOver);
@@ -95,10 +96,7 @@ fn absorb<'a>(earlier: &mut Entry<'a>, later: &mut Entry<'a>, settings: [Setting
         earlier.passages.append(&mut later.passages);
     } else if !later.is_being() {
         earlier.values.extend(later.values.drain(..).filter(|found| found.field.is_list()));
-    } else if settings[0] != settings[1]
-        && (is_same_name || settings[0] == Setting::FrontMatter)
-        && dice(earlier) == dice(later)
-    {
+    } else if is_elsewhere && (is_same_name || settings[0] == Setting::FrontMatter) && dice(earlier) == dice(later) {
         // Front matter or a fenced block, and the page itself, say the same thing twice.
         earlier.doubts.extend((!is_same_name).then(|| (later.line, Doubt::Name { other: excerpt(&later.name) })));
         later.values.retain(|found| !earlier.has(found.field));

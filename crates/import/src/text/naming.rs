@@ -141,7 +141,11 @@ pub(super) fn settle<'a>(
 /// Whether two names differ only in letter case, spacing, punctuation and a "The".
 pub(super) fn is_same(one: &str, other: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.trim_start_matches("The ").chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+        text.strip_prefix("The ")
+            .unwrap_or(text)
+            .chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .flat_map(char::to_lowercase)
     }
     letters(one).eq(letters(other))
 }

@@ -216,9 +216,11 @@ fn a_name_may_hold_a_label_or_a_class() {
 #[test]
 fn values_in_a_sentence_about_an_entry_are_no_being() {
     let moth = "## MOTH\n\nAC 13, HP 14, ATK 2 bite +3, MV near, AL N, LV 3\n\n";
-    for sentence in
-        ["**Brood.** In place of attacks, 1d4 grubs hatch (LV 1, AC 11, HP 4).", "**Tail:** LV 1, AC 11, HP 4."]
-    {
+    for sentence in [
+        "**Brood.** In place of attacks, 1d4 grubs hatch (LV 1, AC 11, HP 4).",
+        "**Tail:** LV 1, AC 11, HP 4.",
+        "Its grubs are LV 1, AC 11.",
+    ] {
         check_with_problems(&format!("{moth}{sentence}"), &["MOTH: HD 3"], &[(5, "a part of its description")]);
     }
     check("Mote\nHD 6\nAC 4\n\nCasts spells as a level 5 cleric.", &["Mote: HD 6"]);

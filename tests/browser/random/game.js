@@ -114,7 +114,7 @@ export class RandomGame {
     if (path.startsWith("/assets/")) return;
     const text = `${reply}`;
     person.received.push(text);
-    if (key && path.endsWith("/commands")) this.#replies.set(key, { ...JSON.parse(text), body });
+    if (key && /\/(commands|adventure)\b/.test(path)) this.#replies.set(key, { ...JSON.parse(text), body, isAdventure: path.includes("/adventure") });
   }
 
   /** Calls a function of `window.player`, again if the page has been replaced meanwhile. */
@@ -236,7 +236,7 @@ export class RandomGame {
   async #check(actor, { isFirst = false } = {}) {
     const { evening } = this;
     const { entries } = (await evening.api("/tables", evening.hostKey)).tables.find(({ id }) => id === this.id);
-    const logged = [...this.#replies.values()].filter((reply) => reply.ok && "seen" in reply);
+    const logged = [...this.#replies.values()].filter((reply) => reply.ok && ("seen" in reply || reply.isAdventure));
     if (!isFirst) assert.equal(entries - this.#entries, logged.length, "entries, against commands accepted");
     const hasChanged = entries !== this.#entries;
     this.#entries = entries;

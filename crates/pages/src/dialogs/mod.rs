@@ -23,6 +23,7 @@ mod time;
 mod travel;
 
 use maud::{Markup, html};
+use silvercord_rules::command::Verb;
 use silvercord_rules::state::Position;
 use silvercord_rules::{Code, Name, Tone};
 
@@ -36,12 +37,13 @@ impl Dialog {
     /// Its HTML. Whichever dialog a viewer asks for, it is drawn from their own view.
     pub fn draw(&self, context: &Context, supplied: &Supplied) -> Markup {
         self.try_draw(context, supplied)
-            .unwrap_or_else(|| titled("Gone", html! { p { "That is no longer in sight." } }))
+            .unwrap_or_else(|| titled("Gone", html! { p { "That is no longer in sight, or can no longer be done." } }))
     }
 
     fn try_draw(&self, context: &Context, supplied: &Supplied) -> Option<Markup> {
         let seen = |name: &Name| context.view.being(name);
         let own = |name: &Name| seen(name).filter(|being| being.mine);
+        let able = |name: &Name, verb| seen(name).filter(|being| being.choice(verb).is_some());
         Some(match self {
             Self::Menu => menu::menu(context),
             Self::Rules => menu::rules(context),
@@ -64,35 +66,37 @@ impl Dialog {
             &Self::Dream { what, threat, seed } => dream::dream(context, what, threat, seed)?,
             &Self::Thought { axis, seed } => html! { (silvercord_improvise::thought(axis, seed)) },
             Self::Party { game } => party::grid(context, *game),
-            Self::Forms { being } => beings::forms(own(being)?)?,
+            Self::Forms { being } => beings::forms(able(being, Verb::Forget)?)?,
             Self::Strike { being } => spirit::strike(context, own(being)?),
             Self::PaperSummary => paper::summary(context),
             Self::Character => beings::character(context),
             Self::Monster => beings::monster(context),
             Self::Spirit => beings::spirit(context),
-            Self::Edit { being } => beings::edit(context, own(being)?),
+            Self::Edit { being } => beings::edit(context, able(being, Verb::Set)?),
             Self::More { being } => more::more(context, own(being)?),
             Self::Bestiary { search, at } => bestiary::list(context, search.as_deref(), at.as_deref(), supplied),
             Self::BestiaryEntry { name } => bestiary::edit(context, name, supplied)?,
             Self::Keep { being } => bestiary::keep(own(being)?),
             Self::Import => titled("Import", import::form()),
-            Self::Attack { being, victim: Some(victim) } => astral::attack(context, own(being)?, seen(victim)?)?,
-            Self::Attack { being, victim: None } => astral::victims(context, own(being)?),
+            Self::Attack { being, victim: Some(victim) } => {
+                astral::attack(context, able(being, Verb::Attack)?, seen(victim)?)?
+            }
+            Self::Attack { being, victim: None } => astral::victims(context, able(being, Verb::Attack)?),
             Self::Act => act::act(context, supplied),
-            Self::Shift { being } => astral::shift(context, own(being)?)?,
+            Self::Shift { being } => astral::shift(context, able(being, Verb::Shift)?)?,
             Self::Picture { being, of, search } => picture::for_being(own(being)?, of.as_ref(), search.as_deref()),
             Self::PlacePicture { place, search } => {
                 picture::for_place(context.view.places.iter().find(|it| it.name.is(place))?, search.as_deref())
             }
-            Self::Move { being, with } => travel::go(context, own(being)?, with)?,
-            Self::Home { being } => travel::home(context, own(being)?)?,
-            Self::Project { being } => travel::project(context, own(being)?),
-            Self::Memorise { being } => astral::memorise(own(being)?),
-            Self::Leave { being } => spirit::leave(context, own(being)?),
-            Self::Touch { being } => spirit::touch(context, own(being)?)?,
-            Self::Create { being } => spirit::create(context, own(being)?)?,
-            Self::Bind { being } => spirit::bind(own(being)?),
-            Self::Eat { being, food } => spirit::eat(own(being)?, seen(food)?),
+            Self::Move { being, with } => travel::go(context, able(being, Verb::Move)?, with)?,
+            Self::Home { being } => travel::home(context, able(being, Verb::Return)?)?,
+            Self::Project { being } => travel::project(context, able(being, Verb::Project)?),
+            Self::Memorise { being } => astral::memorise(able(being, Verb::Memorise)?),
+            Self::Leave { being } => spirit::leave(context, able(being, Verb::Leave)?),
+            Self::Touch { being } => spirit::touch(context, able(being, Verb::Touch)?)?,
+            Self::Create { being } => spirit::create(context, able(being, Verb::Create)?)?,
+            Self::Bind { being } => spirit::bind(able(being, Verb::Bind)?),
+            Self::Eat { being, food } => spirit::eat(able(being, Verb::Eat)?, seen(food)?),
             Self::Place { place } => rulings::place(context, place.as_ref()),
             Self::HouseRules => rulings::house_rules(context),
             Self::Rulings => rulings::match_ups(context),

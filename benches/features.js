@@ -38,7 +38,14 @@ const DIALOGS = {
   attack: { dialog: "attack", being: "Hero0", victim: "Foe0" },
   shift: { dialog: "shift", being: "Hero0" },
   move: { dialog: "move", being: "Hero0" },
-  think: { dialog: "preview", command: "think", fields: [["name", "Hero0"], ["text", "I only have 2 HP left"]] },
+  think: {
+    dialog: "preview",
+    command: "think",
+    fields: [
+      ["name", "Hero0"],
+      ["text", "I only have 2 HP left"],
+    ],
+  },
   wait: { dialog: "preview", command: "wait", fields: [["span", "1d"]] },
   show: { dialog: "being", being: "Foe0" },
   odds: { dialog: "meter" },

@@ -102,7 +102,7 @@ export class Group {
  * @param {string[]} dice
  */
 async function typeDice(person, dice) {
-    const [left, prompts] = [[...dice], "#dice[open] form, #asks form:has(.faces)"];
+  const [left, prompts] = [[...dice], "#dice[open] form, #asks form:has(.faces)"];
   while (left.length > 0) {
     const form = person.page.locator(prompts).first();
     await form.locator(".faces input:invalid").first().waitFor();
@@ -161,8 +161,7 @@ const STEPS = {
       await person.tap(isAtHand ? `Attack ${victim}` : /^Attack…?$/, "#dock");
       if (!isAtHand) await person.tap(new RegExp(`^${victim}`), "#dialog");
       await person.pick(AXES[axis]);
-      if (Object.keys(flags).some((flag) => !["dice", "idea"].includes(flag)))
-        await person.unfold("Spells, the cord");
+      if (Object.keys(flags).some((flag) => !["dice", "idea"].includes(flag))) await person.unfold("Spells, the cord");
       if (flags.idea) await person.fill({ "The idea that is thrown": flags.idea });
       await tickSpell(person, /Spend/, flags.spend);
       await tickSpell(person, /Feed/, flags.feed);
@@ -267,7 +266,10 @@ const STEPS = {
       await person.fill({ Days: count("d"), Hours: count("h"), Minutes: count("m") });
       if (flags.gather) await person.unfold("Constitution checks");
       for (const [index, result] of (flags.gather?.split(",") ?? []).entries()) {
-        await person.dialog.locator("select").nth(index).selectOption({ index: CHECKS.indexOf(result) });
+        await person.dialog
+          .locator("select")
+          .nth(index)
+          .selectOption({ index: CHECKS.indexOf(result) });
       }
       await person.sees(/it is day/, ".preview");
       await person.dialog.locator("[aria-busy]").waitFor({ state: "detached" });

@@ -17,6 +17,7 @@ describe("other engines", { concurrency: 2 }, () => {
     [FIREFOX, SPIRIT, PHONE],
   ]) {
     it(`the ${adventure.key} adventure is played in ${name} at ${viewport.width} px`, { skip }, () =>
-      Evening.with((evening) => playThrough(evening, adventure, viewport), launch));
+      Evening.with((evening) => playThrough(evening, adventure, viewport), launch),
+    );
   }
 });

@@ -52,7 +52,9 @@ test("ticks outlast typing and a second file, and the first file stays", async (
   const files = dialog.locator("[type=file]");
   await dialog.getByLabel("Paste").fill(PASTED);
   await files.setInputFiles(file("party.csv", "Name,Level\nIlse,3\n"));
-  await row("Salt Wraith").getByLabel(/undead/).check();
+  await row("Salt Wraith")
+    .getByLabel(/undead/)
+    .check();
   await row("Glass Heron").getByLabel("Take").uncheck();
   await dialog.getByLabel("Paste").fill(`Mote: AC 1, HD 1\n\n${PASTED} `);
   await files.setInputFiles(file("party.csv", "Name,Level\nOdo,1\n"));

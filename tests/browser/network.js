@@ -30,7 +30,8 @@ export class Network {
     for (const [machine, address] of Object.entries(ADDRESSES)) {
       // An IPv6 address would come a moment later, and Chromium drops its requests when the network changes.
       const steps = ["link set wlan0 addrgenmode none", `address add ${address}/24 dev wlan0`];
-      for (const step of [...steps, "link set lo up", "link set wlan0 up"]) ip(`-n ${this.#namespace(machine)} ${step}`);
+      for (const step of [...steps, "link set lo up", "link set wlan0 up"])
+        ip(`-n ${this.#namespace(machine)} ${step}`);
     }
     while (![laptop, phone].every((name) => ip(`-n ${name} link show wlan0`).includes("state UP"))) await sleep(20);
   }

@@ -192,7 +192,7 @@ export class Person {
   }
 
   /** @param {string} where For the message. */
-    async isAccessible(where) {
+  async isAccessible(where) {
     // A dialog is dimmed until it has been drawn again.
     await this.page.locator("[data-outdated]").waitFor({ state: "detached" });
 

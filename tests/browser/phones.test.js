@@ -32,7 +32,9 @@ const isInFullView = ({ page }, selector) =>
   page.waitForFunction((selector) => {
     const element = document.querySelector(selector);
     const { top, bottom, left, width } = element?.getBoundingClientRect() ?? {};
-    return width && [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + width / 2, y)));
+    return (
+      width && [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + width / 2, y)))
+    );
   }, selector);
 
 /** @param {Person} person */
@@ -90,7 +92,8 @@ async function playOnEveryShape(evening) {
 
 for (const { name, launch, skip } of [{ name: "Chromium" }, WEBKIT, FIREFOX]) {
   test(`in ${name}, a phone plays with the keyboard up, on its side and zoomed in`, { skip }, () =>
-    Evening.with(playOnEveryShape, launch));
+    Evening.with(playOnEveryShape, launch),
+  );
 }
 
 test("the referee plays on a phone whose text is twice the usual size", () =>

@@ -80,7 +80,7 @@ test("a player throws an exploding die until it stops, and sees a target's chanc
 
   await sam.tap("Menu", "#top");
   await sam.tap("Roll dice", "dialog[open]");
-    await sam.tap("Exact chances of any dice", "dialog[open]");
+  await sam.tap("Exact chances of any dice", "dialog[open]");
   // Both dialogs have a field for dice.
   await sam.dialog.getByRole("button", { name: "Exact chances of any dice" }).waitFor({ state: "detached" });
 

@@ -11,6 +11,6 @@ if (!(window.HTMLDialogElement && window.CSS && CSS.supports("selector(:has(a))"
       document.body.textContent = "Part of the page was lost on its way. Trying again…";
       setTimeout(location.reload.bind(location), 1000);
     },
-    true
+    true,
   );
 }

@@ -146,7 +146,8 @@ async function offerParties(button) {
   /** @type {{tables: {id: string, name: string}[]}} */
   const { tables } = await askAsHost("/api/tables");
   const others = tables.filter(({ id }) => id !== session.table);
-  if (others.length === 0) throw new Error("There is no other table here. A saved party can be dropped here as a file.");
+  if (others.length === 0)
+    throw new Error("There is no other table here. A saved party can be dropped here as a file.");
   const select = find(".parties select", HTMLSelectElement, formOf(button));
   select.length = 1;
   select.append(...others.map(({ id, name }) => new Option(name, id)));

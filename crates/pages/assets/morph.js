@@ -97,7 +97,7 @@ function keyOf(node, parent) {
  * @param {Element} parent
  */
 function ownKey(node, parent) {
-    if (node instanceof HTMLButtonElement) {
+  if (node instanceof HTMLButtonElement) {
     return node.getAttribute("aria-keyshortcuts") ?? (parent.matches(".row, .tiles") ? node.textContent : "");
   }
 

@@ -9,7 +9,8 @@ import { nameIn, on } from "./dom.js";
  */
 export function offerOwnAdventures(attempt, openAsReferee) {
   /** @type {(control: Element, file: File) => Promise<void>} */
-  const start = (control, body) => attempt(control, () => requestOnce("/pages/adventures", { body }).then(openAsReferee));
+  const start = (control, body) =>
+    attempt(control, () => requestOnce("/pages/adventures", { body }).then(openAsReferee));
   /** Where a file that is dragged to this target would go. Another file box keeps its own drops. @param {Event} event */
   const boxFor = (event) =>
     event instanceof DragEvent &&
@@ -33,6 +34,8 @@ export function offerOwnAdventures(attempt, openAsReferee) {
   });
   on("submit", "#new-adventure", (form, event) => {
     event.preventDefault();
-    attempt(form, async () => openAsReferee(await requestOnce("/pages/blank-adventure", { json: { name: nameIn(form) } })));
+    attempt(form, async () =>
+      openAsReferee(await requestOnce("/pages/blank-adventure", { json: { name: nameIn(form) } })),
+    );
   });
 }

@@ -10,7 +10,11 @@ let lastSuggested = "";
 /** @param {HTMLFormElement} form */
 async function suggest(form) {
   const idea = find("[name='--idea']", HTMLInputElement, form);
-  const axis = find(form.querySelector("[name=axis]:checked") ? "[name=axis]:checked" : "[name=axis]", HTMLInputElement, form);
+  const axis = find(
+    form.querySelector("[name=axis]:checked") ? "[name=axis]:checked" : "[name=axis]",
+    HTMLInputElement,
+    form,
+  );
   const before = idea.value;
   const thought = parse(await draw({ dialog: "thought", axis: axis.value, seed: seed++ })).textContent ?? "";
   // What has been typed meanwhile stays.

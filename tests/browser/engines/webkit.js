@@ -69,7 +69,12 @@ class WebKit {
   async newContext({ viewport }) {
     const port = await findFreePort("127.0.0.1");
     const env = this.#environment();
-    const service = new DriverService("WebKitWebDriver", { hostname: "127.0.0.1", port, args: [`--port=${port}`], env });
+    const service = new DriverService("WebKitWebDriver", {
+      hostname: "127.0.0.1",
+      port,
+      args: [`--port=${port}`],
+      env,
+    });
     this.#endings.unshift(() => service.kill());
     const driver = WebDriver.createSession(new TimedExecutor(new HttpClient(await service.start(PATIENCE_MS))), {});
     await driver.getSession();

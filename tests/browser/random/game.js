@@ -114,7 +114,8 @@ export class RandomGame {
     if (path.startsWith("/assets/")) return;
     const text = `${reply}`;
     person.received.push(text);
-    if (key && /\/(commands|adventure)\b/.test(path)) this.#replies.set(key, { ...JSON.parse(text), body, isAdventure: path.includes("/adventure") });
+    if (key && /\/(commands|adventure)\b/.test(path))
+      this.#replies.set(key, { ...JSON.parse(text), body, isAdventure: path.includes("/adventure") });
   }
 
   /** Calls a function of `window.player`, again if the page has been replaced meanwhile. */

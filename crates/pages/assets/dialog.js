@@ -106,7 +106,10 @@ function preview(form) {
   const dialog = { dialog: "preview", command: form.dataset.command, fields: fieldsOf(form) };
   /** @param {string} html */
   const show = (html) => {
+    const wasRefused = output.querySelector(".refused") !== null;
     output.replaceChildren(parse(html));
+    // What stood in the way has passed, so the last attempt's refusal no longer holds.
+    if (wasRefused && html && !output.querySelector(".refused")) form.querySelector(".error")?.replaceChildren();
     output.removeAttribute("aria-busy");
   };
   /** @param {AbortSignal} signal */

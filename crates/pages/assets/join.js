@@ -178,8 +178,8 @@ export async function showSignedOut() {
   if (!byId("sign-in").hidden) return;
   byId("table").hidden = true;
   report(
-    "This link no longer opens a seat at this table. Ask the referee for the invite. " +
-      "If they bring a deleted table back, this page will go on by itself.",
+    "This link no longer opens a seat at this table. If your seat has moved to another phone, " +
+      "open the invite again and give your name, to ask for it back. If the table was deleted and comes back, this page will go on by itself.",
   );
   tab.set(tokenKey, await offerSeats());
   location.reload();

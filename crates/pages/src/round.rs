@@ -39,10 +39,13 @@ fn order(context: &Context, encounter: &EncounterView) -> Markup {
     let late = names(in_round().filter(|(_, turn)| turn.late).map(|(being, _)| being));
     let awaited = names(in_round().filter(|(being, turn)| being.party && turn.is_awaited()).map(|(being, _)| being))
         .filter(|_| in_round().any(|(being, turn)| being.party && turn.now && turn.done));
+    // Those who came late share the last turn, and have it to themselves once the rest are done.
+    let mut up = in_round().filter(|(_, turn)| turn.is_awaited()).peekable();
+    let is_left_to_late = up.peek().is_some() && up.all(|(_, turn)| turn.late);
     html! {
         ol.order.long[encounter.order.len() > 2] {
             @for (index, who) in encounter.order.iter().enumerate() {
-                @let is_now = encounter.turn == Some(index);
+                @let is_now = encounter.turn == Some(index) && !is_left_to_late;
                 li aria-current=[is_now.then_some("step")] {
                     @if own.contains(who.as_str()) { button type="button" data-choose=(who) { (who) } }
                     @else { span { (who) } }
@@ -50,7 +53,9 @@ fn order(context: &Context, encounter: &EncounterView) -> Markup {
                 }
             }
             @if encounter.order.is_empty() { li { "in any order" } }
-            @if let Some(late) = late { li { "last: " (late) } }
+            @if let Some(late) = late {
+                li aria-current=[is_left_to_late.then_some("step")] { "last: " (late) @if is_left_to_late { " " em { "now" } } }
+            }
             @if let Some(awaited) = awaited { li.awaited { "waiting for " (awaited) } }
         }
     }

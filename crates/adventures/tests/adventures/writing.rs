@@ -33,6 +33,26 @@ fn what_is_done_while_recording_plays_on_another_table() {
 }
 
 #[test]
+fn a_recorded_group_goes_on_without_those_whom_nobody_plays() {
+    let written = Referee::after(
+        "write T\nwrite S --scene 1\nparty \"Tam, 2, 9 9 9\" \"Ilse, 2, 9 9 9\" \"Odo, 2, 9 9 9\"
+        write Away --scene 1 --step 1 --record\nproject Tam Ilse Odo --by magic --as Owl",
+    );
+    let mut table = Referee::of_file(&written.file());
+    assert_has(&table.play("seat Jo\nassign Ilse Jo\nassign Odo Jo\nstep 1"), "nobody plays Tam");
+    let forms = ["Tam", "Ilse", "Odo"].map(|name| table.being(name).mind.astral().map(|trip| trip.form.as_str()));
+    assert_eq!(forms, [None, Some("self"), Some("self")]);
+}
+
+#[test]
+fn the_referee_is_told_that_the_foes_own_attacks_are_not_recorded() {
+    let mut table = Referee::after(
+        "write T\nwrite S --scene 1 --record\nmonster Moth --hd 2\nparty \"Tam, 2, 9 9 9\"\nproject Tam --by magic",
+    );
+    assert_has(&table.play("act --plan \"Moth Tam self\""), "not recorded");
+}
+
+#[test]
 fn a_recording_uses_the_adventures_names() {
     let mut table = Referee::after(
         "write T\nwrite S --scene 1 --record\nmonster Miller --hd 4\nrecord --stop\nrename Miller Tom

@@ -3,7 +3,10 @@
 use super::cast::{self, Casting, Introduction, means, unused};
 use super::lookup::{current, edit_progress, segment};
 use crate::access::permission::permit;
-use crate::command::{Action, AddCharacter, AddMonster, AddSpirit, BeginScene, Command, Say, TakeStep, Think};
+use crate::command::{
+    Action, AddCharacter, AddMonster, AddSpirit, BeginScene, Command, Follow, Heal, Move, Project, Return, Say,
+    TakeStep, Think,
+};
 use crate::refusal::{Hint, Refusal, Result, refuse, require};
 use crate::state::{Being, BeingId, Nature, PlaceId, Position, Table, Tone};
 use crate::transaction::Transaction;
@@ -79,6 +82,11 @@ enum Attempt {
     Unable(Refusal),
 }
 
+enum Hindrance {
+    Absent(String),
+    Unable(Refusal),
+}
+
 /// The lines of one segment, as they are played.
 struct SegmentInPlay {
     at: Position,
@@ -90,27 +98,19 @@ struct SegmentInPlay {
 
 impl SegmentInPlay {
     fn play(&mut self, tx: &mut Transaction, index: usize, line: &str) -> Result<Attempt> {
-        let written: Command = line.parse()?;
+        let mut written: Command = line.parse()?;
         if is_ready_made_character(&written) && tx.table().progress.own_party {
             return Ok(Attempt::Skipped);
         }
+        self.leave_out_of_group(tx, &mut written)?;
         for (nth, name) in written.beings().enumerate() {
-            let Some(id) = tx.table().progress.cast.being(&name) else {
-                self.must_have_come(tx.table(), &name)?;
-                return Ok(self.skip(tx, format!("{name} is not at this table.")));
-            };
-            let is_new = self.introduction(&name).is_some_and(|it| it.at == self.at);
-            if tx[id].sheet.nature != Nature::Character || is_new {
-                continue;
-            }
-            let is_played = has_player(tx.table(), &tx[id]);
-            if !is_played && tx.table().beings().any(|(_, being)| has_player(tx.table(), being)) {
-                return Ok(self.skip(tx, format!("nobody plays {}.", tx[id].name)));
-            }
-            let permitted = || permit::<Refusal>(&tx.viewpoint(), written.verb(), id, written.options.force);
-            if let Some(Err(refusal)) = (nth == 0).then(permitted) {
-                self.skip(tx, refusal.cause.clone());
-                return Ok(Attempt::Unable(refusal));
+            match self.hindrance(tx, &name, (nth == 0).then_some(&written))? {
+                Some(Hindrance::Absent(why)) => return Ok(self.skip(tx, why)),
+                Some(Hindrance::Unable(refusal)) => {
+                    self.skip(tx, refusal.cause.clone());
+                    return Ok(Attempt::Unable(refusal));
+                }
+                None => {}
             }
         }
 
@@ -122,6 +122,47 @@ impl SegmentInPlay {
         let names = self.introductions.iter().filter(|it| (it.at, it.line) == (self.at, index));
         casting.after(tx, &written, &played, names.map(|it| it.name.clone()).collect());
         Ok(Attempt::Played)
+    }
+
+    /// Why a being cannot take part, if it cannot. `own` is the command, if the being is to carry it out.
+    fn hindrance(&self, tx: &Transaction, name: &Name, own: Option<&Command>) -> Result<Option<Hindrance>> {
+        let table = tx.table();
+        let Some(id) = table.progress.cast.being(name) else {
+            self.must_have_come(table, name)?;
+            return Ok(Some(Hindrance::Absent(format!("{name} is not at this table."))));
+        };
+        let is_new = self.introduction(name).is_some_and(|it| it.at == self.at);
+        if table[id].sheet.nature != Nature::Character || is_new {
+            return Ok(None);
+        }
+        if !has_player(table, &table[id]) && table.beings().any(|(_, being)| has_player(table, being)) {
+            return Ok(Some(Hindrance::Absent(format!("nobody plays {}.", table[id].name))));
+        }
+        let refusal = own.and_then(|it| permit(&tx.viewpoint(), it.verb(), id, it.options.force).err());
+        Ok(refusal.map(Hindrance::Unable))
+    }
+
+    /// Lets a group go on without those who cannot take part, if that leaves anyone.
+    fn leave_out_of_group(&mut self, tx: &mut Transaction, command: &mut Command) -> Result {
+        let whole = command.clone();
+        let Some((first, others)) = group_of(&mut command.action) else { return Ok(()) };
+        let (mut able, mut reasons) = (Vec::new(), Vec::new());
+        for name in std::iter::once(&*first).chain(&*others) {
+            match self.hindrance(tx, name, Some(&whole))? {
+                Some(Hindrance::Absent(why) | Hindrance::Unable(Refusal { cause: why, .. })) => reasons.push(why),
+                None => able.push(name.clone()),
+            }
+        }
+        let Some((leader, rest)) = able.split_first() else { return Ok(()) };
+        let has_new_leader = leader != first;
+        (*first, *others) = (leader.clone(), rest.to_vec());
+        if let Action::Project(project) = &mut command.action {
+            project.as_.take_if(|_| has_new_leader);
+        }
+        for why in reasons {
+            self.skip(tx, why);
+        }
+        Ok(())
     }
 
     fn introduction(&self, name: &Name) -> Option<&Introduction> {
@@ -146,6 +187,18 @@ impl SegmentInPlay {
             self.skipped.push(why);
         }
         Attempt::Skipped
+    }
+}
+
+/// The first being of a command that several can carry out together, and the others.
+fn group_of(action: &mut Action) -> Option<(&mut Name, &mut Vec<Name>)> {
+    match action {
+        Action::Project(Project { name, companions: with, .. })
+        | Action::Move(Move { name, with, .. })
+        | Action::Follow(Follow { name, with, .. })
+        | Action::Return(Return { name, with, .. })
+        | Action::Heal(Heal { name, with, .. }) => Some((name, with)),
+        _ => None,
     }
 }
 

@@ -125,7 +125,7 @@ impl FromStr for Blow {
         if text.contains(['d', 'D']) {
             text.parse().map(Self::Rolled).map_err(|error| error.to_string())
         } else {
-            text.parse().map(Self::Fixed).map_err(|error| error.to_string())
+            text.parse().map(Self::Fixed).map_err(|error| format!("{error} Or give dice, such as 1d6."))
         }
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
     let (kind, result) = match dispatch::handler(&command.action) {
         Handler::Change(kind, rule) => match recording(tx, command) {
             Some(at) => (kind, record(tx, at, command, rule)),
-            None => (kind, rule(tx)),
+            None => (kind, rule(tx).map(|()| say_if_unrecorded(tx, command))),
         },
         Handler::Script(rule) => (EntryKind::Move, rule(tx, script::run_line)),
         Handler::Answer(answer) => {
@@ -92,6 +92,13 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
 fn recording(tx: &Transaction, command: &Command) -> Option<Position> {
     let is_recorded = || tx.speaker == Viewer::Referee && script::must_fit_an_adventure(command).is_ok();
     tx.table().progress.recording.filter(|_| is_recorded())
+}
+
+/// The foes choose afresh each time, so their attacks are the one thing in play that a recording leaves out.
+fn say_if_unrecorded(tx: &mut Transaction, command: &Command) {
+    if command.verb() == Verb::Act && tx.table().progress.recording.is_some() {
+        tx.tell_referee("That is not recorded. To record a foe's attack, make it from the foe's own sheet.".to_owned());
+    }
 }
 
 /// Runs a waiting command as whoever gave it, with every check made afresh.

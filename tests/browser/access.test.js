@@ -105,6 +105,10 @@ test("a round is played by keyboard alone, and its roll is announced", async (ev
 
   await keyboard.press("e");
   await referee.sees("Round 1", "#round");
+  // The referee's sheet has moved on to the monster.
+  await tabTo("Mira");
+  await keyboard.press("Enter");
+  await referee.sees("Attack Doubt", "#dock");
   await tabTo("Attack Doubt");
   await keyboard.press("Enter");
   await referee.dialog.waitFor();

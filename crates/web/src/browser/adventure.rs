@@ -11,6 +11,7 @@ use silvercord_rules::state::{Adventure, Segment};
 use silvercord_rules::{SeededDice, Start, Throwaway, Viewer};
 use silvercord_store::{Playable, SavedTable};
 
+use super::blocking::blocking;
 use super::table::answer;
 use crate::api::Named;
 use crate::api::hosting::{Keys, create_once};
@@ -27,8 +28,7 @@ fn starter(key: &str) -> Result<Start> {
 
 async fn uploaded(request: Request) -> Result<Start> {
     let file = read_body(request, FILE_BYTES).await?;
-    let read = tokio::task::spawn_blocking(move || silvercord_adventures::read(&file));
-    Ok(read.await.map_err(|_| Problem::Unavailable)??)
+    Ok(blocking(move || silvercord_adventures::read(&file)).await??)
 }
 
 pub(super) async fn starter_on_new_table(
@@ -60,9 +60,7 @@ pub(super) async fn blank_on_new_table(
 
 async fn on_new_table(app: App, key: IdempotencyKey, start: Start) -> Result<Json<Keys>> {
     // A refusal must leave no empty table behind.
-    let tried =
-        tokio::task::spawn_blocking(|| Throwaway::new(SeededDice::new(0)).play(Viewer::Referee, &start).map(|_| start));
-    let start = tried.await.map_err(|_| Problem::Unavailable)??;
+    let start = blocking(|| Throwaway::new(SeededDice::new(0)).play(Viewer::Referee, &start).map(|_| start)).await??;
     let title = start.adventure.title().clone();
     create_once(app, key, title, move |store, id| {
         Ok(store.table(id)?.execute(Viewer::Referee, (&start).into()).map(drop)?)

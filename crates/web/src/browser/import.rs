@@ -14,6 +14,7 @@ use silvercord_rules::wording::counted;
 use silvercord_store::Playable;
 
 use super::IMPORT_BYTES;
+use super::blocking::blocking;
 use super::table::answer;
 use crate::body::Query;
 use crate::command::IdempotencyKey;
@@ -64,10 +65,6 @@ async fn read(mut form: Multipart) -> Result<Grid> {
         }
     }
     blocking(|| Grid::new(uploads.into_iter().map(|(file, bytes)| Source::read(file, &bytes)).collect(), edits)).await
-}
-
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Problem::Unavailable)
 }
 
 fn unreadable(error: MultipartError) -> Problem {

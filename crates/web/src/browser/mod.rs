@@ -1,6 +1,7 @@
 //! What browsers are served: the static pages, and the routes that only those pages call.
 
 mod adventure;
+mod blocking;
 mod dialog;
 mod feed;
 mod home;

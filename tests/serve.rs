@@ -289,7 +289,7 @@ fn when_the_database_is_deleted_commands_are_refused_and_a_restart_carries_on() 
     api.wait(&table, 5).unwrap();
     std::fs::remove_file(data.path().join("silvercord.db")).unwrap();
     let refusal = api.wait(&table, 6).unwrap();
-    assert!(refusal["code"] == "storage" && refusal["message"].as_str().unwrap().contains("rescued"), "{refusal}");
+    assert!(refusal["code"] == "storage" && refusal["message"].as_str().unwrap().contains("is rescued"), "{refusal}");
     drop(process);
 
     let (_process, api) = serve(data.path());

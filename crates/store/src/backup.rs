@@ -40,8 +40,8 @@ impl Reader {
             return Ok(None);
         }
         let earlier = self.backups();
-        let name =
-            self.copy(&now.strftime(STAMP).to_string(), |draft| schema::check_pages(&self.open_backup(draft)?.db))?;
+        let check = |draft: &Path| schema::check_pages(&self.open_backup(draft)?.db);
+        let name = self.copy(DRAFT, &now.strftime(STAMP).to_string(), check)?;
         let newest = self.open_backup(&name)?;
         let damaged = newest.damaged_rows()?;
         let is_superseded = |old: Self| {
@@ -57,14 +57,18 @@ impl Reader {
     }
 
     /// This one is outside the rotation, and stays until someone removes it.
+    ///
+    /// It has a draft of its own, because another thread may be taking a rotating one.
     pub(crate) fn back_up_as(&self, reason: &str) -> Result<PathBuf> {
-        self.copy(&format!("{reason}-{}", Timestamp::now().strftime(STAMP)), |_| Ok(()))
+        let name = format!("{reason}-{}", Timestamp::now().strftime(STAMP));
+        self.copy(&format!("{DRAFT}-{reason}"), &name, |_| Ok(()))
     }
 
     /// All that can be opened, in the rotation or not.
     pub(crate) fn every_backup(&self) -> impl Iterator<Item = Self> {
         let found = fs::read_dir(self.folder.join(BACKUPS)).into_iter().flatten().flatten();
-        found.filter(|item| item.file_name() != DRAFT).filter_map(|item| self.open_backup(&item.path()).ok())
+        let finished = found.filter(|item| !item.file_name().to_string_lossy().starts_with(DRAFT));
+        finished.filter_map(|item| self.open_backup(&item.path()).ok())
     }
 
     /// It stays in its own format, so ask it only for what every format has.
@@ -84,9 +88,9 @@ impl Reader {
     }
 
     /// The copy gets its name only once it is on disk and has passed `check`.
-    fn copy(&self, name: &str, check: impl FnOnce(&Path) -> Result) -> Result<PathBuf> {
+    fn copy(&self, draft: &str, name: &str, check: impl FnOnce(&Path) -> Result) -> Result<PathBuf> {
         let backups = self.folder.join(BACKUPS);
-        let (draft, name) = (backups.join(DRAFT), backups.join(name));
+        let (draft, name) = (backups.join(draft), backups.join(name));
         let write = || {
             folder::create_private_folder(&backups)?;
             folder::create_private_folder(&draft)?;
@@ -194,6 +198,16 @@ mod tests {
             .unwrap();
         (2..=13).for_each(|hour| assert!(evening(folder.path(), "Sunday", hour).unwrap().is_some()));
         assert_eq!((backups(folder.path()).len(), intact.exists()), (BACKUPS_KEPT + 1, true));
+    }
+
+    #[test]
+    fn a_rescue_in_the_middle_of_a_rotating_backup_spoils_neither() {
+        let folder = tempfile::tempdir().unwrap();
+        evening(folder.path(), "Friday", 1).unwrap();
+        let reader = Reader::open(folder.path()).unwrap();
+        reader.copy(DRAFT, "rotating", |_| reader.back_up_as("rescued").map(drop)).unwrap();
+        let entries: Vec<_> = reader.every_backup().map(|backup| backup.tables().unwrap()[0].entries).collect();
+        assert_eq!(entries, [1, 1, 1]);
     }
 
     #[test]

@@ -6,12 +6,15 @@ import assert from "node:assert/strict";
 export const SECRET = "Zq";
 
 /** A flag, a quoted command, or what a script prints for a missing value. */
-const SYNTAX = /.{0,40}((^|[\s(])--[a-z]|`|\bundefined\b|\bNaN\b|\[object ).{0,40}/;
+const SYNTAX = /(^|[\s(])--[a-z]|`|\bundefined\b|\bNaN\b|\[object /;
 
 const tidy = (text) => text.replace(/\s+/g, " ").trim();
 
 /** @param {string} words */
-export const showsNoSyntax = (words) => assert.equal(words.match(SYNTAX)?.[0], undefined, "command syntax shows");
+export function showsNoSyntax(words) {
+  const at = words.search(SYNTAX);
+  assert.equal(at, -1, `command syntax shows: ${words.slice(Math.max(0, at - 40), at + 50)}`);
+}
 
 /**
  * @param {string} viewer

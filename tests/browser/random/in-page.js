@@ -47,10 +47,17 @@ export function install(secret) {
     return null;
   }
 
+  /** What a control says of itself. What the page's script writes in it, such as a suggestion, is its result. */
+  function labelOf(control) {
+    const results = all("[data-own]", control);
+    const words = results.reduce((text, result) => text.replace(result.textContent, ""), control.textContent);
+    return tidy(words).slice(0, 60) || control.title;
+  }
+
   function describe(control) {
     const { line, open, post } = control.dataset;
     const form = control.type === "submit" ? control.form : null;
-    const label = tidy(control.textContent).slice(0, 60);
+    const label = labelOf(control);
     const action = line?.split(" ")[0] ?? (open && JSON.parse(open).dialog) ?? post ?? form?.dataset.command;
     return {
       kind: `${control.nodeName} ${action ?? Object.keys(control.dataset)[0] ?? (control.id || label.slice(0, 12))}`,

@@ -21,3 +21,4 @@ for (let seed = firstSeed; seed < firstSeed + games; seed++) {
     [cleanSteps, process.exitCode] = [0, 1];
   }
 }
+console.log(`Tapped: ${[...kinds].sort().join(", ")}.`);

@@ -33,7 +33,9 @@ pub(crate) fn follow(tx: &mut Transaction, Follow { name, other, with, all }: &F
     let first = movers[0];
     movers.retain(|id| *id == first || *id != other);
     travel(tx, &movers, to, Some(other));
-    tx.edit(other).sightings.retain(|sighting| !movers.contains(&sighting.by));
+    for id in movers {
+        tx.edit(other).sightings.forget_watcher(id);
+    }
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Who saw whom leave, and so can follow (A25).
 
 use crate::access::perception::{Sight, perceives};
-use crate::state::{Being, BeingId, PlaceId, Sighting, Table};
+use crate::state::{Being, BeingId, PlaceId, Sighting, Sightings, Table};
 use crate::transaction::Transaction;
 
 /// Moves a being. Those whom it leaves can follow it, and those whom it joins have no trail of it to follow any more.
@@ -11,10 +11,9 @@ pub(crate) fn leave_trail(tx: &mut Transaction, id: BeingId, to: PlaceId) {
     tx.edit(id).place = to;
     let joined = watchers(tx.table(), id);
 
-    let sightings = &mut tx.edit(id).sightings;
-    sightings.retain(|sighting| left.binary_search(&sighting.by).or(joined.binary_search(&sighting.by)).is_err());
-    sightings.extend(left.into_iter().map(|by| Sighting { by, to }));
-    sightings.sort_by_key(|sighting| sighting.by);
+    let stands = |it: &Sighting| left.binary_search(&it.by).or(joined.binary_search(&it.by)).is_err();
+    let fresh = left.iter().map(|&by| Sighting { by, to });
+    tx.edit(id).sightings = tx[id].sightings.iter().filter(stands).chain(fresh).collect();
     drop_overtaken(tx, id);
 }
 
@@ -25,7 +24,7 @@ pub(crate) fn drop_overtaken(tx: &mut Transaction, id: BeingId) {
         leader.trail_for(id).is_some_and(|to| to == watcher.place || perceives(table, watcher, leader) == Sight::Mind)
     };
     for leader in table.ids_of(is_overtaken) {
-        tx.edit(leader).sightings.retain(|sighting| sighting.by != id);
+        tx.edit(leader).sightings.forget_watcher(id);
     }
 }
 
@@ -42,12 +41,17 @@ fn watchers(table: &Table, id: BeingId) -> Vec<BeingId> {
 
 /// Ends the trails that a being left, and those that it could have followed.
 pub(crate) fn lose_trails(tx: &mut Transaction, id: BeingId) {
-    forget_sightings(tx, |mover, sighting| mover == id || sighting.by == id);
+    if tx[id].sightings != Sightings::default() {
+        tx.edit(id).sightings = Sightings::default();
+    }
+    for leader in tx.table().ids_of(|leader| leader.trail_for(id).is_some()) {
+        tx.edit(leader).sightings.forget_watcher(id);
+    }
 }
 
-pub(crate) fn forget_sightings(tx: &mut Transaction, is_lost: impl Fn(BeingId, &Sighting) -> bool) {
-    let beings = tx.table().beings().filter(|(mover, being)| being.sightings.iter().any(|it| is_lost(*mover, it)));
-    for mover in beings.map(|(mover, _)| mover).collect::<Vec<_>>() {
-        tx.edit(mover).sightings.retain(|sighting| !is_lost(mover, sighting));
+/// Ends the trails that lead to a place.
+pub(crate) fn lose_trails_to(tx: &mut Transaction, place: PlaceId) {
+    for leader in tx.table().ids_of(|leader| leader.sightings.destinations().any(|to| to == place)) {
+        tx.edit(leader).sightings.forget_place(place);
     }
 }

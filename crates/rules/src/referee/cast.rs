@@ -89,7 +89,7 @@ fn new_being(tx: &mut Transaction, name: &Name, nature: Nature, mind: Mind, valu
         secrets: Default::default(),
         ledger: Ledger { since: tx.table().clock, ..Ledger::default() },
         used: Default::default(),
-        sightings: Vec::new(),
+        sightings: Default::default(),
         last_attack: None,
         offer: None,
         pictures: Pictures::default(),

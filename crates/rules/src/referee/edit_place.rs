@@ -52,7 +52,7 @@ pub(crate) fn place(tx: &mut Transaction, command: &EditPlace) -> Result {
     tx.emit(Event::Place(id, Some(place)));
     tx.table().check_places()?;
     if command.hidden {
-        trails::forget_sightings(tx, |_, sighting| sighting.to == id);
+        trails::lose_trails_to(tx, id);
     }
 
     tx.tell_each(
@@ -89,7 +89,7 @@ fn withdraw(tx: &mut Transaction, id: PlaceId) -> Result {
         parts.map(|(part, place)| Event::Place(*part, Some(Place { within, ..place.clone() }))).collect();
     tx.tell(tx.audience(|viewpoint| viewpoint.sees_place(id)), Tone::Note, format!("{name} fades away."));
     lifted.into_iter().for_each(|event| tx.emit(event));
-    trails::forget_sightings(tx, |_, sighting| sighting.to == id);
+    trails::lose_trails_to(tx, id);
     if tx.table().latest_fight == Some(id) {
         tx.emit(Event::LatestFight(None));
     }

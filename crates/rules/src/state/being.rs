@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::id::{BeingId, PlaceId, SeatId};
 use super::mind::{Binding, Mind, Trip};
 use super::sheet::{Nature, Sheet, Side, Spell};
+use super::sightings::Sightings;
 use crate::mechanics::combat::{Ability, Axis, Cord, Scores, Vitality};
 use crate::mechanics::house::Coin;
 use crate::value::clock::Clock;
@@ -68,8 +69,8 @@ parts! {
     ledger: Ledger => Ledger,
     /// What it has done this round.
     used: Budget => Used,
-    /// Who saw it leave, and for where, in table order.
-    sightings: Vec<Sighting> => Sightings,
+    /// Who saw it leave, and for where.
+    sightings: Sightings => Sightings,
     /// Its latest attack, so that it can be made again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     last_attack: Option<LastAttack> => LastAttack,
@@ -107,8 +108,7 @@ impl Being {
 
     /// Where a watcher last saw it go (A25).
     pub fn trail_for(&self, watcher: BeingId) -> Option<PlaceId> {
-        let index = self.sightings.binary_search_by_key(&watcher, |sighting| sighting.by).ok()?;
-        Some(self.sightings[index].to)
+        self.sightings.destination(watcher)
     }
 
     /// How many forms it can keep, once its Intelligence is known (A15).
@@ -270,11 +270,4 @@ pub struct LastAttack {
     pub victim: Name,
     pub axis: Axis,
     pub cord: bool,
-}
-
-/// A watcher saw this being leave for a place (A25).
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sighting {
-    pub by: BeingId,
-    pub to: PlaceId,
 }

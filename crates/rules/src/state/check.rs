@@ -107,7 +107,8 @@ impl Table {
 
         self.has_place(being.place)?;
         being.body.map_or(Ok(()), |body| self.has_place(body.place))?;
-        being.sightings.iter().try_for_each(|sighting| self.has_place(sighting.to))?;
+        at_most(being.sightings.implied_watchers(), limits::BEINGS, "watchers of one being")?;
+        being.sightings.destinations().try_for_each(|place| self.has_place(place))?;
         if let Mind::Possessing(_, body) = being.mind {
             self.has_being(body)?;
         }

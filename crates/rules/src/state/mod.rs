@@ -15,11 +15,12 @@ mod log;
 mod mind;
 mod question;
 mod sheet;
+mod sightings;
 mod table;
 
 pub use adventure::{Adventure, Cast, Paragraph, ParagraphKind, Position, Progress, Scene, Segment};
 pub use being::{
-    Being, Body, BodyState, Budget, LastAttack, Ledger, Magic, Offer, Part, Revealed, Role, Secrets, Sighting, Weakness,
+    Being, Body, BodyState, Budget, LastAttack, Ledger, Magic, Offer, Part, Revealed, Role, Secrets, Weakness,
 };
 pub use cue::{Cue, Roll};
 pub use event::Event;
@@ -30,4 +31,5 @@ pub use log::{Addressed, Cursor, Entry, EntryKind, Passage, Record, Sentence, To
 pub use mind::{Binding, Mind, Realm, Remains, Spirit, Status, Trip, Way};
 pub use question::{Asked, Question, Questions, Ruled, Thrown};
 pub use sheet::{Kind, Nature, Sheet, Side, Spell};
+pub use sightings::{Sighting, Sightings};
 pub use table::{DiceMode, Encounter, Place, Ruling, Seat, Slot, Table, Thing};

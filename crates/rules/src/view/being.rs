@@ -175,7 +175,7 @@ impl BeingView {
         let occupant = body.filter(|body| body.state == BodyState::Empty).and_then(|_| table.occupant(id));
         let remains = mind.and_then(Mind::remains);
         let shows_spells = numbers || mind.is_some_and(|mind| mind.astral().is_some());
-        let mut trails: Vec<&Sighting> = Vec::new();
+        let mut trails: Vec<Sighting> = Vec::new();
         for sighting in
             being.sightings.iter().filter(|it| table.beings.get(&it.by).is_some_and(|by| viewpoint.controls(by)))
         {

@@ -156,3 +156,15 @@ fn a_view_grows_no_faster_than_the_crowd() {
     };
     assert!(size(100) < size(50) * 21 / 10);
 }
+
+#[test]
+fn a_crowd_that_leaves_a_crowd_saves_no_more_than_each_of_them() {
+    let size = |beings: usize| {
+        let crowds = format!("monster Gnat --hd 1 --count {beings} --side party\n monster Moth --hd 1 --count {beings}");
+        let mut scene = check(&[], &format!("{crowds}\n move \"Moth 1\" Mill --all"));
+        let saved = json!(scene.0.records().last().expect("it moved").entry).to_string().len();
+        scene.check(&format!("follow \"Gnat {beings}\" \"Moth 2\" => says to Mill"));
+        saved
+    };
+    assert!(size(60) < size(30) * 21 / 10);
+}

@@ -57,6 +57,7 @@ fn order(context: &Context, encounter: &EncounterView) -> Markup {
                 li aria-current=[is_left_to_late.then_some("step")] { "last: " (late) @if is_left_to_late { " " em { "now" } } }
             }
             @if let Some(awaited) = awaited { li.awaited { "waiting for " (awaited) } }
+            @if encounter.awaits_initiative { li.awaited { "waiting for initiative" } }
         }
     }
 }
@@ -73,7 +74,8 @@ fn names<'v>(beings: impl Iterator<Item = &'v BeingView>) -> Option<String> {
 /// The button for the foes' attacks, unless it is someone else's turn.
 fn foes_act(context: &Context) -> Option<Button> {
     let is_up = |being: &BeingView| !being.party && being.can(Verb::Attack) && being.turn.is_none_or(|turn| turn.now);
-    (context.view.can(Verb::Act) && context.view.beings.iter().any(is_up))
+    let is_round_over = context.view.encounter.as_ref().is_some_and(|encounter| encounter.awaits_initiative);
+    (context.view.can(Verb::Act) && !is_round_over && context.view.beings.iter().any(is_up))
         .then(|| Button::opens("Foes act", Dialog::Act).icon("attack").shortcut("f"))
 }
 
@@ -82,7 +84,8 @@ fn controls(context: &Context, encounter: &EncounterView) -> Markup {
     let (next, by_key) = if encounter.order.is_empty() {
         (next_round, None)
     } else {
-        (Button::sends("Next turn", NextTurn::new()).shortcut("n"), Some(next_round.class("key-only")))
+        let label = if encounter.awaits_initiative { "Roll initiative" } else { "Next turn" };
+        (Button::sends(label, NextTurn::new()).shortcut("n"), Some(next_round.class("key-only")))
     };
     html! {
         @if let Some(button) = foes_act(context) { (button.primary()) (next) } @else { (next.primary()) }

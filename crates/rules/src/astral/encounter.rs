@@ -42,7 +42,8 @@ pub(crate) fn next_round(tx: &mut Transaction, NextRound { gather }: &NextRound)
 pub(crate) fn next_turn(tx: &mut Transaction, NextTurn { gather }: &NextTurn) -> Result {
     let encounter = running(tx)?;
     let mut later = encounter.turn + 1..encounter.order.len();
-    let Some(next) = later.find(|index| encounter.order[*index].can_act(tx.table())) else {
+    let next = later.find(|index| encounter.order[*index].can_act(tx.table()));
+    let Some(next) = next.filter(|_| !encounter.awaits_initiative) else {
         return next_round(tx, &NextRound { gather: gather.clone() });
     };
     pass_to(tx, next)
@@ -63,6 +64,18 @@ pub(super) fn pass_to(tx: &mut Transaction, next: usize) -> Result {
         |who| Sentence::new(Tone::Time, format!("The turn passes to {who}.")),
     );
     Ok(())
+}
+
+/// Says whether the round is over but for the next one's dice. Someone who arrives meanwhile opens it again.
+pub(super) fn set_awaiting_initiative(tx: &mut Transaction, awaits_initiative: bool) {
+    let Some(encounter) = tx.table().encounter.as_ref().filter(|it| it.awaits_initiative != awaits_initiative) else {
+        return;
+    };
+    let text = format!("Round {} is over, and the referee rolls initiative.", encounter.round);
+    tx.emit(Event::Encounter(Some(Encounter { awaits_initiative, ..encounter.clone() })));
+    if awaits_initiative {
+        tx.tell_all(Tone::Time, text);
+    }
 }
 
 pub(crate) fn end(tx: &mut Transaction, _: &EndEncounter) -> Result {
@@ -94,7 +107,8 @@ fn begin_round(tx: &mut Transaction, round: u32) -> Result {
     let by_sides = matches!(entrants.first(), Some(Slot::Side(_)));
 
     let first = order.iter().position(|slot| slot.can_act(tx.table())).unwrap_or(0);
-    tx.emit(Event::Encounter(Some(Encounter { round, order: order.clone(), turn: first, late: Vec::new() })));
+    let encounter = Encounter { round, order: order.clone(), turn: first, late: Vec::new(), awaits_initiative: false };
+    tx.emit(Event::Encounter(Some(encounter)));
     renew_budgets(tx);
     tx.tell_each(
         |viewpoint| {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{act, encounter};
 use crate::command::{Done, EndEncounter, NextRound};
-use crate::mechanics::house::FoesAct;
+use crate::mechanics::house::{FoesAct, Initiative};
 use crate::refusal::Result;
-use crate::state::{Being, BeingId, Encounter, Nature, Side, Slot, Table, Tone};
+use crate::state::{Being, BeingId, DiceMode, Encounter, Nature, Side, Slot, Table, Tone, Viewer};
 use crate::transaction::Transaction;
 
 pub(crate) fn done(tx: &mut Transaction, Done { name }: &Done) -> Result {
@@ -16,7 +16,7 @@ pub(crate) fn done(tx: &mut Transaction, Done { name }: &Done) -> Result {
     Ok(())
 }
 
-/// Follows every move. It begins one new round at most, and the table rolls for that.
+/// Follows every move. It begins one new round at most, and none whose initiative the referee would roll by hand.
 pub(crate) fn pass_if_over(tx: &mut Transaction) -> Result {
     let Some(first_round) = tx.table().encounter.as_ref().map(|it| it.round).filter(|_| !tx.preview) else {
         return Ok(());
@@ -24,7 +24,11 @@ pub(crate) fn pass_if_over(tx: &mut Transaction) -> Result {
     tx.dice.fill(Vec::new(), false);
     tx.thrown = None;
     while let Some(encounter) = &tx.table().encounter {
-        match Round::new(tx.table(), encounter).what_next() {
+        let round = Round::new(tx.table(), encounter);
+        let (what_next, is_first_round) = (round.what_next(), encounter.round == first_round);
+        let awaits_initiative = matches!(what_next, WhatNext::NewRound) && round.has_physical_initiative();
+        encounter::set_awaiting_initiative(tx, awaits_initiative);
+        match what_next {
             WhatNext::Act(ids) => {
                 for id in ids {
                     act::by_itself(tx, id);
@@ -33,7 +37,7 @@ pub(crate) fn pass_if_over(tx: &mut Transaction) -> Result {
             }
             WhatNext::End => encounter::end(tx, &EndEncounter::new())?,
             WhatNext::PassTo(next) => encounter::pass_to(tx, next)?,
-            WhatNext::NewRound if encounter.round == first_round => encounter::next_round(tx, &NextRound::new())?,
+            WhatNext::NewRound if is_first_round && !awaits_initiative => encounter::next_round(tx, &NextRound::new())?,
             WhatNext::NewRound | WhatNext::Wait => break,
         }
     }
@@ -90,6 +94,13 @@ impl<'t> Round<'t> {
     /// Whether the round runs with no referee. With no person in it, it would never stop.
     fn runs_itself(&self) -> bool {
         self.table.rules.foes_act == FoesAct::Themselves && self.everyone().any(|id| !self.is_automatic(id))
+    }
+
+    /// Whether the next initiative is for the referee's own dice (C5). A fight that needs no referee waits for none.
+    fn has_physical_initiative(&self) -> bool {
+        self.table.dice_of(Viewer::Referee) == DiceMode::Physical
+            && self.table.rules.initiative != Initiative::Free
+            && !self.runs_itself()
     }
 
     fn everyone(&self) -> impl Iterator<Item = BeingId> {

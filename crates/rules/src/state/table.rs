@@ -245,6 +245,9 @@ pub struct Encounter {
     pub turn: usize,
     /// Those who arrived this round under `sides` initiative, and so act in its last turn.
     pub late: Vec<BeingId>,
+    /// Everyone is done, and the next round waits for the referee's physical dice.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_initiative: bool,
 }
 
 impl Encounter {

@@ -95,6 +95,9 @@ pub struct EncounterView {
     pub order: Vec<String>,
     /// The index in `order` of whoever acts now.
     pub turn: Option<usize>,
+    /// Everyone is done, and the next round waits for the referee's physical dice.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_initiative: bool,
 }
 
 /// A place, as far as it has unfolded (A26).
@@ -244,10 +247,12 @@ impl EncounterView {
     pub(crate) fn new(viewpoint: &Viewpoint) -> Option<Self> {
         let encounter = viewpoint.table.encounter.as_ref()?;
         let known: Vec<Slot> = encounter.order.iter().copied().filter(|slot| slot.exists_for(viewpoint)).collect();
+        let now = turns::current(viewpoint).filter(|_| !encounter.awaits_initiative);
         Some(Self {
             round: encounter.round,
             order: known.iter().map(|slot| slot.label(viewpoint.table).to_owned()).collect(),
-            turn: turns::current(viewpoint).and_then(|now| known.iter().position(|slot| *slot == now)),
+            turn: now.and_then(|now| known.iter().position(|slot| *slot == now)),
+            awaits_initiative: encounter.awaits_initiative,
         })
     }
 }

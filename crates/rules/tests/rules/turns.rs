@@ -57,7 +57,7 @@ fn a24_done_follows_individual_and_free_initiative() {
 }
 
 #[test]
-fn a24_the_table_rolls_initiative_for_a_turn_that_passes_by_itself() {
+fn c5_a_round_that_ends_by_itself_waits_for_the_referees_physical_dice() {
     check(
         ASTRAL,
         "dice physical
@@ -65,8 +65,43 @@ fn a24_the_table_rolls_initiative_for_a_turn_that_passes_by_itself() {
         encounter --dice 1,6
         next
         done Mira
-        Jo> done Volg => says Round 2 begins => omits physical",
+        Jo> done Volg => says the referee rolls initiative => omits Round 2
+        harm Doubt 1 => omits initiative
+        Sam> show => table.encounter.awaits_initiative = true => table.encounter.turn = null
+        next => refused dice-needed
+        next --dice 6,2 => says Round 2 begins: the party => says physical",
     );
+}
+
+#[test]
+fn c5_a_round_that_waits_for_dice_skips_the_turns_that_are_done_and_admits_a_latecomer() {
+    check(
+        ASTRAL,
+        "dice physical
+        encounter --dice 6,1
+        done Doubt
+        done Mira
+        done Volg => says the referee rolls initiative
+        next --dice 6,1 => says Round 2 begins
+        done Mira
+        done Volg
+        done Doubt => says the referee rolls initiative
+        monster Gnat --hd 1
+        show => table.encounter.turn = 1
+        done Gnat => says the referee rolls initiative",
+    );
+}
+
+#[test]
+fn a24_the_table_begins_the_next_round_where_the_referee_has_no_dice_to_roll() {
+    let by_sides = "encounter --dice 1,6\n next";
+    for start in [
+        format!("Jo> dice physical\n {by_sides}"),
+        "dice physical\n rule initiative free\n encounter\n done Doubt".to_owned(),
+        "dice physical\n rule foes-act themselves\n encounter --dice 6,1".to_owned(),
+    ] {
+        check(ASTRAL, &format!("{start}\n done Mira\n Jo> done Volg => says Round 2 begins => omits physical"));
+    }
 }
 
 #[test]

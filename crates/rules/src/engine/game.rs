@@ -9,7 +9,7 @@ use super::answer::Throw;
 use super::dispatch::{self, Handler, Outcome};
 use super::input::Input;
 use super::past::Past;
-use super::{perform, script, unannounced};
+use super::{perform, reminder, script, unannounced};
 use crate::access::group;
 use crate::access::permission::{self, permit};
 use crate::access::sight::Viewpoint;
@@ -18,7 +18,7 @@ use crate::astral::act::{self, Proposal};
 use crate::command::{Command, Editor, SheetField, Verb};
 use crate::mechanics::upkeep::{Step, Upkeep};
 use crate::refusal::{Refusal, Result, refuse, require};
-use crate::state::{Addressed, Cursor, Entry, EntryKind, Event, Flaw, Record, Sentence, Table, Tone, Viewer};
+use crate::state::{Cursor, Entry, EntryKind, Event, Flaw, Record, Table, Tone, Viewer};
 use crate::transaction::{Reply, Tactics, Transaction};
 use crate::value::clock::{Clock, Span};
 use crate::value::code::Code;
@@ -241,12 +241,7 @@ impl Game {
         let target = past.record(number)?;
 
         let tone = if kind == EntryKind::Undo { Tone::Undone } else { Tone::Redone };
-        let mut unreached: Vec<Viewer> = self.table.viewers().collect();
-        let first_lines = target.entry.lines.iter().filter_map(|line| {
-            let to: Vec<Viewer> = unreached.extract_if(.., |viewer| line.to.contains(viewer)).collect();
-            (!to.is_empty()).then(|| Addressed { to, told: Sentence::new(tone, line.told.text.clone()) })
-        });
-        let lines = first_lines.collect();
+        let lines = reminder::of(&target.entry, self.table.viewers(), tone);
 
         let reverse = self.table.apply_all(target.reverse.iter().cloned()).map_err(|flaw| {
             Refusal::new(Code::Storage, format!("Entry {number} of the log is damaged: {flaw}. Restore a backup."))

@@ -8,6 +8,7 @@ pub(crate) mod input;
 mod isolated;
 pub(crate) mod past;
 mod perform;
+mod reminder;
 mod script;
 pub(crate) mod throwaway;
 mod unannounced;

@@ -91,3 +91,17 @@ fn replay_refuses_an_entry_that_cannot_be_real() {
         assert_eq!(game, Game::default());
     }
 }
+
+#[test]
+fn an_undo_names_each_of_a_group_and_counts_the_rest_of_a_crowd() {
+    check(
+        &[AWAKE],
+        "project Mira Volg --by drugs
+        undo => says Taken back: Mira takes => says Taken back: Volg takes => omits After 1 minute
+        redo => Sam hears Restored: Volg takes
+        monster Gnat --hd 1 --count 8
+        act --dice 1,1,1,1,1,1,1,20
+        undo => says Taken back: Gnat 6 attacks => omits Gnat 7 => says And 2 more
+        redo => says Restored: And 2 more",
+    );
+}

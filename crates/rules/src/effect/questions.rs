@@ -58,18 +58,12 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
     }
     let mut questions = tx.table().questions.clone();
     if let Some((seat, command)) = asked.raised_by() {
-        let waiting: Vec<_> =
-            questions.open.iter().filter_map(|it| it.asked.raised_by()).filter(|it| it.0 == seat).collect();
+        must_not_be_waiting(tx.table(), seat, command)?;
+        let waiting = questions.open.iter().filter_map(|it| it.asked.raised_by()).filter(|it| it.0 == seat).count();
         require!(
-            !waiting.contains(&(seat, command)),
-            RulingNeeded,
-            "That is already waiting for an answer.",
-            Hint::typing("`questions` shows it.")
-        );
-        require!(
-            waiting.len() < limits::QUESTIONS_PER_SEAT,
+            waiting < limits::QUESTIONS_PER_SEAT,
             Limit,
-            format!("You have {} questions waiting.", waiting.len()),
+            format!("You have {waiting} questions waiting."),
             "Withdraw one first."
         );
     }
@@ -90,6 +84,17 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
     let round = tx.given_in_round.or(tx.table().encounter.as_ref().map(|it| it.round));
     questions.open.push(Question { asked, numbers, round });
     tx.emit(Event::Questions(questions));
+    Ok(())
+}
+
+/// Refuses a command that this player has given already, and that has become a question.
+pub(crate) fn must_not_be_waiting(table: &Table, seat: SeatId, command: &str) -> Result {
+    require!(
+        table.questions.open.iter().all(|question| question.asked.raised_by() != Some((seat, command))),
+        RulingNeeded,
+        "That is already waiting for an answer.",
+        Hint::typing("`questions` shows it.")
+    );
     Ok(())
 }
 

@@ -71,6 +71,11 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
     }
     if !tx.preview {
         tx.dice.finish()?;
+    } else if let Viewer::Seat(seat) = tx.speaker {
+        // A preview asks no question, so it would miss this refusal.
+        let mut in_earnest = command.clone();
+        in_earnest.options.preview = false;
+        questions::must_not_be_waiting(tx.table(), seat, &in_earnest.to_string())?;
     }
     tx.check()?;
     if tx.force {

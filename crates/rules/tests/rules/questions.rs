@@ -136,3 +136,15 @@ fn s5_a_goal_can_be_any_words_and_must_come_before_its_conclusion() {
         show Mira => being.spirit.staying_for = "None""#,
     );
 }
+
+#[test]
+fn v7_the_preview_of_a_command_that_is_already_waiting_is_refused_as_the_command_would_be() {
+    check(
+        ASTRAL,
+        "Sam> attack Mira Doubt self --damage 2
+        Sam> attack Mira Doubt self --damage 2 --preview => refused ruling-needed
+        Sam> attack Mira Doubt world --damage 2 --preview
+        Sam> answer 1 no
+        Sam> attack Mira Doubt self --damage 2 --preview",
+    );
+}

@@ -105,9 +105,19 @@ export class Evening {
    * @param {string} token
    * @param {object} [body]
    */
-  async api(path, token, body) {
+  api(path, token, body) {
+    return this.call(`/api${path}`, token, body);
+  }
+
+  /**
+   * Calls any route that answers in JSON.
+   * @param {string} path
+   * @param {string} token
+   * @param {object} [body]
+   */
+  async call(path, token, body) {
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const reply = await fetch(`http://127.0.0.1:${this.port}/api${path}`, {
+    const reply = await fetch(`http://127.0.0.1:${this.port}${path}`, {
       method: body ? "POST" : "GET",
       headers,
       body: JSON.stringify(body),

@@ -20,6 +20,7 @@ const CAST = [
   `whisper Jo ${SECRET}Jo`,
 ];
 const SPIRIT = ["knockout Volg", "leave Volg", "spirit Hound --rank 2 --essence 2 --influence Hunger"];
+const PACK = ["monster Gnat --hd 1 --count 3", "keep Doubt"];
 const OPENINGS = [
   ["project Mira Volg --by magic"],
   ["project Mira Volg --by magic", "encounter"],
@@ -33,7 +34,12 @@ const OPENINGS = [
   ["project Mira Volg --by magic", "move Volg Mill", "dice physical"],
   ["project Mira --by magic", ...SPIRIT],
   [...SPIRIT, "destroy Hound", "dice physical --seat Jo"],
+  ["project Mira Volg --by magic", ...PACK, "encounter --dice 1,6"],
+  ["project Mira Volg --by magic", ...PACK, "dice physical", "encounter --dice 1,6", "done Mira", "done Volg"],
+  ["project Mira Volg --by magic", ...PACK, "rule foes-act themselves", "character Pip --level 1"],
 ];
+/** The adventure that is being played, if any. */
+const STARTERS = [null, null, null, "astral", "spirit"];
 const WORDS = [
   "1",
   "2",
@@ -93,6 +99,8 @@ export class RandomGame {
     await evening.kill();
     await evening.start("--seed", `${this.seed}`);
     const { id, tokens } = await evening.table(["Sam", "Jo"], [...CAST, ...this.random.pick(OPENINGS)]);
+    const starter = this.random.pick(STARTERS);
+    if (starter) await evening.call(`/pages/${id}/adventure?starter=${starter}&own_party=true`, tokens.referee, {});
     tokens.screen = (await evening.api(`/tables/${id}/screen`, tokens.referee)).token;
     Object.assign(this, { id, tokens });
     for (const [name, { viewport, weight }] of Object.entries(VIEWERS)) {

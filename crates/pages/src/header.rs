@@ -25,7 +25,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
             div #title data-role=(view.role) data-title=(context.title) data-you=(view.you) data-acts[context.can_act()]
                 data-call=[call(context)] {
                 h1 { (context.title) }
-                p { time { (view.clock) } " · " (who) }
+                p { time { (view.clock.to_the_minute()) } " · " (who) }
             }
         },
     );

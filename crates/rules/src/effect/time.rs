@@ -10,7 +10,7 @@ use crate::mechanics::upkeep::{Check, Step};
 use crate::refusal::{Result, require};
 use crate::state::{Being, BeingId, DiceMode, Event, Mind, Sentence, Thrown, Tone, Viewer};
 use crate::transaction::{CommandDice, Transaction};
-use crate::value::clock::{Clock, in_words};
+use crate::value::clock::{Clock, MINUTE, in_words};
 use crate::value::limits;
 use crate::value::quantity::Essence;
 use crate::value::wording::added;
@@ -29,7 +29,9 @@ struct Checks<'c> {
 
 /// Tells everyone that this much time is about to pass.
 pub(crate) fn announce(tx: &mut Transaction, seconds: u64) {
-    tx.tell_all(Tone::Time, format!("After {}, it is {}.", in_words(seconds), tx.table().clock.after(seconds)));
+    let then = tx.table().clock.after(seconds);
+    let then = if seconds.is_multiple_of(MINUTE) { then.to_the_minute() } else { then };
+    tx.tell_all(Tone::Time, format!("After {}, it is {then}.", in_words(seconds)));
 }
 
 /// Passes the time that another command takes.
@@ -107,7 +109,7 @@ fn advance(tx: &mut Transaction, seconds: u64, mut checks: Checks) -> Result {
 }
 
 fn burn(tx: &mut Transaction, id: BeingId, at: Clock, cost: Essence, why: &str) {
-    let (name, spirit) = (tx.name(id), tx.edit_spirit(id));
+    let (at, name, spirit) = (at.to_the_minute(), tx.name(id), tx.edit_spirit(id));
     let burnt = cost.min(spirit.essence);
     spirit.essence = spirit.essence.minus(burnt);
     let text = format!("On {at}, {name} burns {burnt} Essence {why}, and has {} left.", spirit.essence);
@@ -131,7 +133,7 @@ fn gather(tx: &mut Transaction, id: BeingId, at: Clock, checks: &mut Checks) -> 
             )
         }
     };
-    let (name, spirit) = (tx.name(id), tx.edit_spirit(id));
+    let (at, name, spirit) = (at.to_the_minute(), tx.name(id), tx.edit_spirit(id));
     let before = spirit.essence;
     spirit.essence = check.gathered(before, spirit.max_essence);
     let result = ["a failed check", "a partial success", "a full success"][check as usize];
@@ -159,7 +161,7 @@ fn roll_check(tx: &mut Transaction, id: BeingId, at: Clock, checks: &mut Checks)
         }
         None if checks.uses_command_dice => {
             let roll = tx.dice.roll(&dice);
-            let purpose = || format!("{}'s Constitution check on {at}", tx[id].name);
+            let purpose = || format!("{}'s Constitution check on {}", tx[id].name, at.to_the_minute());
             Ok((roll.map_err(|refusal| refusal.wanting_dice_for(purpose()))?, tx.dice.mark()))
         }
         None => Ok((tx.dice.roll_unasked(&dice), "")),
@@ -175,6 +177,7 @@ fn regain_abilities(tx: &mut Transaction, until: Clock) {
         let mut back: Vec<_> = tx.edit(id).magic.returning.extract_if(.., |(_, at)| *at <= until).collect();
         back.sort_by_key(|(_, at)| *at);
         for (ability, at) in back {
+            let at = at.to_the_minute();
             tx.tell_of(id, Tone::Story, format!("On {at}, {} comes back to {}.", ability.name, tx[id].name));
             let being = tx.edit(id);
             being.magic.ready.push(ability);

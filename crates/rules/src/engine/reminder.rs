@@ -21,7 +21,7 @@ pub(super) fn of(entry: &Entry, viewers: impl Iterator<Item = Viewer>, tone: Ton
     for (texts, to) in audiences {
         let rest = (texts.len() > most).then(|| format!("And {} more.", texts.len() - most));
         let texts = texts.into_iter().take(most).map(str::to_owned).chain(rest);
-        lines.extend(texts.map(|text| Addressed { to: to.clone(), told: Sentence::new(tone, text) }));
+        lines.extend(texts.map(|text| Addressed::new(to.clone(), Sentence::new(tone, text))));
     }
     lines
 }

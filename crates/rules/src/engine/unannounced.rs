@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::isolated::isolated_beings;
 use crate::access::sight::Viewpoint;
-use crate::state::{Addressed, BeingId, Event, Sentence, Table, Tone, Viewer};
+use crate::state::{Addressed, BeingId, Event, Sentence, Status, Table, Tone, Viewer};
 use crate::transaction::Changes;
 use crate::value::name::Name;
 use crate::view::{BeingView, EncounterView, PlaceView};
@@ -48,7 +48,7 @@ pub(super) fn report(table: &mut Table, changes: &mut Changes) {
 
     for ((viewer, before), after) in uninformed.iter().zip(before).zip(after) {
         let news = after.news_since(&before).into_iter();
-        changes.lines.extend(news.map(|text| Addressed { to: vec![*viewer], told: Sentence::new(Tone::Note, text) }));
+        changes.lines.extend(news.map(|text| Addressed::new(vec![*viewer], Sentence::new(Tone::Note, text))));
     }
 }
 
@@ -93,6 +93,10 @@ fn difference(before: Option<&BeingView>, after: Option<&BeingView>) -> Option<S
     let name = &before.or(after)?.name;
     Some(match (in_sight(before), in_sight(after), after) {
         _ if before == after => return None,
+        // A body does not arrive. It was there all along, and now the viewer sees it.
+        (false, true, Some(BeingView { status: Some(Status::Unconscious), place: Some(place), .. })) => {
+            format!("{name} lies still at {place}.")
+        }
         (false, true, _) => format!("{name} comes into view."),
         (true, false, _) => format!("{name} is no longer in sight."),
         (.., None) => format!("There is no more sign of {name}."),

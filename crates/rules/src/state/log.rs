@@ -11,6 +11,7 @@ use super::id::Viewer;
 use crate::value::clock::Clock;
 use crate::value::keyword::keywords;
 use crate::value::name::is_control;
+use crate::value::wording::capitalised;
 
 keywords! {
     /// What sort of sentence this is, for colour and icons.
@@ -92,6 +93,19 @@ impl fmt::Display for Sentence {
 pub struct Addressed {
     pub to: Vec<Viewer>,
     pub told: Sentence,
+}
+
+impl Addressed {
+    /// The game's own sentence gets a capital, since it can start with a name such as "the mill". People's words stay.
+    pub(crate) fn new(to: Vec<Viewer>, mut told: Sentence) -> Self {
+        use Tone::{Failure, Grave, Note, Story, Success, Time};
+        if matches!(told.tone, Story | Success | Failure | Grave | Time | Note)
+            && told.text.starts_with(char::is_lowercase)
+        {
+            told.text = capitalised(&told.text);
+        }
+        Self { to, told }
+    }
 }
 
 keywords! {

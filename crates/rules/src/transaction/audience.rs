@@ -58,7 +58,7 @@ impl Transaction<'_> {
 
     pub fn say(&mut self, to: Vec<Viewer>, told: Sentence) {
         if !to.is_empty() {
-            self.lines.push(Addressed { to, told });
+            self.lines.push(Addressed::new(to, told));
         }
     }
 
@@ -104,7 +104,7 @@ impl Transaction<'_> {
                 None => audiences.push((known, vec![viewpoint.viewer])),
             }
         }
-        self.lines.extend(audiences.into_iter().map(|(known, to)| Addressed { to, told: version(&known) }));
+        self.lines.extend(audiences.into_iter().map(|(known, to)| Addressed::new(to, version(&known))));
     }
 
     /// Tells everyone who has heard anything of this command so far.

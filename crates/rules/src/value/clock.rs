@@ -45,6 +45,12 @@ impl Clock {
         self.0.saturating_sub(earlier.0)
     }
 
+    /// The start of its minute, for where the odd seconds that rounds leave would be noise.
+    #[must_use]
+    pub fn to_the_minute(self) -> Self {
+        Self(self.0 - self.0 % MINUTE)
+    }
+
     /// The day, counting from 1.
     pub fn day(self) -> u64 {
         (self.0 + START_OF_PLAY) / DAY + 1

@@ -117,6 +117,7 @@ pub(crate) fn question_text(asked: &Asked, table: &Table) -> String {
             format!("{} rolls {} for {}.", player(seat), listed(wanted, "and"), roll_purpose(command))
         }
         Asked::Check { being, at, wanted, .. } => {
+            let at = at.to_the_minute();
             format!("Roll {} for {}'s Constitution check on {at}.", listed(wanted, "and"), table[*being].name)
         }
         Asked::Goal { being } => {

@@ -72,7 +72,7 @@ fn acting_can_end_the_turn_of_the_whole_side() {
         encounter --dice 6,1
         next
         attack Doubt Mira world --dice 1
-        act --done --dice 1 => says Round 2 begins",
+        act --done --dice 1 => says Round 1 is over",
     );
 }
 

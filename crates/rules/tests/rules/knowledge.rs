@@ -160,11 +160,17 @@ fn a_view_grows_no_faster_than_the_crowd() {
 #[test]
 fn a_crowd_that_leaves_a_crowd_saves_no_more_than_each_of_them() {
     let size = |beings: usize| {
-        let crowds = format!("monster Gnat --hd 1 --count {beings} --side party\n monster Moth --hd 1 --count {beings}");
-        let mut scene = check(&[], &format!("{crowds}\n move \"Moth 1\" Mill --all"));
+        let mut scene = check(&[], &format!("monster Gnat --hd 1 --count {beings}"));
+        (1..=beings).for_each(|number| scene.check(&format!("side gnat{number} party")));
+        scene.check(&format!("monster Moth --hd 1 --count {beings}\n move moth1 Mill --all"));
         let saved = json!(scene.0.records().last().expect("it moved").entry).to_string().len();
-        scene.check(&format!("follow \"Gnat {beings}\" \"Moth 2\" => says to Mill"));
+        scene.check(&format!("follow gnat{beings} moth2 => says to Mill"));
         saved
     };
     assert!(size(60) < size(30) * 21 / 10);
+}
+
+#[test]
+fn the_screen_does_not_have_a_body_come_into_view() {
+    check(&[AWAKE], "knockout Mira\n leave Mira => Screen hears Mira lies still at Threshold => Screen misses drifts");
 }

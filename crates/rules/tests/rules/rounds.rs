@@ -148,3 +148,13 @@ fn a27_the_table_can_teach_mind_sense_a_phrase() {
         think Mira I need bennies => heard = "I need bennies""#,
     );
 }
+
+#[test]
+fn the_seconds_that_rounds_leave_are_told_only_when_seconds_pass() {
+    check(
+        ASTRAL,
+        "wait 1r => says it is day 1, 08:00:06.
+        wait 1h => says it is day 1, 09:00.
+        show => says It is day 1, 09:00:06.",
+    );
+}

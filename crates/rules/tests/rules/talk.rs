@@ -83,3 +83,13 @@ fn c5_a_physical_die_that_explodes_is_thrown_again() {
         Sam> answer 5 roll => says [6!+",
     );
 }
+
+#[test]
+fn a_lower_case_name_gets_a_capital_only_where_it_starts_the_games_own_sentence() {
+    check(
+        ASTRAL,
+        r#"place "the mill" => Sam hears The mill takes shape
+        move Mira "the mill" => Sam hears Mira goes to the mill
+        narrate and then, nothing => Sam hears and then, nothing"#,
+    );
+}

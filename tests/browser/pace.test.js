@@ -56,7 +56,7 @@ test("a round of six monsters takes two taps, and one undo", async (evening) => 
   assert.equal((await play("show Mira")).being.astral.hp, 7);
 });
 
-test("with physical dice it takes two taps and six faces in one box, even at the round's end", async (evening) => {
+test("with physical dice it takes two taps and six faces in one box, and the next round waits for its own", async (evening) => {
   const lines = [...AMBUSH, "round --dice 6,1", "next", "dice physical"];
   const referee = await (await evening.table([], lines)).sit("referee", { viewport: PHONE });
   const counts = await meter(referee);
@@ -65,9 +65,16 @@ test("with physical dice it takes two taps and six faces in one box, even at the
   await referee.fitsTheScreen();
   await referee.page.keyboard.type("20 1 1 20 1 1");
   await referee.submit("Roll");
-  await referee.sees("Round 3 begins");
+  await referee.sees("Round 2 is over");
   assert.deepEqual([await timesTold(referee, "and hits"), await timesTold(referee, "and misses")], [2, 4]);
   assert.deepEqual(counts, { taps: 2, keys: 13 });
+
+  await referee.sees("waiting for initiative", "#round");
+  await referee.tap("Roll initiative");
+  await referee.page.getByLabel("the party (d6)").fill("2");
+  await referee.page.getByLabel("the foes (d6)").fill("5");
+  await referee.page.keyboard.press("Enter");
+  await referee.sees("Round 3 begins: the foes");
 });
 
 test("the referee changes a line, holds one back and has them speak", async (evening) => {

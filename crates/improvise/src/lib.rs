@@ -15,6 +15,7 @@ mod native;
 mod place;
 mod spirit;
 mod tables;
+mod trial;
 
 use silvercord_rules::combat::Axis;
 use silvercord_rules::command::{Dream, Dreamt, SheetValues, SuggestThoughts, Threat};
@@ -68,7 +69,7 @@ pub fn dream(game: &Game, dream: &Dream) -> Result<Idea, Refusal> {
     match dream.what {
         Dreamt::Native => native::dream(game, seed, threat, sheet),
         Dreamt::Place => Ok(place::dream(seed, dream)),
-        Dreamt::Spirit => Ok(spirit::dream(table, seed, threat, sheet)),
+        Dreamt::Spirit => spirit::dream(game, seed, threat, sheet),
     }
 }
 

@@ -1,19 +1,17 @@
 //! A living concept, with as many hit dice as make the fight that was asked for.
 
-use std::num::NonZeroUsize;
-
-use silvercord_odds::{Control, Job, Likeliest, Odds, Report, percent};
+use silvercord_odds::{Likeliest, Odds, Report, percent};
 use silvercord_rules::command::{AddMonster, SheetValues, SpellLikeAbility, Threat, TypedWeakness};
 use silvercord_rules::quantity::{Fights, Level, Score};
 use silvercord_rules::state::{Being, BeingId, Mind, Side};
-use silvercord_rules::{Ability, Command, Dice, Game, Lineup, NoTactics, Refusal, Request, SeededDice, Tactic, Viewer};
+use silvercord_rules::{Ability, Command, Dice, Game, Lineup, Refusal, Request, SeededDice, Tactic};
 
-use crate::Idea;
 use crate::tables::{ABILITIES, NATIVES, TEMPERS, WANTS, parse};
+use crate::trial::MOST_MEMBERS;
+use crate::{Idea, trial};
 
 const MOST_HIT_DICE: i64 = 32;
-/// The members of a party that count, and the fights that are played for each size. Both keep it quick.
-const MOST_FIGHTERS: usize = 12;
+/// The fights that are played for each size.
 const FIGHTS: Fights = Fights::clamped(500);
 
 pub(crate) fn dream(game: &Game, seed: u32, threat: Threat, mut sheet: SheetValues) -> Result<Idea, Refusal> {
@@ -84,21 +82,17 @@ fn size(game: &Game, threat: Threat, monster: impl Fn(i64) -> Command) -> Result
 fn party(game: &Game) -> Vec<BeingId> {
     let members = |test: fn(&Being) -> bool| -> Vec<_> {
         let party = game.table().beings().filter(|(_, being)| being.role.side == Side::Party && test(being));
-        party.map(|(id, _)| id).take(MOST_FIGHTERS).collect()
+        party.map(|(id, _)| id).take(MOST_MEMBERS).collect()
     };
     let standing = members(Being::is_standing);
     if standing.is_empty() { members(|being| being.mind == Mind::Awake && being.arrival().is_some()) } else { standing }
 }
 
 fn odds_against(game: &Game, party: &[BeingId], monster: &Command) -> Result<Odds, Refusal> {
-    let mut game = game.clone();
-    game.play(Viewer::Referee, monster, &mut SeededDice::new(0), &Vec::new(), &NoTactics)?;
+    let (game, foe) = trial::with_added(game, monster)?;
     let table = game.table();
-    let (foe, being) = table.beings().last().expect("the monster was added");
-    let lineup = Lineup { place: table[being.place].name.clone(), party: party.to_vec(), foes: vec![foe] };
+    let lineup = Lineup { place: table[table[foe].place].name.clone(), party: party.to_vec(), foes: vec![foe] };
     let request = Request::Odds { lineup, party: Some(Tactic::Greedy), foes: None, simulate: Some(FIGHTS) };
-    match Job::new(table, &request)?.map(|job| job.run(&Control::new(NonZeroUsize::MIN))).transpose()? {
-        Some(Report::Odds(odds)) => Ok(odds),
-        _ => unreachable!("a request for odds gives odds"),
-    }
+    let Report::Odds(odds) = trial::report(table, &request)? else { unreachable!("a request for odds gives odds") };
+    Ok(odds)
 }

@@ -79,6 +79,27 @@ fn a_native_makes_the_fight_that_was_asked_for() {
 }
 
 #[test]
+fn a_spirit_has_the_least_essence_that_lasts_as_long_as_the_party_by_the_chance_asked_for() {
+    let lasts = |table: &mut Throwaway<SeededDice>, name: &str, days: u16| {
+        let asked = table.play(Viewer::Referee, &format!("forecast \"{name}\" --days {days}"));
+        let Ok(Outcome::Request(request)) = asked else { panic!() };
+        let job = Job::new(table.game().table(), &request).unwrap().unwrap();
+        let Ok(Report::Forecast(forecast)) = job.run(&Control::all_cores()) else { panic!() };
+        forecast.survive
+    };
+    for (threat, chance) in [(Threat::Easy, 0.25), (Threat::Risky, 0.5), (Threat::Dangerous, 0.75)] {
+        let mut table = table("character A --mana 2 --mental 5\nknockout A\nleave A");
+        let days = (1..).take_while(|days| lasts(&mut table, "A", *days) >= 0.5).last().unwrap();
+        let Idea { name, command, .. } = idea(&table, Dreamt::Spirit, 1, threat);
+        table.play(Viewer::Referee, &command).unwrap();
+        assert!(lasts(&mut table, name.as_str(), days) >= chance, "{command}");
+        let less = table.game().table().beings().last().unwrap().1.mind.spirit().unwrap().essence.get() - 1;
+        table.play(Viewer::Referee, &format!("set \"{name}\" --max-essence {less}")).unwrap();
+        assert!(lasts(&mut table, name.as_str(), days) < chance, "{command}");
+    }
+}
+
+#[test]
 fn a_spirit_grows_with_the_party_and_arrives_where_it_is() {
     let essence = |script: &str| {
         let mut table = table(script);
@@ -88,5 +109,6 @@ fn a_spirit_grows_with_the_party_and_arrives_where_it_is() {
         spirit.mind.spirit().unwrap().essence.get()
     };
     let one = "character A --mana 3 --mental 6 --at Inn";
-    assert_eq!([essence(one), essence(&format!("{one}\n{}", one.replace('A', "B")))], [6, 12]);
+    assert_eq!(essence(one), essence(&format!("{one}\nknockout A\nleave A")));
+    assert!(essence(one) < essence(&format!("{one}\n{}", one.replace('A', "B"))));
 }

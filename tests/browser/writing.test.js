@@ -79,7 +79,7 @@ test("an adventure is written by tapping, and played in another data folder", as
   await add(referee, "A place", { "Place's name": "Lamp Room", "A note for you alone": "It smells of hurt feelings." });
   await add(referee, "A monster", { "Monster's name": "Beam", "Hit dice": 3 }, "Hidden from the players");
   await stopRecording(referee);
-  await referee.sees(/Monster: Beam, hit dice 3/, "#dialog");
+  await referee.sees(/Beam, a monster, joins the game\. It has 3 hit dice.* hidden from the players\./, "#dialog");
   await referee.isAccessible("editing a scene");
 
   await addPart(referee, "Add a step", "The light comes back");

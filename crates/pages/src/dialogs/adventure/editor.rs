@@ -1,14 +1,13 @@
 //! Writing the adventure: words in a form, and actions recorded by doing them.
 
 use maud::{Markup, html};
-use silvercord_rules::command::{
-    Arity, BringForward, Options, SheetField, StartRecording, StrikeOut, WriteCast, WriteSegment,
-};
+use silvercord_rules::Text;
+use silvercord_rules::command::{BringForward, StartRecording, StrikeOut, WriteCast, WriteSegment};
 use silvercord_rules::quantity::Ordinal;
 use silvercord_rules::state::{Adventure, ParagraphKind, Position, Segment};
 use silvercord_rules::wording::capitalised;
-use silvercord_rules::{Command, Text};
 
+use super::sentences::describe;
 use super::{download, flags};
 use crate::context::Context;
 use crate::controls::Button;
@@ -33,7 +32,7 @@ pub(in crate::dialogs) fn editor(context: &Context, at: Position) -> Option<Mark
         // Unsaved words are kept under this key, and must not pass to a segment that takes this one's place.
         div.writing data-key={ (at.to_string()) " " (fingerprint(segment.map_or("", |it| it.title.as_str()))) } { (words(at, segment)) }
         @if let Some(segment) = segment {
-            (actions(at, segment, progress.recording == Some(at)))
+            (actions(context, at, segment, progress.recording == Some(at)))
             @if at.step == 0 { (parts(adventure, at)) }
         }
         div.row.guide-tools data-key="tools" {
@@ -74,7 +73,7 @@ fn words(at: Position, segment: Option<&Segment>) -> Markup {
     })
 }
 
-fn actions(at: Position, segment: &Segment, is_recording: bool) -> Markup {
+fn actions(context: &Context, at: Position, segment: &Segment, is_recording: bool) -> Markup {
     let (scene, step) = flags(at);
     let (heading, how) = match at {
         Position::SETUP => {
@@ -87,7 +86,7 @@ fn actions(at: Position, segment: &Segment, is_recording: bool) -> Markup {
         h3 { (heading) }
         @if segment.lines.is_empty() { p { (how) } }
         ul.listing { @for (number, line) in (1..).zip(&segment.lines) {
-            @let words = line.parse().map(|command| in_words(&command)).unwrap_or_default();
+            @let words = line.parse().map(|command| describe(&command, &context.view.rules)).unwrap_or_default();
             li {
                 span { (words) }
                 @let strike = StrikeOut { scene, step, line: Some(Ordinal::clamped(number)) };
@@ -129,19 +128,4 @@ fn parts(adventure: &Adventure, of: Position) -> Markup {
         } }
         div.row { (Button::opens(add, new).icon("plus")) }
     } }
-}
-
-/// A command as a plain note, such as `Monster: Gnat, hit dice 2, hidden from the players`.
-fn in_words(command: &Command) -> String {
-    let values = command.values().into_iter().filter(|(param, _)| *param != Options::force).map(|(param, value)| {
-        let field = SheetField::ALL.iter().find(|field| field.param == param);
-        let label = field.map_or_else(|| param.name.replace('-', " "), |field| field.label.to_owned());
-        match param.arity {
-            Arity::Switch => label,
-            _ if param.is_flag => format!("{label} {value}"),
-            _ => value,
-        }
-    });
-    let (verb, values) = (capitalised(&command.verb().to_string().replace('-', " ")), values.collect::<Vec<_>>());
-    if values.is_empty() { verb } else { format!("{verb}: {}", values.join(", ")) }
 }

@@ -3,6 +3,8 @@
 pub(super) mod choose;
 pub(super) mod editor;
 pub(super) mod guide;
+mod sentences;
+mod sheet_sentences;
 
 use maud::{Markup, html};
 use silvercord_rules::quantity::Ordinal;

@@ -103,13 +103,14 @@ const unanswered = new Map();
  * @param {Options} options
  */
 export async function requestOnce(path, options) {
-  const intention = JSON.stringify([path, options.json, options.body instanceof File && options.body.name]);
+  const parts = options.body instanceof FormData ? [...options.body.values()] : [options.body];
+  const intention = JSON.stringify([path, options.json, parts.map((it) => (it instanceof File ? it.name : it))]);
   const key = unanswered.get(intention) ?? randomKey();
-  unanswered.delete(intention);
-  return request(path, { ...options, key }).catch((error) => {
-    if (error instanceof Unreachable) unanswered.set(intention, key);
-    throw error;
-  });
+  unanswered.set(intention, key);
+  const reply = await request(path, { ...options, key }).catch((error) => error);
+  if (!(reply instanceof Unreachable)) unanswered.delete(intention);
+  if (reply instanceof Response) return reply;
+  throw reply;
 }
 
 /**

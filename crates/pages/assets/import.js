@@ -1,6 +1,6 @@
 // The import form. It holds the files and the referee's edits, and the server draws the grid that they make.
 
-import { Refused, Unreachable, latest, randomKey, request, session, sleep } from "./api.js";
+import { Refused, latest, request, requestOnce, session, sleep } from "./api.js";
 import * as dialog from "./dialog.js";
 import { byId, find, keepingFocus, messageOf, notify, on, parse } from "./dom.js";
 import { morphChildren } from "./morph.js";
@@ -14,7 +14,6 @@ const TYPING_PAUSE_MS = 150;
  * @typedef {object} Upload
  * @property {Map<string, File>} files By the name that the grid gives them.
  * @property {Map<string, string>} edits Each control of the grid that was changed, by its name.
- * @property {string} key It lasts until the server has answered, so that a second tap or a retry imports once.
  */
 
 /** @type {WeakMap<HTMLElement, Upload>} */
@@ -22,7 +21,7 @@ const uploads = new WeakMap();
 
 /** @param {HTMLElement} form */
 function uploadOf(form) {
-  const upload = uploads.get(form) ?? { files: new Map(), edits: new Map(), key: randomKey() };
+  const upload = uploads.get(form) ?? { files: new Map(), edits: new Map() };
   uploads.set(form, upload);
   return upload;
 }
@@ -33,15 +32,16 @@ const formOf = (part) => /** @type {HTMLElement} */ (part.closest("[data-import]
 /**
  * @param {HTMLElement} form
  * @param {string} destination
- * @param {import("./api.js").Options} options
+ * @param {AbortSignal} [signal] For a preview, which makes nothing and may go stale.
  */
-async function send(form, destination, options) {
+async function send(form, destination, signal) {
   const [{ files, edits }, body] = [uploadOf(form), new FormData()];
   find(".error", HTMLElement, form).textContent = "";
   body.append("pasted", find("textarea", HTMLTextAreaElement, form).value);
   for (const [name, file] of files) body.append("file", file, name);
   body.append("edits", JSON.stringify(Object.fromEntries(edits)));
-  return request(`/pages/${session.table}/import?to=${destination}`, { body, ...options });
+  const path = `/pages/${session.table}/import?to=${destination}`;
+  return signal ? request(path, { body, signal }) : requestOnce(path, { body });
 }
 
 /** @type {(form: HTMLElement) => (error: unknown) => void} */
@@ -49,13 +49,12 @@ const reportIn = (form) => (error) => (find(".error", HTMLElement, form).textCon
 
 /** @param {HTMLElement} form */
 function preview(form) {
-  uploadOf(form).key = randomKey();
   const found = find(".found", HTMLElement, form);
   /** @param {AbortSignal} signal */
   const update = async (signal) => {
     await sleep(TYPING_PAUSE_MS);
     signal.throwIfAborted();
-    const html = await (await send(form, "preview", { signal })).text();
+    const html = await (await send(form, "preview", signal)).text();
     await tapEnded();
     signal.throwIfAborted();
     keepingFocus(() => morphChildren(found, parse(html)));
@@ -173,14 +172,13 @@ async function bringParty(select) {
 async function submit(form, event) {
   event.preventDefault();
   const destination = (event instanceof SubmitEvent && event.submitter?.getAttribute("value")) || "table";
-  const [upload, isStillOpen] = [uploadOf(form), dialog.watch()];
+  const isStillOpen = dialog.watch();
   try {
-    const answer = await (await send(form, destination, { key: upload.key })).json();
+    const answer = await (await send(form, destination)).json();
     if (!answer.ok) throw new Refused(answer);
     if (isStillOpen()) dialog.close();
     notify(answer.message);
   } catch (error) {
-    if (!(error instanceof Unreachable)) upload.key = randomKey();
     reportIn(form)(error);
   }
 }

@@ -46,6 +46,45 @@ test("what is corrected in the grid is what comes in, and a doubt is a question"
   assert.deepEqual(await kept("dweller"), ['monster "Marsh Dweller" --hd 3 --ability Wade:12h']);
 });
 
+test("each sort of question is answered by one tap", async (evening) => {
+  const { referee, dialog, row, open, beings } = await seated(evening, [], { viewport: PHONE });
+  await open(/^Import/);
+  const entries = [
+    "# Mote\n\nAC 6, HD 1, MV 90', ML 7\n\n- **Elder:** AC 4, HD 3",
+    "# Moth\n\nAC 13, HP 14, ATK 2 bite +3, MV near, AL N, LV 3\n\n**Tail:** LV 1, AC 11, HP 4.",
+    "# Ys\nElf 1\nInt 9\n\nSpells:\n- [ ] Light\n- [x] Sleep",
+    "# Vane\nElf 3\nInt 9\nInt 14\nWis is twelve\nTonight: Sleep, Web",
+    "# Odo\nClass: Thief\nWis 8",
+  ];
+  await dialog.getByLabel("Paste").fill(`Bo 13/10/16 (Int/Wis/Cha)\n\n${entries.join("\n\n")}`);
+  await referee.sees("5 to check", "#dialog");
+  await referee.isAccessible("the questions");
+  const answers = [
+    [row("Elder"), "A part, so leave it out"],
+    [row("Moth"), "Another being’s"],
+    [row("Ys"), "Only Sleep"],
+    [row("Vane"), "14"],
+    [row("Vane"), "Leave it blank"],
+    [row("Vane"), "Yes"],
+    [row("Odo"), "Level 1"],
+    [dialog.locator(".problems"), "Yes, give it a row"],
+  ];
+  for (const [place, name] of answers) {
+    const button = place.getByRole("button", { name, exact: true });
+    await button.press("Enter");
+    await button.waitFor({ state: "detached" });
+  }
+  assert.equal(await dialog.locator(".question").count(), 0);
+  assert.equal(await row("Ys").getByLabel("Spells").inputValue(), "Sleep (1)");
+  assert.equal(await row("Vane").getByLabel("Spells").inputValue(), "Sleep (1), Web (2)");
+  assert.equal(await row("Vane").getByLabel("Int", { exact: true }).inputValue(), "14");
+  await referee.submit("Add to the table");
+  assert.deepEqual(
+    (await beings()).map(({ name }) => name),
+    ["Mote", "Moth", "Ys", "Vane", "Odo", "Bo", "Tail"],
+  );
+});
+
 test("ticks outlast typing and a second file, and the first file stays", async (evening) => {
   const { referee, dialog, row, open, beings } = await seated(evening, [], { viewport: PHONE });
   await open(/^Import/);

@@ -7,6 +7,7 @@ use silvercord_rules::limits::{LIST_ITEMS, SPELLS};
 use silvercord_rules::quantity::Level;
 
 use crate::entry::words;
+use crate::label::Field;
 use crate::{Assumption, Being, Character, Fault, Monster, Role, class, rate, spells, value};
 
 /// One column of the preview.
@@ -28,6 +29,16 @@ impl Cell {
     /// In the order in which corrections are made, since the role decides what the later ones mean.
     pub const ALL: [Self; 7] = [Self::Name, Self::Role, Self::Level, Self::Int, Self::Wis, Self::Cha, Self::Magic];
     pub const ROLES: [&str; 3] = [MONSTER, CHARACTER, NPC];
+
+    /// The cell for a score, or else for a level or hit dice.
+    pub(crate) fn of(field: Field) -> Self {
+        match field {
+            Field::Int => Self::Int,
+            Field::Wis => Self::Wis,
+            Field::Cha => Self::Cha,
+            _ => Self::Level,
+        }
+    }
 }
 
 const MONSTER: &str = "monster";

@@ -28,8 +28,15 @@ pub(crate) fn with_level(text: &str, has_hit_dice: bool, has_scores: bool) -> Op
         return Some(found.range());
     }
     // In brackets of its own, any abbreviation will do.
-    if let Some(found) = pattern!(r"\([A-Z][a-z]{1,3}[0-9]{1,2}\)").find(text).filter(|_| !has_hit_dice) {
+    if let Some(found) = pattern!(r"\([A-Za-z][a-z]{1,3}[0-9]{1,2}\)").find(text).filter(|_| !has_hit_dice) {
         return Some(found.start() + 1..found.end() - 1);
+    }
+    // Just before scores, it needs no capital: "tam f2 int 9".
+    if let Some(found) =
+        pattern!(&format!(r"(?i-u) ({SHORT}[0-9]{{1,2}}) $")).captures(text).filter(|_| has_scores && !has_hit_dice)
+        && !text.contains(char::is_uppercase)
+    {
+        return found.get(1).map(|class| class.range());
     }
     let numbered = pattern!(&format!(
         r"(?-u)\b(?:(?i:(?:(?:{CLASSES}) ?/ ?)*(?:{CLASSES})),? \(?|({SHORT}))\d\d?(?: ?/ ?(?:(?i:{CLASSES}) |{SHORT})?\d\d?)*\b"
@@ -58,7 +65,7 @@ pub(crate) fn is_named_in(text: &str) -> bool {
 
 /// Whether a class is written as an abbreviation, which books do not agree on well enough to spell it out.
 pub(crate) fn is_abbreviated(class: &str) -> bool {
-    pattern!(&format!("^{SHORT}(?: ?/ ?{SHORT})*$")).is_match(class)
+    pattern!(&format!("(?i-u)^{SHORT}(?: ?/ ?{SHORT})*$")).is_match(class)
 }
 
 /// Whether a class may not carry a shield, so that "Shield" on its sheet is the spell.

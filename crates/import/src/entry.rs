@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::label::{Field, Holding};
 use crate::spells::{self, Listed};
-use crate::{Assumption, Doubt, Fault, value};
+use crate::{Assumption, Doubt, Fault, class, value};
 
 pub(crate) const SCORES: [(Field, &str); 3] =
     [(Field::Int, "Intelligence"), (Field::Wis, "Wisdom"), (Field::Cha, "Charisma")];
@@ -81,6 +81,12 @@ impl<'a> Entry<'a> {
     pub fn is_being(&self) -> bool {
         use Field::*;
         let count = |fields: &[Field]| fields.iter().filter(|field| self.has(**field)).count();
+        // A sheet may go on to describe its spells, each with a level.
+        if count(&[HitDice, Mana, Mental, Int, Wis, Cha, Class, Armour]) == 0
+            && spells::well_known(&self.name).is_some()
+        {
+            return false;
+        }
         let is_classed = || !self.has(Class) && self.class().is_some();
         count(&[HitDice, Mana, Mental]) > 0
             || count(&[Level, Class, Int, Wis, Cha, Armour, HitPoints, Move, Morale]) + usize::from(is_classed()) > 1
@@ -98,7 +104,8 @@ impl<'a> Entry<'a> {
     pub fn class(&self) -> Option<(usize, String)> {
         self.all(Field::Class).chain(self.all(Field::Level)).find_map(|found| {
             let (levels, class) = value::levels_and_class(&found.text);
-            let is_named = class.starts_with(char::is_uppercase) || crate::class::is_named_in(&class);
+            let is_named =
+                class.starts_with(char::is_uppercase) || class::is_named_in(&class) || class::is_abbreviated(&class);
             let is_class =
                 class.contains(char::is_alphabetic) && (found.field == Field::Class || !levels.is_empty() && is_named);
             is_class.then_some((found.line, class))

@@ -250,11 +250,12 @@ fn spell_list(text: &str) -> Option<SpellList> {
 
 /// The score that a letter or two stands for, where several of them come together: `S 9, I 16, W 11`.
 pub(crate) fn short_score(label: &str) -> Option<Field> {
-    match label {
-        "I" | "In" | "IN" | "IQ" => Some(Field::Int),
-        "W" | "Wi" | "WI" | "Ws" | "WS" => Some(Field::Wis),
-        "Ch" | "CH" => Some(Field::Cha),
-        "S" | "St" | "ST" | "D" | "Dx" | "DX" | "De" | "C" | "Co" | "CO" | "Cn" | "CN" => Some(Field::Other),
+    (label.len() <= 2).then_some(())?;
+    match &*label.to_ascii_lowercase() {
+        "i" | "in" | "iq" => Some(Field::Int),
+        "w" | "wi" | "ws" => Some(Field::Wis),
+        "ch" => Some(Field::Cha),
+        "s" | "st" | "d" | "dx" | "de" | "c" | "co" | "cn" => Some(Field::Other),
         _ => None,
     }
 }

@@ -88,6 +88,19 @@ pub fn text(file_name: Option<&str>, bytes: &[u8]) -> String {
     source::decode(&source::FileName::new(file_name), bytes, &mut Import::default()).unwrap_or_default().concat()
 }
 
+/// One line that the referee says is a being's, read by itself. What it does not give is left for them to fill in.
+pub fn line_as_being(text: &str, line: usize) -> Option<Being> {
+    let blank = || {
+        let name = text.split(|letter: char| letter.is_ascii_digit() || ":;(".contains(letter)).next()?;
+        let name: Vec<_> =
+            name.split(|letter: char| !letter.is_alphabetic()).filter(|it| !it.is_empty()).take(3).collect();
+        let name = name.join(" ").parse().or_else(|_| format!("Line {line}").parse()).ok()?;
+        let (role, (spells, assumed, suggested)) = (Role::Character(Character::default()), Default::default());
+        Some(Being { name, line, role, int: None, wis: None, cha: None, spells, assumed, suggested })
+    };
+    read(None, text.as_bytes()).beings.into_iter().next().map(|being| Being { line, ..being }).or_else(blank)
+}
+
 impl Import {
     /// Confirms every suggestion for every being.
     pub fn confirm_suggestions(&mut self) {

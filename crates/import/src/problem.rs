@@ -5,7 +5,7 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::limits;
+use crate::{Cell, limits};
 
 /// Something in a file that was not understood.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -100,15 +100,15 @@ pub enum Doubt {
     #[error("Are these values a part of its description? If they are another being's, start a line with its name.")]
     Remark,
     #[error("Are all of these spells memorised? Some seem to be marked. List those that are after \"Memorised:\".")]
-    MarkedSpells,
+    MarkedSpells { marked: Vec<String> },
     #[error("Are these memorised spells? They were not read. List those that are after \"Memorised:\".")]
-    UnreadSpells,
+    UnreadSpells { spells: Vec<String> },
     #[error("Is this a being? It has scores, but they were not read. Write it like \"Ys, Thief 3, Int 9, Wis 12\".")]
     UnreadBeing,
     #[error("{what} is given again, as \"{other}\". Is the first right, or does another being start here?")]
-    Twice { what: &'static str, other: String },
+    Twice { what: &'static str, cell: Cell, other: String },
     #[error("{what} is named here, but no number was found for it. Is it missing? Write it like \"{what} 12\".")]
-    Unread { what: &'static str },
+    Unread { what: &'static str, cell: Cell },
 }
 
 impl Fault {

@@ -12,7 +12,7 @@ use silvercord_rules::state::Kind;
 use crate::entry::{Entry, Labelled, SCORES, words};
 use crate::label::{Field, Holding};
 use crate::problem::excerpt;
-use crate::{Assumption, Being, Character, Doubt, Fault, Import, Monster, Role, Spell};
+use crate::{Assumption, Being, Cell, Character, Doubt, Fault, Import, Monster, Role, Spell};
 use crate::{class, limits, rate, role, spells, suggest, value};
 
 /// The being, with whatever was not understood reported to `import`.
@@ -165,8 +165,11 @@ impl Reading<'_> {
     fn check_agreement(&mut self, used: &Labelled, what: &'static str, number: impl Fn(&str) -> Option<String>) {
         let others = self.entry.all(used.field).filter(|other| !std::ptr::eq(*other, used));
         let mut numbered = others.filter_map(|other| Some((other, number(other.text.trim())?)));
-        if let Some((other, _)) = numbered.find(|(_, other)| Some(other) != number(used.text.trim()).as_ref()) {
-            self.report(other.line, Fault::Unsure(Doubt::Twice { what, other: excerpt(&other.text) }));
+        if let Some((found, other)) = numbered.find(|(_, other)| Some(other) != number(used.text.trim()).as_ref()) {
+            self.report(
+                found.line,
+                Fault::Unsure(Doubt::Twice { what, cell: Cell::of(used.field), other: excerpt(&other) }),
+            );
         }
     }
 
@@ -207,9 +210,12 @@ impl Reading<'_> {
         let is_unread =
             |it: &&Labelled| listed.iter().all(|(line, ..)| *line != it.line) && spells::may_be_list(&it.text);
         let has_list = listed.iter().any(|(_, holding, _)| *holding != Holding::Known);
-        let unread = entry.all(Field::Remarks).filter(|it| !has_list || it.text.contains(':')).find(is_unread);
-        if let Some(unread) = unread.filter(|_| class.is_some() || entry.class().is_none()) {
-            self.report(unread.line, Fault::Unsure(Doubt::UnreadSpells));
+        // A list may have been taken to end too soon.
+        let may_add = |it: &&Labelled| !has_list || it.text.contains(':') || spells::is_list(&it.text);
+        let unread: Vec<_> = entry.all(Field::Remarks).filter(may_add).filter(is_unread).take(SPELLS).collect();
+        if let Some(first) = unread.first().filter(|_| class.is_some() || entry.class().is_none()) {
+            let spells = unread.iter().flat_map(|it| spells::well_known_in(&it.text)).take(SPELLS).collect();
+            self.report(first.line, Fault::Unsure(Doubt::UnreadSpells { spells }));
         }
         // Beside a list of what is memorised, any other list is of what is known.
         let wanted = listed.iter().map(|(_, holding, _)| *holding).fold(Holding::Unstated, Holding::max);

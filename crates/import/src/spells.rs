@@ -15,6 +15,10 @@ pub(crate) struct Listed {
 impl Listed {
     /// The spell. With no level of its own, a well-known one has its usual level for the class.
     pub fn to_spell(&self, class: Option<Class>) -> Result<Spell, Fault> {
+        if self.name.split_once(' ').is_some_and(|(first, _)| first.parse::<u8>().is_ok()) {
+            let advice = "Is that number its level or its copies? Write it like \"Sleep (1) x2\".";
+            return Err(Fault::unreadable("The spell", &self.name, advice));
+        }
         let usual = || well_known(&self.name).map(|spell| spell.level(class).to_string());
         let Some(level) = self.level.clone().or_else(usual) else {
             let advice = "Give its level, like \"Sleep (1)\" or \"Level 1: Sleep\".";
@@ -30,7 +34,7 @@ impl Listed {
 }
 
 /// The spell of this name, with or without its inventor's before it.
-fn well_known(name: &str) -> Option<&'static silvercord_spells::Spell> {
+pub(crate) fn well_known(name: &str) -> Option<&'static silvercord_spells::Spell> {
     silvercord_spells::find(name)
         .or_else(|| silvercord_spells::find(name.split_once(['\'', '’'])?.1.strip_prefix("s ")?))
 }
@@ -88,10 +92,15 @@ pub(crate) fn is_list(text: &str) -> bool {
 
 /// Whether words with no label of ours may list spells, since one is well known and nothing says that it is carried.
 pub(crate) fn may_be_list(text: &str) -> bool {
-    let (key, list) = text.split_once([':', '\t']).unwrap_or(("", text));
-    let is_spell = |spell: &Listed| spell.is_well_known() && !spell.name.eq_ignore_ascii_case("shield");
-    read(list, None).iter().any(is_spell)
+    let key = text.split_once([':', '\t']).map_or("", |(key, _)| key);
+    well_known_in(text).any(|name| !["shield", "strength"].iter().any(|other| other.eq_ignore_ascii_case(&name)))
         && !pattern!(r"(?i-u)scroll|book|wand|potion|ring|staff|item|immun").is_match(key)
+}
+
+/// The names of the well-known spells that are listed after any label.
+pub(crate) fn well_known_in(text: &str) -> impl Iterator<Item = String> + use<> {
+    let list = text.split_once([':', '\t']).map_or(text, |(_, list)| list);
+    read(list, None).into_iter().filter(Listed::is_well_known).map(|spell| spell.name)
 }
 
 fn is_well_known(item: &str) -> bool {

@@ -4,7 +4,7 @@ use super::lines::Line;
 use super::names;
 use crate::entry::{Entry, SCORES};
 use crate::label::{self, Field};
-use crate::{Doubt, role};
+use crate::{Cell, Doubt, role};
 
 /// The doubts that an entry's lines leave, each with its line.
 pub(super) fn doubts(lines: &[Line], entry: &Entry) -> Vec<(usize, Doubt)> {
@@ -17,10 +17,14 @@ pub(super) fn doubts(lines: &[Line], entry: &Entry) -> Vec<(usize, Doubt)> {
     }
     for (field, what) in SCORES {
         if !entry.has(Field::HitDice) && entry.values.iter().all(|found| found.field != field) {
-            ask(&|line| names_score(line, field), Doubt::Unread { what });
+            ask(&|line| names_score(line, field), Doubt::Unread { what, cell: Cell::of(field) });
         }
     }
-    ask(&|line| line.marks_spells, Doubt::MarkedSpells);
+    let marking: Vec<usize> = lines.iter().filter(|line| line.marks_spells).map(|line| line.number).collect();
+    if let Some(&first) = marking.first() {
+        let marked = entry.listed_spells().into_iter().filter(|(line, ..)| marking.binary_search(line).is_ok());
+        doubts.push((first, Doubt::MarkedSpells { marked: marked.map(|(.., spell)| spell.name).collect() }));
+    }
     doubts
 }
 

@@ -98,7 +98,8 @@ pub(super) fn sort<'a>(text: &'a str, import: &mut Import) -> Vec<Line<'a>> {
         }
         let mut plain = markup::plain(line);
         if plain.text.is_empty() {
-            sorter.cross_rule(line.trim(), lines.peek().map_or("", |(_, next)| next));
+            let below = &text[line.as_ptr().addr() - text.as_ptr().addr() + line.len()..];
+            sorter.cross_rule(line.trim(), below);
             is_spaced |= !line.contains(['|', '║', '│', '╠', '├']);
             continue;
         }
@@ -141,16 +142,19 @@ pub(super) fn sort<'a>(text: &'a str, import: &mut Import) -> Vec<Line<'a>> {
 
 impl<'a> Sorter<'a> {
     /// Passes a line with no words, which may open or close front matter or a fence.
-    fn cross_rule(&mut self, rule: &str, next: &str) {
-        let opens_note =
-            || self.lines.is_empty() || ["title:", "name:", "statblock:"].iter().any(|key| next.starts_with(key));
+    fn cross_rule(&mut self, rule: &str, below: &str) {
+        let opens_note = || {
+            let is_first = self.lines.is_empty();
+            let next =
+                below.lines().skip(1).take(1 + usize::from(is_first)).find(|it| !it.is_empty()).unwrap_or_default();
+            is_first && next.contains([':', '='])
+                || ["title:", "name:", "statblock:"].iter().any(|key| next.starts_with(key))
+        };
         self.setting = match self.setting {
             Setting::Fence if rule.starts_with("```") => Setting::Body,
             _ if rule.starts_with("```") => Setting::Fence,
             Setting::FrontMatter if matches!(rule, "---" | "+++") => Setting::Body,
-            Setting::Body if matches!(rule, "---" | "+++") && next.contains([':', '=']) && opens_note() => {
-                Setting::FrontMatter
-            }
+            Setting::Body if matches!(rule, "---" | "+++") && opens_note() => Setting::FrontMatter,
             unchanged => return self.setting = unchanged,
         };
         self.list = None;
@@ -276,7 +280,7 @@ impl<'a> Sorter<'a> {
             line.names.extend(names.into_iter().map(|(name, weight)| candidate(text, name, source, weight + standing)));
         }
         if let Some(last) = marks.last().filter(|last| last.field.is_list() && text.ends_with([',', ';'])) {
-            self.list = Some(List::new(last.field, None));
+            self.list = Some(List::new(last.field, None, plain));
         }
         line.marks = marks;
     }

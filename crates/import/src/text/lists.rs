@@ -12,13 +12,15 @@ use crate::{spells, value, words};
 pub(super) struct List {
     pub field: Field,
     heading: Option<u8>,
+    /// The spaces before the line that opened it. What is set in further is an item.
+    indent: usize,
     /// For a table of spells, the columns of their level and of how many are memorised.
     columns: Option<[Option<usize>; 2]>,
 }
 
 impl List {
-    pub fn new(field: Field, heading: Option<u8>) -> Self {
-        Self { field, heading, columns: None }
+    pub fn new(field: Field, heading: Option<u8>, opener: &Plain) -> Self {
+        Self { field, heading, indent: opener.indent, columns: None }
     }
 
     pub fn spells(self) -> Option<SpellList> {
@@ -30,11 +32,13 @@ impl List {
 pub(super) fn sort(open: &mut Option<List>, line: &mut Line, plain: &Plain, above: Option<&mut Line>) -> bool {
     let outer = open.filter(|list| plain.heading.is_none_or(|rank| list.heading.is_none_or(|above| rank > above)));
     if let Some((list, start)) = spells_of_level(&line.text, outer.and_then(List::spells)) {
-        *open = Some(List::new(Field::Spells(list), outer.map_or(plain.heading, |outer| outer.heading)));
-        line.set_value(Field::Spells(list), start);
+        let field = Field::Spells(list);
+        *open =
+            Some(outer.map_or(List::new(field, plain.heading, plain), |outer| List { field, columns: None, ..outer }));
+        line.set_value(field, start);
         return true;
     } else if let Some((field, start)) = opened(line, plain) {
-        *open = Some(List::new(field, plain.heading));
+        *open = Some(List::new(field, plain.heading, plain));
         if field.is_list() {
             line.set_value(field, start);
         }
@@ -43,12 +47,12 @@ pub(super) fn sort(open: &mut Option<List>, line: &mut Line, plain: &Plain, abov
         let list = outer.filter(|list| list.spells().is_some());
         *open = Some(List {
             columns: Some(columns),
-            ..list.unwrap_or(List::new(Field::Spells(SpellList::default()), None))
+            ..list.unwrap_or(List::new(Field::Spells(SpellList::default()), None, plain))
         });
         return true;
     }
     let Some(list) = *open else { return false };
-    let is_item = plain.heading.is_none() && (plain.is_item || plain.is_numbered || plain.indent > 0);
+    let is_item = plain.heading.is_none() && (plain.is_item || plain.is_numbered || plain.indent > list.indent);
     if let Field::Special | Field::Other = list.field {
         open.take_if(|_| !is_item);
         return is_item && list.heading.is_none() && sort_nested(line, plain, above);
@@ -97,7 +101,7 @@ pub(super) fn marks_spells(line: &str) -> bool {
     pattern!(concat!(
         r"(?i)^[\s*+-]*(?:\[x\]|[☑☒✓✔])|~~\w",
         r"|(?:[*†] ?=|denotes|indicates|marks|marked|bold) ?(?:\w+ )?(?:memori|prepared|cast)",
-        r"|[^s] \((?:memori[sz]ed|prepared|cast|used)\)", // after a spell, and not after "Spells"
+        r"|[^s] \((?:mem|memori[sz]ed|prep|prepared|cast|used)\)", // after a spell, and not after "Spells"
     ))
     .is_match(line)
 }

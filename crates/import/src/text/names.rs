@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::label;
+use crate::label::{self, Field};
+use crate::value::is_blank;
 use crate::words;
 
 /// Words that could be a being's name.
@@ -62,17 +63,26 @@ pub(super) fn looks(text: &str) -> Option<i32> {
         && (text.contains('(') || !text.contains(')'))
         && (!words::ends_in_joint(text) || text.ends_with(" of") && text.contains(", ") && is_title(text))
         && !words::is_section(text)
-        && !words::is_row(text)
+        && !is_labelled_value(text)
         && !label::are_several(text)
         && !is_byline(text)
         && !pattern!(r"(?i-u) (?:character|generator)$").is_match(text);
     let sort = match () {
         _ if !is_possible => return None,
-        _ if words::is_description(text) => -7,
+        _ if words::is_description(text) || words::is_row(text) => -7,
         _ if words::is_sort(text) || label::at_start(text).is_some() => -3,
         _ => 0,
     };
     Some(if is_title(text) { CAPITALS } else { 0 } + sort - length.saturating_sub(USUAL_WORDS) as i32)
+}
+
+/// Whether the words are a label and what it takes: `Level 2`, `AL N` or `Treasure None`, but not `Treasure Mimic`.
+fn is_labelled_value(text: &str) -> bool {
+    label::at_start(text).is_some_and(|(field, length)| {
+        let value = text[length..].trim_start();
+        let is_short = field == Field::Alignment && value.len() == 1 || value.bytes().all(|byte| byte.is_ascii_digit());
+        !value.is_empty() && (is_short || is_blank(value) || field == Field::Alignment && words::is_description(value))
+    })
 }
 
 /// Whether the words are as long as a line of a page, or a sentence ends among them.
@@ -125,7 +135,8 @@ pub(super) fn of_line(text: &str) -> Option<(&str, i32)> {
 /// The name in an item of a list, such as `1d6 tomb beetles`.
 pub(super) fn of_item(text: &str) -> Option<(&str, i32)> {
     let (name, count) = uncounted(text.trim_end_matches([':', ',']));
-    Some((name, counted_looks(name, count)?))
+    // "12 CON" is a score.
+    Some((name, counted_looks(name, count).filter(|_| label::whole(name).is_none())?))
 }
 
 /// What is counted is a name, even if it is as plain as `2d4 undead warriors`.
@@ -156,8 +167,10 @@ pub(super) fn lead_ins(before: &str, has_level: bool) -> Vec<(&str, i32)> {
         let Some(looks) = counted_looks(name, count).filter(|_| !(has_level && words::is_description(name))) else {
             continue;
         };
-        let opens_sentence = index > 0 && clauses[index - 1].1 && !is_title(clauses[index - 1].0);
-        if opens_sentence && is_title(name) && (looks >= CAPITALS || !ends_sentence) {
+        let opens_sentence = index > 0 && clauses[index - 1].1 && is_sentence(clauses[index - 1].0);
+        // With no capitals anywhere, their lack says nothing.
+        let is_cased = is_title(name) || !before.contains(char::is_uppercase);
+        if opens_sentence && is_cased && (looks >= CAPITALS || !ends_sentence) {
             found.iter_mut().for_each(|(_, weight)| *weight = (*weight).min(looks) + BEFORE_OTHER_NAME);
         }
         let signs = [
@@ -170,14 +183,27 @@ pub(super) fn lead_ins(before: &str, has_level: bool) -> Vec<(&str, i32)> {
     found
 }
 
+/// Whether a clause that ends with a full stop is a sentence, and not a name. In capitals only its verb can show that.
+fn is_sentence(clause: &str) -> bool {
+    !is_title(clause) || pattern!(r"(?-u)\b(?:IS|ARE|HAS|HAVE|CAN)\b").is_match(clause)
+}
+
 /// Whether the words are a value with a label that is not known: `SZ M` or `Grit +1`.
 fn is_value(text: &str) -> bool {
     pattern!(r"^(?:[A-Z]{2,3} (?:[A-Z]|[0-9]+)|\S+ [+−-][0-9]+)$").is_match(text)
 }
 
-/// Whether the words read as a scrap of a sentence, however well they are placed.
+/// Whether the words read as a scrap of a sentence, or hold a part of some value, however well they are placed.
 pub(super) fn is_fragment(text: &str) -> bool {
-    !is_title(text) && text.split(' ').nth(2).is_some() && words::has_joint(text) || text.contains(" is ")
+    !is_title(text) && text.split(' ').nth(2).is_some() && words::has_joint(text)
+        || text.contains(" is ")
+        || text.split(' ').any(|word| is_measure(word) || word.eq_ignore_ascii_case("name"))
+}
+
+/// Whether a word is dice or a distance, such as `2d6` or `30'`.
+fn is_measure(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit())
+        && pattern!(r#"^[0-9]+(?:[dD][0-9]+(?:[+-][0-9]+)?|['’"”]|ft)$"#).is_match(word)
 }
 
 /// The sum of the weights of the signs that are seen.
@@ -223,6 +249,10 @@ fn undescribed(mut name: &str, has_level: bool) -> &str {
             break;
         }
         name = head.trim_end();
+    }
+    // "Wolves 2d6 30' x 30'"
+    while let Some((head, _)) = name.rsplit_once(' ').filter(|(_, last)| is_measure(last)) {
+        name = head.trim_end_matches([' ', ',']).trim_end_matches(" x");
     }
     // "The ogre has", "Ys is a"
     while words::ends_in_joint(name) {

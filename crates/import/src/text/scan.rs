@@ -87,14 +87,14 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
 /// Where a line has a run of scores with short labels, such as `S 9, I 16, W 11`. Saving throws have no `I` or `Ch`.
 fn short_scores(text: &str) -> Range<usize> {
     let run = pattern!(
-        r"(?:(?-u:\b)(?:[SIWDC][a-zA-Z]?|(?i-u:str|int|wis|dex|con|cha))[:=]? {0,2}[+−–-]?[0-9]+(?: ?\([^()]*\))?[ ,;/\t]*){3,}"
+        r"(?:(?-u:\b)(?i-u:[siwdc][a-z]?|str|int|wis|dex|con|cha)[:=]? {0,2}[+−–-]?[0-9]+(?: ?\([^()]*\))?[ ,;/\t]*){3,}"
     );
-    let are_scores = |run: &regex::Match| pattern!(r"(?-u:\b)(?:I(?i:nt?|q)?|C[hH])[^a-zA-Z]").is_match(run.as_str());
-    text.contains(['I', 'W']).then(|| run.find_iter(text).find(are_scores)).flatten().map_or(0..0, |run| {
+    let are_scores = |run: &regex::Match| pattern!(r"(?-u:\b)(?i-u:i(?:nt?|q)?|ch)[^a-zA-Z]").is_match(run.as_str());
+    let may_have = text.contains(['I', 'W']) || !text.bytes().any(|byte| byte.is_ascii_uppercase());
+    may_have.then(|| run.find_iter(text).find(are_scores)).flatten().map_or(0..0, |run| {
         // Unless it is one of six scores, the `C3` of `Tam C3 I9 W15` is a cleric's level.
-        let class = pattern!(r"^[CD][0-9]{1,2}[ ,;]+").find(run.as_str());
-        let has_all_six =
-            run.as_str().matches(|it: char| it.is_ascii_uppercase()).count() == 6 && run.as_str().contains('S');
+        let class = pattern!(r"^[CDcd][0-9]{1,2}[ ,;]+").find(run.as_str());
+        let has_all_six = pattern!(r"(?-u:\b)(?i-u:s(?:tr?)?)[^a-zA-Z]").is_match(run.as_str());
         run.start() + class.filter(|_| !has_all_six).map_or(0, |class| class.end())..run.end()
     })
 }
@@ -184,7 +184,7 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
         Field::Name => {
             label.start == 0
                 && text[label.clone()].to_ascii_lowercase().ends_with("name")
-                && !rest.starts_with(char::is_lowercase)
+                && (!rest.starts_with(char::is_lowercase) || text[label.end..].starts_with("  "))
                 && !rest.is_empty()
         }
         Field::Class => before.is_empty() && rest.split([',', '\t']).next().is_some_and(opens_with_class),
@@ -229,6 +229,8 @@ fn trimmed(text: &str, mark: &Mark) -> Range<usize> {
     if matches!(mark.field, Field::Name | Field::Class) {
         // The next cell or column, or a label that is not known, ends it.
         value = pattern!(r"\t|  |; |[, ] ?\w+: ").split(value).next().unwrap_or(value);
+    } else if mark.field == Field::Level && value.contains(": ") {
+        value = pattern!(r"[, ] ?[A-Za-z]+: ").split(value).next().unwrap_or(value);
     }
     value = value.trim_end_matches([' ', '\t', ',', ';', '(', '#', '"', '\'', '·', '•']);
     if mark.field != Field::Description {

@@ -8,7 +8,7 @@ use crate::{limits, words};
 /// The entries of a line such as `two ghouls (AC 6, HD 2) and a wight (AC 5, HD 3)`, if it has several.
 pub(super) fn run_together(text: &str) -> Option<Vec<&str>> {
     (text.len() >= "A HD1 AC1 B HD1 AC1".len()).then_some(())?;
-    pattern!(r"(?-u)\b(?:HD|LV|Hit Dice)\b").find_iter(text).nth(1)?;
+    pattern!(r"(?-u)\b(?:HD|hd|LV|Hit Dice)\b").find_iter(text).nth(1)?;
     let mut marks = scan::marks(text);
     // A preface may explain the labels.
     let preface = marks.iter().position(|mark| mark.field == Field::Name || mark.is_number(text))?;

@@ -271,3 +271,33 @@ fn what_a_page_puts_around_a_name_is_not_the_name() {
     check("Moth\nArmor Class Hit Points Move\n# Appearing: 1d20\nHit Dice: 2", &["Moth: HD 2"]);
     check_with_problems("M is for Moth\n\nAC 5\nHD 2", &["M is for Moth: HD 2"], &[(1, "Is this the name?")]);
 }
+
+#[test]
+fn a_part_of_some_value_is_no_name_or_is_asked_about() {
+    check("tom. AL n; SZ M; AC 6; HD 2", &["tom: HD 2"]);
+    check("7 Ash Moth 2d4 20' x 30' AC 7 HD 2", &["Ash Moth: HD 2"]);
+    check("# Level 3\n1. 1d8 Ash Moths\n   AC 2, HD 3, ML 7", &["Ash Moths: HD 3"]);
+    check_with_problems("Pit 10' Deep AC 7 HD 2", &["Pit 10' Deep: HD 2"], &[(1, "Is this the name?")]);
+    check("Ys\nClass: Elf\nLevel: 2 Age: 90", &["Ys: level 2, Elf"]);
+}
+
+#[test]
+fn capitals_are_not_needed() {
+    check("tam c3 int 9 wis 15", &["tam: level 3, int 9, wis 15"]);
+    check("name  ys\nlevel 2 thief\ns 9; i 12; w 8; d 15; co 10; ch 7", &["ys: level 2, thief, int 12, wis 8, cha 7"]);
+    check("FEN THINGS NOTE: ALL ARE SHY. MOTH HD 3, ML 7 HIDES. EEL HD 2, ML 9 SULKS.", &["MOTH: HD 3", "EEL: HD 2"]);
+}
+
+#[test]
+fn front_matter_may_be_double_spaced() {
+    check("---\n\nname: Mote\n\nhd: 2\n\nac: 5\n\n---\n\n# Mote\n\nHD 2, AC 5", &["Mote: HD 2"]);
+}
+
+#[test]
+fn a_list_of_spells_takes_no_more_and_no_less_than_it_says() {
+    let ys = ["Ys: level 3, Elf, int 9, Sleep:1"];
+    check("  Ys, Elf 3\n  Int 9\n\n  Spells:\n    Level 1: Sleep\n\n  Languages: Common, Elvish", &ys);
+    check("Ys, Elf 3\nInt 9\nSpells: Sleep\n\nSleep\nLevel: 1 Range: 240' Saving Throw: None\nMove: 0", &ys);
+    check_with_problems("Ys, Elf 3\nInt 9\nSpells: Sleep\nHP 9\nWeb, Knock", &ys, &[(5, "Are these memorised")]);
+    check_with_problems("Ys, Elf 3\nInt 9\nLevel 1 spells: Sleep, 2 Light", &ys, &[(3, "its level or its copies")]);
+}

@@ -8,6 +8,7 @@ use silvercord_rules::Table;
 use silvercord_rules::wording::{capitalised, counted};
 
 use super::grid::{Grid, ON_CLASH, PAGE, Row, SUGGESTION, TAKE};
+use super::question::Question;
 use super::source::anchor;
 use crate::forms::{select, tick};
 
@@ -28,7 +29,8 @@ impl Grid {
         let page = self.edits.get(PAGE).and_then(|page| page.parse().ok()).unwrap_or(0).min(pages - 1);
         let shown = self.rows.chunks(ROWS_SHOWN).nth(page).unwrap_or_default();
         let left_out = self.sources.iter().enumerate().flat_map(|(index, source)| {
-            source.import.problems.iter().filter(|it| it.being.is_none()).map(move |problem| (index, problem))
+            let is_open = |it: &&Problem| it.being.is_none() && self.edits.get(&source.answer(it.line)).is_none();
+            source.import.problems.iter().filter(is_open).map(move |problem| (index, problem))
         });
         let left_out: Vec<_> = left_out.collect();
         html! { @if !self.sources.is_empty() {
@@ -89,18 +91,21 @@ impl Grid {
             h4 { "Not understood" }
             ul.problems {
                 @for (source, problem) in problems.iter().take(PROBLEMS_SHOWN) {
-                    li tabindex="0" data-source=(anchor(*source, problem.line)) { (self.sources[*source].label()) ", " (problem) }
+                    li tabindex="0" data-source=(anchor(*source, problem.line)) {
+                        @if problem.fault == Fault::Unsure(Doubt::UnreadBeing) {
+                            (Question::of_unread_being(problem.line, &self.sources[*source]).draw())
+                        } @else { (self.sources[*source].label()) ", " (problem) }
+                    }
                 }
                 @if problems.len() > PROBLEMS_SHOWN { li { "And " (problems.len() - PROBLEMS_SHOWN) " more." } }
             }
         } }
     }
 
-    /// A row's problems, less the doubts that a correction has answered.
-    fn questions<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Problem> {
-        let is_answered =
-            move |fault: &Fault| doubted_cell(fault).is_some_and(|it| self.edits.get(&row.cell(it)).is_some());
-        row.problems.iter().filter(move |problem| !is_answered(&problem.fault))
+    /// A row's questions, less those that have been answered.
+    fn questions<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = Question> {
+        let questions = row.problems.iter().map(|problem| Question::new(row, problem, &self.sources[row.source]));
+        questions.filter(|question| question.is_open(&self.edits))
     }
 
     fn row(&self, row: &Row, step: Option<&Step>, shelving: Option<&Shelving>) -> Markup {
@@ -130,7 +135,7 @@ impl Grid {
                 }
                 div.remarks {
                     @for (_, fault) in &row.faults { p.wrong { (fault) } }
-                    @for problem in self.questions(row) { (question(row, problem)) }
+                    @for question in self.questions(row) { (question.draw()) }
                     (fate(row, step, shelving))
                     @for suggestion in &being.suggested {
                         @let label = html! { (capitalised(&suggestion.hint.to_string())) "? " small { "from “" (suggestion.because) "”" } };
@@ -141,29 +146,6 @@ impl Grid {
             }
         }
     }
-}
-
-fn doubted_cell(fault: &Fault) -> Option<Cell> {
-    match fault {
-        Fault::Unsure(Doubt::Name { .. } | Doubt::WeakName) => Some(Cell::Name),
-        Fault::Unsure(Doubt::Role) => Some(Cell::Role),
-        Fault::NoLevel => Some(Cell::Level),
-        _ => None,
-    }
-}
-
-/// A problem of a being that was read, with a button for each likely answer.
-fn question(row: &Row, problem: &Problem) -> Markup {
-    let answer = |cell, value: &str| html! { button type="button" name=(row.cell(cell)) value=(value) { (value) } };
-    let name = row.being.name.as_str();
-    html! { div.question {
-        @match &problem.fault {
-            Fault::Unsure(Doubt::Name { other }) => { span { "Which is the name?" } (answer(Cell::Name, name)) (answer(Cell::Name, other)) }
-            Fault::Unsure(Doubt::WeakName) => { span { "Is this the name? Type another, or keep" } (answer(Cell::Name, name)) }
-            Fault::Unsure(Doubt::Role) => { span { "Which is it?" } @for role in Cell::ROLES { (answer(Cell::Role, role)) } }
-            fault => span { "Line " (problem.line) ": " (fault) },
-        }
-    } }
 }
 
 /// What becomes of a ticked being, where that is more than coming in as it is.

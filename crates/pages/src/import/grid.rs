@@ -17,6 +17,8 @@ pub struct Edits(HashMap<String, String>);
 
 pub(super) const TAKE: &str = "/take";
 pub(super) const SUGGESTION: &str = "/suggestion";
+/// The answer that makes a being of a doubted line.
+pub(super) const A_BEING: &str = "being";
 pub(super) const PAGE: &str = "page";
 pub(super) const ON_CLASH: [(&str, OnClash); 3] =
     [("keep-both", OnClash::KeepBoth), ("replace", OnClash::Replace), ("keep-old", OnClash::KeepOld)];
@@ -105,6 +107,7 @@ impl Grid {
         let mut namesakes: HashMap<u64, usize> = HashMap::new();
         for (index, source) in sources.iter_mut().enumerate() {
             let first = rows.len();
+            source.add_claimed(&edits);
             for being in std::mem::take(&mut source.import.beings) {
                 let identity = fingerprint(&(&source.file, being.name.key()));
                 let nth = namesakes.entry(identity).and_modify(|nth| *nth += 1).or_default();

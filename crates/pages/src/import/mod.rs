@@ -5,6 +5,7 @@
 
 mod draw;
 mod grid;
+mod question;
 mod source;
 
 use maud::{Markup, html};

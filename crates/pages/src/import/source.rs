@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
-use silvercord_import::Import;
+use silvercord_import::{Fault, Import, line_as_being};
+
+use super::grid::{A_BEING, Edits};
+use crate::fragments::fingerprint;
 
 /// Lines shown for one being, above its name and from it on. A text that is no longer than `WHOLE` is shown whole.
 const ABOVE: usize = 2;
@@ -15,7 +18,7 @@ const LINE_CHARS: usize = 400;
 pub struct Source {
     /// The file's name, unless it was pasted.
     pub(super) file: Option<String>,
-    text: String,
+    lines: Vec<String>,
     pub(super) import: Import,
 }
 
@@ -23,21 +26,40 @@ impl Source {
     /// Reads a file, or pasted text.
     pub fn read(file: Option<String>, bytes: &[u8]) -> Self {
         let name = file.as_deref();
-        Self { text: silvercord_import::text(name, bytes), import: silvercord_import::read(name, bytes), file }
+        let lines = silvercord_import::text(name, bytes).lines().map(str::to_owned).collect();
+        Self { lines, import: silvercord_import::read(name, bytes), file }
     }
 
     pub(super) fn label(&self) -> &str {
         self.file.as_deref().unwrap_or("The pasted text")
     }
 
+    fn line(&self, number: usize) -> &str {
+        self.lines.get(number.wrapping_sub(1)).map_or("", String::as_str)
+    }
+
+    /// The name of the control that answers a question about a line. It outlives changes to the other lines.
+    pub(super) fn answer(&self, line: usize) -> String {
+        format!("{:x}/line", fingerprint(&(&self.file, self.line(line))))
+    }
+
+    /// Adds a being for each doubted line that the referee has said is one.
+    pub(super) fn add_claimed(&mut self, edits: &Edits) {
+        let doubted = self.import.problems.iter().filter(|it| matches!(it.fault, Fault::Unsure(_)));
+        let lines: BTreeSet<usize> = doubted.map(|problem| problem.line).collect();
+        let claimed = lines.into_iter().filter(|line| edits.get(&self.answer(*line)) == Some(A_BEING));
+        let beings: Vec<_> = claimed.filter_map(|line| line_as_being(self.line(line), line)).collect();
+        self.import.beings.extend(beings);
+    }
+
     /// Its lines, or in a long text those around the `wanted` ones. `index` tells it from the other sources.
     pub(super) fn draw(&self, index: usize, wanted: impl Iterator<Item = usize>) -> Markup {
         let mut shown: BTreeSet<usize> = wanted.flat_map(|line| line.saturating_sub(ABOVE)..line + BELOW).collect();
-        if self.text.lines().nth(WHOLE).is_none() {
+        if self.lines.len() <= WHOLE {
             shown.extend(1..=WHOLE);
         }
         let doubted: BTreeSet<usize> = self.import.problems.iter().map(|problem| problem.line).collect();
-        let lines = (1..=shown.last().copied().unwrap_or(0)).zip(self.text.lines());
+        let lines = (1..=shown.last().copied().unwrap_or(0)).zip(&self.lines);
         html! {
             section data-key=(self.label()) {
                 h4 {

@@ -62,6 +62,7 @@ test("each sort of question is answered by one tap", async (evening) => {
   const answers = [
     [row("Elder"), "A part, so leave it out"],
     [row("Moth"), "Another being’s"],
+    [row("Tail"), "monster"],
     [row("Ys"), "Only Sleep"],
     [row("Vane"), "14"],
     [row("Vane"), "Leave it blank"],
@@ -76,7 +77,7 @@ test("each sort of question is answered by one tap", async (evening) => {
   }
   assert.equal(await dialog.locator(".question").count(), 0);
   assert.equal(await row("Ys").getByLabel("Spells").inputValue(), "Sleep (1)");
-  assert.equal(await row("Vane").getByLabel("Spells").inputValue(), "Sleep (1), Web (2)");
+  assert.equal(await row("Vane").getByLabel("Spells").inputValue(), "Sleep, Web");
   assert.equal(await row("Vane").getByLabel("Int", { exact: true }).inputValue(), "14");
   await referee.submit("Add to the table");
   assert.deepEqual(

@@ -33,6 +33,15 @@ pub struct Being {
 }
 
 impl Being {
+    /// A character with nothing but a name: the first words of a line, or else its number.
+    pub(crate) fn blank(text: &str, line: usize) -> Option<Self> {
+        let opening = text.split(|letter: char| letter.is_ascii_digit() || ":;(".contains(letter)).next()?;
+        let words: Vec<_> = opening.split_whitespace().filter(|it| it.contains(char::is_alphabetic)).take(3).collect();
+        let name = words.join(" ").trim_matches(['*', ',']).parse().or_else(|_| format!("Line {line}").parse()).ok()?;
+        let (role, (spells, assumed, suggested)) = (Role::Character(Character::default()), Default::default());
+        Some(Self { name, line, role, int: None, wis: None, cha: None, spells, assumed, suggested })
+    }
+
     /// What is assumed, less what a confirmed suggestion or a correction has settled.
     pub fn assumptions(&self) -> impl Iterator<Item = &Assumption> {
         let confirmed = || self.suggested.iter().filter(|it| it.confirmed).map(|it| &it.hint);

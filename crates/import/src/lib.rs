@@ -88,23 +88,19 @@ pub fn text(file_name: Option<&str>, bytes: &[u8]) -> String {
     source::decode(&source::FileName::new(file_name), bytes, &mut Import::default()).unwrap_or_default().concat()
 }
 
-/// One line that the referee says is a being's, read by itself. What it does not give is left for them to fill in.
-pub fn line_as_being(text: &str, line: usize) -> Option<Being> {
-    let blank = || {
-        let name = text.split(|letter: char| letter.is_ascii_digit() || ":;(".contains(letter)).next()?;
-        let name: Vec<_> =
-            name.split(|letter: char| !letter.is_alphabetic()).filter(|it| !it.is_empty()).take(3).collect();
-        let name = name.join(" ").parse().or_else(|_| format!("Line {line}").parse()).ok()?;
-        let (role, (spells, assumed, suggested)) = (Role::Character(Character::default()), Default::default());
-        Some(Being { name, line, role, int: None, wis: None, cha: None, spells, assumed, suggested })
-    };
-    read(None, text.as_bytes()).beings.into_iter().next().map(|being| Being { line, ..being }).or_else(blank)
-}
-
 impl Import {
     /// Confirms every suggestion for every being.
     pub fn confirm_suggestions(&mut self) {
         self.beings.iter_mut().for_each(Being::confirm_suggestions);
+    }
+
+    /// Adds a line that the referee says is a being's, read by itself. What it does not give is left to be filled in.
+    pub fn add_line(&mut self, text: &str, line: usize) {
+        let alone = read(None, text.as_bytes());
+        let Some(being) = alone.beings.into_iter().next().or_else(|| Being::blank(text, line)) else { return };
+        let own = alone.problems.into_iter().filter(|problem| problem.being == Some(0));
+        self.problems.extend(own.map(|problem| Problem { line, being: Some(self.beings.len()), ..problem }));
+        self.beings.push(Being { line, ..being });
     }
 
     /// Reads a file's text, or one sheet of a workbook, whose lines are numbered on from those above.

@@ -23,5 +23,5 @@ pub(crate) fn with_added(game: &Game, command: &Command) -> Result<(Game, BeingI
 
 pub(crate) fn report(table: &Table, request: &Request) -> Result<Report, Refusal> {
     let job = Job::new(table, request)?.expect("the request is one for the odds");
-    Ok(job.run(&Control::new(NonZeroUsize::MIN))?)
+    job.run(&Control::new(NonZeroUsize::MIN))
 }

@@ -31,6 +31,7 @@ const ONCE: [Field; 13] = {
 const KEYS: usize = 8;
 const HIT_DICE: usize = 0;
 const LEVEL: usize = 1;
+const CLASS: usize = 5;
 
 /// The weight at which an entry ends.
 const END: i32 = 15;
@@ -97,6 +98,10 @@ impl<'a> Splitter<'a> {
         self.seen[HIT_DICE].or(self.seen[LEVEL]).is_some()
     }
 
+    fn has_classed_level(&self) -> bool {
+        self.seen[LEVEL].is_some_and(|seen| self.lines[seen].marks.iter().any(|mark| mark.is_classed))
+    }
+
     /// Takes a `Name:` among the values of a block that has no better name as that block's own.
     fn visit_label(&mut self, index: usize) {
         const GOOD_NAME: i32 = 13;
@@ -159,8 +164,10 @@ impl<'a> Splitter<'a> {
             }
             Some(seen) if repeats().any(|(place, _)| place < KEYS) => (12, seen),
             Some(seen) => (6, seen),
-            // Hit dice beside a level may be one character's.
-            None if has_dice => (2, self.seen[HIT_DICE].or(self.seen[LEVEL]).unwrap_or(0)),
+            // Hit dice beside a level may be one character's, and so may a class that came with the level too.
+            None if has_dice || places.contains(&CLASS) && self.has_classed_level() => {
+                (2, self.seen[HIT_DICE].or(self.seen[LEVEL]).unwrap_or(0))
+            }
             // More of a character's sheet is to be expected.
             None => (if self.seen[LEVEL].is_some() { -8 } else { 0 }, self.seen.iter().flatten().max().copied()?),
         };

@@ -112,6 +112,8 @@ fn no_experience_is_the_first_level() {
 
 #[test]
 fn entries_end_where_a_value_comes_again() {
+    let two = ["Ys: level 3, Elf, int 9", "Odo: Thief, wis 8"];
+    check_with_problems("# Ys\nElf 3\nInt 9\n\n# Odo\nClass: Thief\nWis 8", &two, &[(5, "No level")]);
     check(
         "Odo, Thief 4\nInt 11\n\nName: Ys\nLevel: 3\nInt 17",
         &["Odo: level 4, Thief, int 11", "Ys: level 3, int 17"],

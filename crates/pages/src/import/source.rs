@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
-use silvercord_import::{Fault, Import, line_as_being};
+use silvercord_import::{Fault, Import};
 
 use super::grid::{A_BEING, Edits};
 use crate::fragments::fingerprint;
@@ -47,9 +47,12 @@ impl Source {
     pub(super) fn add_claimed(&mut self, edits: &Edits) {
         let doubted = self.import.problems.iter().filter(|it| matches!(it.fault, Fault::Unsure(_)));
         let lines: BTreeSet<usize> = doubted.map(|problem| problem.line).collect();
-        let claimed = lines.into_iter().filter(|line| edits.get(&self.answer(*line)) == Some(A_BEING));
-        let beings: Vec<_> = claimed.filter_map(|line| line_as_being(self.line(line), line)).collect();
-        self.import.beings.extend(beings);
+        for line in lines {
+            if edits.get(&self.answer(line)) == Some(A_BEING) {
+                let text = self.line(line).to_owned();
+                self.import.add_line(&text, line);
+            }
+        }
     }
 
     /// Its lines, or in a long text those around the `wanted` ones. `index` tells it from the other sources.

@@ -70,7 +70,7 @@ function open() {
   };
   socket.onmessage = ({ data, target }) => {
     [receivedAt, askedAt, failures] = [performance.now(), null, 0];
-    byId("offline").textContent = "";
+    showOffline(false);
     const handle = async () => {
       const message = typeof data === "string" ? JSON.parse(data) : await gunzip(data);
       await tapEnded();
@@ -93,7 +93,13 @@ function open() {
 /** @param {Blob} gzipped */
 const gunzip = (gzipped) => new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).json();
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
-const showOffline = () => (byId("offline").textContent ||= "Offline. Reconnecting…");
+
+/** @param {boolean} isOffline */
+function showOffline(isOffline) {
+  if (document.body.hasAttribute("data-offline") === isOffline) return;
+  document.body.toggleAttribute("data-offline", isOffline);
+  byId("offline").textContent = isOffline ? "Offline. Reconnecting…" : "";
+}
 
 function disconnect() {
   clearTimeout(retryTimer);
@@ -105,7 +111,7 @@ function disconnect() {
 
 function reconnect() {
   disconnect();
-  showOffline();
+  showOffline(true);
   retryTimer = setTimeout(open, Math.min(LONGEST_RETRY_MS, 150 * 2 ** failures++));
 }
 
@@ -115,7 +121,7 @@ function checkSilence() {
   const now = performance.now();
   if (askedAt === null && Math.min(longestWait(), now - receivedAt) > SLOW_MS) ask();
   const waited = now - (askedAt ?? now);
-  if (Math.min(waited, longestWait()) > OFFLINE_MS) showOffline();
+  if (Math.min(waited, longestWait()) > OFFLINE_MS) showOffline(true);
   if (waited > GIVE_UP_MS || now - receivedAt > SILENCE_MS) {
     abortRequests();
     reconnect();

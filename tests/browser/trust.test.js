@@ -186,3 +186,18 @@ test("the first load is under 100 KB, with 30 beings", async (evening) => {
     assert.ok(bytes > 10_000 && bytes < 100_000, `${who}: ${bytes} bytes`);
   }
 });
+
+test("a dialog says that the page is offline, for as long as it is", async (evening) => {
+  const proxy = await evening.proxy();
+  const sam = await (await evening.table(["Sam", "Jo"], FIGHT)).sit("Sam", { proxy });
+  const notice = () =>
+    sam.page.locator("#dialog > form").evaluate((form) => getComputedStyle(form, "::before").content);
+  await sam.tap("Menu");
+  await sam.dialog.waitFor();
+  proxy.cutSockets();
+  await sam.sees("Reconnecting", "#offline");
+  assert.equal(await notice(), '"Offline"');
+  proxy.mend();
+  await sam.page.locator("#offline:empty").waitFor({ state: "attached" });
+  assert.equal(await notice(), "none");
+});

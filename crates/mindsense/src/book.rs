@@ -30,21 +30,27 @@ pub struct Book {
     pub asides: RuleSet,
     /// Words that tell nothing by themselves.
     pub fillers: RuleSet,
+    /// The last words of a clause that is left unfinished.
+    pub broken_off: RuleSet,
     /// What follows a name that opens a sentence.
     pub after_name: RuleSet,
     /// Signs of the players' world that are enough alone.
     pub modern: RuleSet,
     /// Comparisons, in which a modern word is no sign.
     pub comparisons: RuleSet,
-    /// Signs of the players' world that are weighed, from the heaviest to the lightest.
-    pub likely: RuleSet,
-    pub everyday: RuleSet,
-    pub homely: RuleSet,
-    pub weak: RuleSet,
-    /// Signs of the characters' world that are weighed against those.
-    pub setting: RuleSet,
+    /// What the talk is about: comparisons, then signs of the players' world from the heaviest down, then of the
+    /// characters'.
+    pub topics: [Signs; 7],
+    /// How it is put.
+    pub manners: [Signs; 2],
     /// Signs of the characters' world that are enough alone.
     pub fiction: RuleSet,
+}
+
+/// Signs that each weigh the same, for the players' world or against it.
+pub struct Signs {
+    pub rules: RuleSet,
+    pub weight: isize,
 }
 
 impl Book {
@@ -57,6 +63,7 @@ impl Book {
         terms.extend(glossary.read(include_str!("../phrasebook/terms.txt")));
         let swaps = glossary.read(include_str!("../phrasebook/swaps.txt"));
         let list = |name| RuleSet::of_list(&glossary.list(name).expect("the phrasebook has this list"));
+        let signs = |(name, weight)| Signs { rules: list(name), weight };
         Book {
             terms: RuleSet::new(terms),
             hints: list("hint"),
@@ -66,14 +73,21 @@ impl Book {
             links: list("link"),
             asides: list("aside"),
             fillers: list("filler"),
+            broken_off: list("broken_off"),
             after_name: list("after_name"),
             modern: list("modern"),
             comparisons: list("comparison"),
-            likely: list("likely"),
-            everyday: list("everyday"),
-            homely: list("homely"),
-            weak: list("weak"),
-            setting: list("setting"),
+            topics: [
+                ("comparison", 0),
+                ("likely", 7),
+                ("everyday", 4),
+                ("homely", 3),
+                ("common", 2),
+                ("setting", -3),
+                ("story", -2),
+            ]
+            .map(signs),
+            manners: [("breaking_in", 2), ("casual", 1)].map(signs),
             fiction: list("fiction"),
         }
     }

@@ -3,25 +3,20 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use crate::{
-    book::BOOK,
+    book::{BOOK, Signs},
     clause::{self, Sentence},
-    pattern::RuleSet,
     reading::Reading,
 };
 
-const LIKELY: isize = 5;
-const EVERYDAY: isize = 4;
-const HOMELY: isize = 2;
-const SETTING: isize = -2;
-/// Weak signs weigh 1 each. Any long sentence has several, so only this many count.
-const WEAK_SIGNS: isize = 2;
+/// Any long sentence has several turns of speech, so together they weigh no more than this.
+const MOST_FOR_MANNER: isize = 2;
 /// Long talk gathers signs by chance, so beyond a short sentence it loses 1 for each few words.
-const SHORT_SENTENCE: usize = 14;
-const FEW_WORDS: usize = 4;
+const SHORT_SENTENCE: usize = 13;
+const FEW_WORDS: usize = 2;
 /// The weight that makes talk out of game.
 const ENOUGH: isize = 5;
 /// The same, in a thought of which some other clause belongs to the game.
-const ENOUGH_BESIDE_THE_GAME: isize = 7;
+const ENOUGH_BESIDE_THE_GAME: isize = 8;
 
 struct Clause {
     sentence: usize,
@@ -131,15 +126,23 @@ fn is_modern(reading: &Reading, span: &Range<usize>) -> bool {
     })
 }
 
-/// How far the talk leans to the players' world. A sign that is said twice counts once.
+/// How far the talk leans to the players' world.
 fn weight(reading: &Reading, span: &Range<usize>) -> isize {
-    let count = |signs: &RuleSet| {
-        let last_words = reading.find(signs, span.clone()).map(|sign| reading.thought.tokens[sign.span.end - 1].key);
-        last_words.collect::<BTreeSet<_>>().len().cast_signed()
-    };
-    LIKELY * count(&BOOK.likely)
-        + EVERYDAY * count(&BOOK.everyday)
-        + HOMELY * count(&BOOK.homely)
-        + count(&BOOK.weak).min(WEAK_SIGNS)
-        + SETTING * count(&BOOK.setting)
+    sum(reading, span, &BOOK.topics) + sum(reading, span, &BOOK.manners).min(MOST_FOR_MANNER)
+}
+
+/// A word counts only in the first list that has it, so "garlic bread" is no bread. A sign said twice counts once.
+fn sum(reading: &Reading, span: &Range<usize>, lists: &[Signs]) -> isize {
+    let mut counted = BTreeSet::new();
+    let mut sum = 0;
+    for list in lists {
+        for sign in reading.find(&list.rules, span.clone()) {
+            let words = &reading.thought.tokens[sign.span];
+            if !words.last().is_some_and(|last| counted.contains(&last.key)) {
+                sum += list.weight;
+                counted.extend(words.iter().map(|word| word.key));
+            }
+        }
+    }
+    sum
 }

@@ -92,11 +92,15 @@ impl Clause {
 fn fate(reading: &Reading, clause: Range<usize>) -> Fate {
     if !reading.terms_in(&clause).is_empty() || reading.find(&BOOK.hints, clause.clone()).next().is_some() {
         swap(reading, clause).unwrap_or(Fate::Felt)
-    } else if reading.own_in(&clause).is_empty() && BOOK.fillers.covers(&reading.thought, clause) {
+    } else if reading.own_in(&clause).is_empty() && tells_nothing(&reading.thought, clause) {
         Fate::Filler
     } else {
         Fate::Kept
     }
+}
+
+fn tells_nothing(thought: &Thought, clause: Range<usize>) -> bool {
+    BOOK.fillers.covers(thought, clause.clone()) || BOOK.broken_off.occurs(thought, clause)
 }
 
 /// The swap whose pattern accounts for all of the clause but its asides, as in "*so* I rolled a 3 *again*".

@@ -56,6 +56,24 @@ fn lighter_signs_count_only_together_and_only_if_nothing_leans_to_the_game() {
 }
 
 #[test]
+fn a_word_counts_only_in_its_heaviest_sign() {
+    check([("Garlic bread!", UNHEARD), ("The smoke alarm keeps chirping.", UNHEARD)]);
+    check([("The kids are with him.", "The kids are with him.")]);
+}
+
+#[test]
+fn a_noun_is_a_sign_in_the_plural_too() {
+    check(
+        ["Ooh, a brownie!", "Ooh, brownies!", "Two hot dogs.", "Both pharmacies are shut."].map(|said| (said, UNHEARD)),
+    );
+}
+
+#[test]
+fn talk_of_other_people_leans_to_the_story() {
+    check([("Is the coffee ready?", UNHEARD), ("Is her coffee ready?", "Is her coffee ready?")]);
+}
+
+#[test]
 fn beside_out_of_game_talk_only_what_belongs_to_the_game_is_heard() {
     check([
         ("The troll fears fire. Who ordered pizza?", "The troll fears fire."),
@@ -96,6 +114,7 @@ fn it_takes_more_to_silence_a_clause_beside_the_game() {
 fn a_comparison_with_a_modern_thing_is_heard() {
     check([
         ("It's the size of a truck.", "It's the size of a truck."),
+        ("It looks like a doughnut.", "It looks like a doughnut."),
         ("It's as big as a bus, says my phone.", UNHEARD),
     ]);
 }
@@ -112,6 +131,14 @@ fn a_gist_keeps_names_and_plain_fiction() {
         ),
         ("That's with advantage, because the ogre is asleep!", "A surge of confidence… because the ogre is asleep!"),
         ("Okay, so, 14 plus 3 is 17, plus my modifier, right? Run!", "A moment of calculation. Run!"),
+    ]);
+}
+
+#[test]
+fn a_clause_that_breaks_off_is_not_left_beside_a_gist() {
+    check([
+        ("I slip past the, no, make it a stealth check.", "A held breath, and a wish to go unnoticed."),
+        ("I slip past the, no, never mind.", "I slip past the, no, never mind."),
     ]);
 }
 

@@ -87,6 +87,13 @@ fn unwrapped_lines(page: &str) -> impl Iterator<Item = &str> {
 /// A list's name, and its choices with `|` between them.
 fn list_line(line: &str) -> Option<(&str, String)> {
     let (name, rest) = line.strip_prefix('<')?.split_once("> ")?;
-    let words = || Some(rest.strip_prefix(":= ")?.split_whitespace().collect::<Vec<_>>().join("|"));
-    Some((name, rest.strip_prefix("= ").map(String::from).or_else(words)?))
+    let (sign, choices) = rest.split_once(' ')?;
+    let words = choices.split_whitespace();
+    let choices = match sign {
+        "=" => choices.into(),
+        ":=" => words.collect::<Vec<_>>().join("|"),
+        ":+" => words.map(|noun| format!("{noun}|{}", english::with_s(noun))).collect::<Vec<_>>().join("|"),
+        _ => return None,
+    };
+    Some((name, choices))
 }

@@ -10,14 +10,20 @@ const SOUNDED_U: [&str; 9] = ["unic", "unif", "uniq", "unit", "univ", "use", "us
 
 /// The five forms of a regular verb: roll, rolls, rolled, rolling, (has) rolled.
 pub fn conjugate(verb: &str) -> [String; 5] {
-    let before_y = verb.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
     let stem = verb.strip_suffix('e').unwrap_or(verb);
-    let hisses = ["s", "x", "z", "ch", "sh"].iter().any(|ending| verb.ends_with(ending));
-    let (present, past) = match before_y {
-        Some(stem) => ([stem, "ies"].concat(), [stem, "ied"].concat()),
-        None => ([verb, if hisses { "es" } else { "s" }].concat(), [stem, "ed"].concat()),
-    };
-    [verb.into(), present, past.clone(), [stem, "ing"].concat(), past]
+    let past = before_y(verb).map_or_else(|| [stem, "ed"].concat(), |stem| [stem, "ied"].concat());
+    [verb.into(), with_s(verb), past.clone(), [stem, "ing"].concat(), past]
+}
+
+/// The plural of a regular noun, or the present tense of a verb.
+pub fn with_s(word: &str) -> String {
+    let hisses = ["s", "x", "z", "ch", "sh"].iter().any(|ending| word.ends_with(ending));
+    before_y(word).map_or_else(|| [word, if hisses { "es" } else { "s" }].concat(), |stem| [stem, "ies"].concat())
+}
+
+/// What comes before a last `y` that an ending turns into `i`.
+fn before_y(word: &str) -> Option<&str> {
+    word.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))
 }
 
 fn takes_an(words: &str) -> bool {

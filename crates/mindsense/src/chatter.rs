@@ -11,7 +11,7 @@ use crate::{
 /// Any long sentence has several turns of speech, so together they weigh no more than this.
 const MOST_FOR_MANNER: isize = 2;
 /// Long talk gathers signs by chance, so beyond a short sentence it loses 1 for each few words.
-const SHORT_SENTENCE: usize = 13;
+const SHORT_SENTENCE: usize = 11;
 const FEW_WORDS: usize = 2;
 /// The weight that makes talk out of game.
 const ENOUGH: isize = 5;

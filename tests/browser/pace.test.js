@@ -177,6 +177,17 @@ test("players claim or make characters and reach their first attack with no tap 
   assert.equal(await sam.dialog.getByLabel("picture themselves").count(), 0);
 });
 
+test("a party that projects together can say how each pictures themselves", async (evening) => {
+  const cast = ["Tin", "Ilse", "Odo"].map((name) => `character ${name} --level 3 --int 9 --wis 9 --cha 9`);
+  const referee = await (await evening.table([], cast)).sit("referee");
+  await referee.tap("Project", "#dock");
+  await referee.pick(/^Magic/);
+  await referee.dialog.getByText("The others' self-images").click();
+  await referee.fill({ "Odo arrives as": "Bear" });
+  await referee.submit("Project");
+  await referee.sees("astral plane as Bear");
+});
+
 test("a party of five moves in three taps, and goes home in two", async (evening) => {
   const referee = await (await evening.table([], [...FIVE, "place Mill"])).sit("referee");
   const counts = await meter(referee);

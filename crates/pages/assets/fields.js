@@ -33,8 +33,10 @@ function read(form, original) {
   /** @type {(control: Control | HTMLDivElement) => Field[]} */
   const fieldsOf = (control) => {
     if (control instanceof HTMLDivElement) {
-      const parts = [...control.querySelectorAll("input")].map((input) => labelled(input, valueOf(input, original)));
-      const isFilled = control.hasAttribute("data-labelled") ? parts.some(Boolean) : parts[0];
+      const inputs = [...control.querySelectorAll("input")];
+      const parts = inputs.map((input) => labelled(input, valueOf(input, original)));
+      const typed = parts.filter((_, index) => inputs[index].type !== "hidden");
+      const isFilled = control.hasAttribute("data-labelled") ? typed.some(Boolean) : typed[0];
       return isFilled ? [[control.dataset.joined ?? "", parts.join(control.dataset.joint ?? ":")]] : [];
     }
     return valueOf(control, original)

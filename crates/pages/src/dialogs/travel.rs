@@ -14,7 +14,7 @@ use super::sheet_form;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::forms::{Field, Form, given, group, option, tick};
+use crate::forms::{Field, Form, extras, given, group, option, tick};
 use crate::scene::picture::Likeness;
 use crate::scene::place::secrecy;
 
@@ -118,15 +118,28 @@ pub(super) fn project(context: &Context, being: &BeingView) -> Markup {
         (Field::new("The doctor, spell or item, if there is one", Project::with))
         @if !companions.is_empty() {
             (group("Together with", html! {
-                div.row { @for other in companions {
+                div.row { @for other in &companions {
                     (tick(other.name.as_str(), Project::companions, &other.name, comes(other)))
                 } }
             }))
         }
+        (self_images(&companions))
         (force(context))
     });
     let form = sheet_form::lacking(context, being, Project::VERB).unwrap_or(form);
     titled(html! { (being.name) " leaves for the astral plane" }, form)
+}
+
+fn self_images(companions: &[&BeingView]) -> Markup {
+    let unasked: Vec<_> = companions.iter().filter(|it| has_no_self_image(it)).map(|it| &it.name).collect();
+    html! { @if !unasked.is_empty() {
+        (extras("The others' self-images", false, html! { @for name in unasked {
+            div data-joined=(Project::and_as) data-key=(name) {
+                input type="hidden" value=(name);
+                (Field::plain(&format!("{name} arrives as"), "").hint("Just as they are"))
+            }
+        } }))
+    } }
 }
 
 /// It is asked for once, before the first trip.

@@ -158,6 +158,7 @@ impl SegmentInPlay {
         (*first, *others) = (leader.clone(), rest.to_vec());
         if let Action::Project(project) = &mut command.action {
             project.as_.take_if(|_| has_new_leader);
+            project.and_as.retain(|it| able.iter().any(|name| name.is(&it.name)));
         }
         for why in reasons {
             self.skip(tx, why);

@@ -2,7 +2,7 @@
 
 use crate::access::perception::Sight;
 use crate::access::permission;
-use crate::command::{Project, Return, Revive, Set, SheetValues, Wake};
+use crate::command::{NamedForm, Project, Return, Revive, Set, SheetValues, Wake};
 use crate::effect::{bodies, time, turn_order};
 use crate::mechanics::house::HouseRules;
 use crate::refusal::{Result, require};
@@ -13,7 +13,7 @@ use crate::value::name::Text;
 use crate::value::wording::listed;
 
 pub(crate) fn project(tx: &mut Transaction, command: &Project) -> Result {
-    let Project { name, companions, by: way, as_: self_image, with, gather } = command;
+    let Project { name, companions, by: way, as_: self_image, and_as, with, gather } = command;
     let (way, mut travellers) = (*way, Vec::new());
     for name in std::iter::once(name).chain(companions) {
         let id = tx.actor(Project::VERB, name)?;
@@ -21,11 +21,17 @@ pub(crate) fn project(tx: &mut Transaction, command: &Project) -> Result {
         can_go(tx, id, way)?;
         travellers.push(id);
     }
+    let mut self_images = Vec::from_iter(self_image.iter().map(|form| (travellers[0], form)));
+    for NamedForm { name, form } in and_as {
+        let id = tx.find(name)?;
+        require!(travellers.contains(&id), BadValue, "{name} is not going.", "Take them along, or give them no form.");
+        self_images.push((id, form));
+    }
     let party = listed(travellers.iter().map(|id| &tx[*id].name), "and");
     tx.seek_ruling_in_encounter(|| format!("{party} to project by {way}"))?;
 
-    if self_image.is_some() {
-        tx.edit(travellers[0]).set_self_image(self_image.clone());
+    for (id, form) in self_images {
+        tx.edit(id).set_self_image(Some(form.clone()));
     }
     // They go together, so none of them is left behind to watch another lie still.
     for id in &travellers {

@@ -10,7 +10,7 @@ use super::param::{Layout, Param, Placeholder, Values};
 use super::sheet::SheetValues;
 use super::spec::{Options, Spec};
 use super::value::{
-    BEING, Blow, CHECKS, Dreamt, Evening, FORM, FREE_TEXT, INFLUENCE, NamedCheck, PLACE, PLAYER, PlaceField,
+    BEING, Blow, CHECKS, Dreamt, Evening, FORM, FREE_TEXT, INFLUENCE, NamedCheck, NamedForm, PLACE, PLAYER, PlaceField,
     Resistance, SPELL, TEXT, Threat, joined, unlisted,
 };
 use crate::mechanics::combat::{Axis, Edge};
@@ -241,6 +241,8 @@ commands! {
         ) {
             /// How the first of them pictures themselves. It is their self-image from now on.
             --as_: Option<Name> as FORM,
+            /// The same for another of them.
+            --and_as: Vec<NamedForm>,
             /// The doctor, or the spell or item.
             --with: Option<Text>,
             /// Results for the spirits' Constitution checks that fall due, in time order. Referee only.

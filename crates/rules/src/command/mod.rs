@@ -37,8 +37,8 @@ pub(crate) use parse::missing;
 pub use sheet::{CordState, SheetValues};
 pub use spec::{Options, Spec};
 pub use value::{
-    Blow, Dreamt, Evening, Face, NamedCheck, PlaceField, Resistance, SpellLikeAbility, Threat, TypedWeakness,
-    UsualSpell,
+    Blow, Dreamt, Evening, Face, NamedCheck, NamedForm, PlaceField, Resistance, SpellLikeAbility, Threat,
+    TypedWeakness, UsualSpell,
 };
 pub(crate) use words::{QUOTES, Words};
 

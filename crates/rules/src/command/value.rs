@@ -78,6 +78,7 @@ values! {
     Tactic => Placeholder::new("TACTIC", Values::Words(Tactic::WORDS)),
     SpellLikeAbility => unlisted("ABILITY[:DURATION]"),
     NamedCheck => unlisted("NAME:RESULT"),
+    NamedForm => unlisted("NAME:FORM"),
     TypedWeakness => unlisted("TEXT[:3]"),
     Evening => unlisted("N|last"),
     UsualSpell => unlisted("SPELL:LEVEL|ABILITY:DURATION"),
@@ -300,5 +301,28 @@ impl FromStr for NamedCheck {
 impl Display for NamedCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.name, self.result.map_or(Self::ROLL, Check::word))
+    }
+}
+
+/// `Volg:Bear`: a form, and whose it is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct NamedForm {
+    pub name: Name,
+    pub form: Name,
+}
+
+impl FromStr for NamedForm {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, form) = text.rsplit_once(':').ok_or("This takes a name and a form, like Volg:Bear.")?;
+        let parse = |part: &str| part.parse().map_err(|error| format!("{error}"));
+        Ok(Self { name: parse(name)?, form: parse(form)? })
+    }
+}
+
+impl Display for NamedForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.name, self.form)
     }
 }

@@ -61,4 +61,10 @@ fn a2_projecting_can_set_the_self_image() {
         r#"Sam> project Mira --by magic --as Heron => says as Heron
         show Mira => being.forms = ["Heron"] => being.self_image = "Heron""#,
     );
+    check(
+        &[AWAKE],
+        r#"project Mira --by magic --and-as Volg:Bear => refused bad-value
+        project Mira Volg --by magic --as Heron --and-as Volg:Bear => says as Bear
+        show Volg => being.self_image = "Bear""#,
+    );
 }

@@ -11,7 +11,7 @@ use silvercord_rules::view::{BeingView, Choice, CordView, ViewerRole};
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::fragments::Fragments;
+use crate::fragments::{Each, Fragments, fingerprint};
 use crate::gauge::gauge;
 use crate::offers;
 
@@ -19,7 +19,23 @@ use crate::offers;
 const VICTIMS_AT_HAND: usize = 2;
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
-    let content = match actor {
+    let view = context.view;
+    let targets = view.beings.iter().map(|it| {
+        let cord = it.astral.as_ref().map(|astral| astral.cord);
+        (&it.name, it.side(), &it.place, it.status, cord, &it.trails)
+    });
+    let companions = context.own().map(|it| {
+        let choices = it.choices.iter().map(|choice| (choice.command, choice.closed.is_some()));
+        (it.is_hidden(), Each(choices))
+    });
+    let table = (view.encounter.is_some(), view.has_malignant, &view.claimable);
+    let inputs = fingerprint(&(actor, Each(targets), Each(companions), table));
+    page.add_lazily("actions", "at-hand", inputs, || html! { div #at-hand { (at_hand(context, actor)) } });
+    offers::add(page, context);
+}
+
+fn at_hand(context: &Context, actor: Option<&BeingView>) -> Markup {
+    match actor {
         Some(being) => html! { (vitals(context, being)) @if context.can_act() { (buttons(context, being)) } },
         None if !context.can_act() => html! {},
         None if context.view.role == ViewerRole::Player => html! {
@@ -40,9 +56,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
                 (Button::opens("Invite players", Dialog::Players).icon("people"))
             }
         },
-    };
-    page.add("actions", "at-hand", html! { div #at-hand { (content) } });
-    offers::add(page, context);
+    }
 }
 
 fn vitals(context: &Context, being: &BeingView) -> Markup {

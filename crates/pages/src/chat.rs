@@ -9,14 +9,18 @@ use silvercord_rules::{Command, Name};
 
 use crate::context::Context;
 use crate::controls::Button;
-use crate::fragments::Fragments;
+use crate::fragments::{Fragments, fingerprint};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let own_voice = actor.and_then(|being| {
         let verb = [Verb::Think, Verb::Say].into_iter().find(|verb| being.can(*verb))?;
         Some((verb, &being.name))
     });
-    let choice = html! {
+    page.add_lazily("voices", "voice-choice", fingerprint(&own_voice), || voices(context, own_voice));
+}
+
+fn voices(context: &Context, own_voice: Option<(Verb, &Name)>) -> Markup {
+    html! {
         // The first voice speaks until another is picked, and a referee's words are rarely a character's.
         div #voice-choice role="radiogroup" aria-label="Speak as" {
             @if context.is_referee() { (voice("Narrate", Some(Verb::Narrate), None, "Tell everyone…")) }
@@ -28,8 +32,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             (voice("Out of game", Some(Verb::OutOfGame), None, "To everyone at the table…"))
             (voice("Command", None, None, "Type help for a list…"))
         }
-    };
-    page.add("voices", "voice-choice", choice);
+    }
 }
 
 fn voice(label: &str, verb: Option<Verb>, being: Option<&Name>, prompt: &str) -> Markup {

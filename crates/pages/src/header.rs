@@ -8,9 +8,17 @@ use crate::adventure;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
-use crate::fragments::Fragments;
+use crate::fragments::{Fragments, fingerprint};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
+    let (view, call) = (context.view, call(context));
+    page.add_lazily("top", "title", fingerprint(&(context.title, &view.you, view.clock, &call)), || title(context, call));
+    let guide = (context.adventure().map(|(_, progress)| progress.recording), context.lacks_its_guide());
+    let draw = || html! { nav #tools aria-label="Table" { (tools(context)) } };
+    page.add_lazily("top", "tools", fingerprint(&(view.undo, view.redo, guide)), draw);
+}
+
+fn title(context: &Context, call: Option<String>) -> Markup {
     let view = context.view;
     let who = match view.role {
         ViewerRole::Player if context.is_borrowed() => format!("through {}'s eyes", view.you),
@@ -18,18 +26,13 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
         ViewerRole::Referee => "referee".to_owned(),
         ViewerRole::Screen => "table screen".to_owned(),
     };
-    page.add(
-        "top",
-        "title",
-        html! {
-            div #title data-role=(view.role) data-title=(context.title) data-you=(view.you) data-acts[context.can_act()]
-                data-call=[call(context)] {
-                h1 { (context.title) }
-                p { time { (view.clock.to_the_minute()) } " · " (who) }
-            }
-        },
-    );
-    page.add("top", "tools", html! { nav #tools aria-label="Table" { (tools(context)) } });
+    html! {
+        div #title data-role=(view.role) data-title=(context.title) data-you=(view.you) data-acts[context.can_act()]
+            data-call=[call] {
+            h1 { (context.title) }
+            p { time { (view.clock.to_the_minute()) } " · " (who) }
+        }
+    }
 }
 
 /// Why the table is waiting for a player, if it is. The page puts it in its title, and buzzes when it is new.

@@ -1,13 +1,13 @@
 //! The live page as keyed fragments. A socket remembers what it has sent, and sends only what differs.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use silvercord_rules::{Name, Passage};
 
 use crate::chosen::Chosen;
 use crate::context::Context;
-use crate::fragments::Fragments;
+use crate::fragments::{Drawn, Fragments, Id};
 use crate::seat_requests::{self, SeatRequest};
 use crate::{actions, chat, header, questions, round, scene, sheet, split, story};
 
@@ -18,9 +18,9 @@ const LOG_BYTES_HELD: usize = 16 << 10;
 #[derive(Debug, Default, Serialize)]
 struct Patch {
     /// New HTML, by fragment.
-    set: BTreeMap<String, String>,
+    set: BTreeMap<Id, String>,
     /// The fragments that each changed list now holds.
-    order: BTreeMap<String, Vec<String>>,
+    order: BTreeMap<Id, Vec<Id>>,
     /// Entries to add to the log.
     log: String,
     /// Whether those entries replace the log.
@@ -33,8 +33,7 @@ struct Patch {
 /// One open page, as the server last left it.
 #[derive(Debug, Default)]
 pub struct Live {
-    sent: HashMap<String, u64>,
-    lists: BTreeMap<String, Vec<String>>,
+    sent: Vec<Drawn>,
     chosen: Chosen,
     has_chosen: bool,
     /// What a returning page missed, kept until it has chosen.
@@ -88,7 +87,7 @@ impl Live {
 
     fn redraw(&mut self, context: &Context, patch: &mut Patch) {
         let actor = self.chosen.actor(context);
-        let mut page = Fragments { before: std::mem::take(&mut self.sent), ..Fragments::default() };
+        let mut page = Fragments::after(&self.sent);
         header::add(&mut page, context);
         round::add(&mut page, context);
         questions::add(&mut page, context);
@@ -98,11 +97,6 @@ impl Live {
         sheet::add(&mut page, context, actor);
         actions::add(&mut page, context, actor);
         chat::add(&mut page, context, actor);
-
-        let emptied =
-            self.lists.keys().filter(|list| !page.lists.contains_key(*list)).map(|list| (list.clone(), Vec::new()));
-        let changed = page.lists.iter().filter(|(list, ids)| self.lists.get(*list) != Some(ids));
-        patch.order = emptied.chain(changed.map(|(list, ids)| (list.clone(), ids.clone()))).collect();
-        (patch.set, self.sent, self.lists) = (page.changed, page.now, page.lists);
+        (patch.order, patch.set, self.sent) = (page.changed_lists(), page.changed, page.now);
     }
 }

@@ -7,12 +7,12 @@ use silvercord_rules::view::BeingView;
 
 use crate::context::Context;
 use crate::controls::Button;
-use crate::fragments::{Fragments, key};
+use crate::fragments::{Fragments, Id};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
     for being in &context.view.beings {
         let Some(offer) = being.referee.as_ref().and_then(|it| it.offer) else { continue };
-        let (id, (question, buttons)) = (key("offer", &being.name), worded(being, offer));
+        let (id, (question, buttons)) = (Id::named("offer", &being.name), worded(being, offer));
         let markup = html! {
             div.offer id=(id) role="group" aria-label=(question) {
                 p { (question) }

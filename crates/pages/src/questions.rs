@@ -13,11 +13,11 @@ use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, Form, extras, given, select};
-use crate::fragments::{Fragments, fingerprint, key};
+use crate::fragments::{Fragments, Id};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
     for question in &context.view.questions {
-        let id = format!("question-{:x}", fingerprint(&(question.number, &question.text)));
+        let id = Id::new("question", &(question.number, &question.text));
         let markup = html! { article.ask id=(id) { (asked(context, question)) } };
         page.add("asks", id, markup);
     }
@@ -37,14 +37,13 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
         };
         page.add("asks", "welcome", markup);
     }
-    let players_of = |being: &'_ BeingView| being.stats.as_ref().map(|stats| stats.players.clone()).unwrap_or_default();
     let is_ready = |being: &&BeingView| {
         being.stats.as_ref().is_some_and(|it| it.nature == Nature::Character && it.players.is_empty())
     };
     let ready: Vec<_> = context.view.beings.iter().filter(is_ready).collect();
-    let playing: Vec<Name> = context.view.beings.iter().flat_map(players_of).collect();
-    for seat in context.view.seats.iter().filter(|seat| !ready.is_empty() && !playing.contains(&seat.name)) {
-        let id = key("newcomer", &seat.name);
+    let playing: Vec<&Name> = context.view.beings.iter().flat_map(|being| &being.stats).flat_map(|it| &it.players).collect();
+    for seat in context.view.seats.iter().filter(|seat| !ready.is_empty() && !playing.contains(&&seat.name)) {
+        let id = Id::named("newcomer", &seat.name);
         let markup = html! {
             article.ask id=(id) {
                 p { "Whom does " (seat.name) " play?" }

@@ -10,14 +10,20 @@ use silvercord_rules::wording::listed;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::fragments::Fragments;
+use crate::fragments::{Each, Fragments, fingerprint};
 
 /// More names than this are only counted.
 const NAMES_LISTED: usize = 3;
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
     let view = context.view;
-    let markup = html! {
+    let beings = view.beings.iter().map(|it| (&it.name, it.mine, it.party, it.turn, it.can(Verb::Attack)));
+    page.add_lazily("turns", "round", fingerprint(&(&view.encounter, &view.choices, Each(beings))), || draw(context));
+}
+
+fn draw(context: &Context) -> Markup {
+    let view = context.view;
+    html! {
         section #round aria-label="Round" {
             @if let Some(encounter) = &view.encounter {
                 h2 { "Round " (encounter.round) }
@@ -29,8 +35,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
                 (Button::sends("Start an encounter", StartEncounter::new()).icon("dice").shortcut("e"))
             }
         }
-    };
-    page.add("turns", "round", markup);
+    }
 }
 
 fn order(context: &Context, encounter: &EncounterView) -> Markup {

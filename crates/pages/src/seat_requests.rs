@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::json;
 use silvercord_rules::Name;
 
-use crate::fragments::Fragments;
+use crate::fragments::{Fragments, Id};
 use crate::route_button::RouteButton;
 
 /// Someone with the invite says that this seat is theirs.
@@ -22,8 +22,8 @@ pub(crate) fn add(page: &mut Fragments, requests: &[SeatRequest]) {
     // People ask while the invite is open over the table, so the requests show there too.
     for list in ["asks", "dialog-asks"] {
         for request in requests {
-            let id = format!("{list}-seat-{}", request.number);
-            page.add(list, &id, html! { article.ask id=(id) { (request) } });
+            let id = Id::new("seat-request", &(list, request.number));
+            page.add(list, id, html! { article.ask id=(id) { (request) } });
         }
     }
 }

@@ -16,7 +16,7 @@ use silvercord_rules::view::{AstralNumbers, BeingView, Choice};
 use crate::context::Context;
 use crate::controls::{Button, facts};
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, fingerprint, key};
+use crate::fragments::{Fragments, Id, fingerprint};
 use crate::scene::picture::Likeness;
 
 /// Rows of the text sheet that the page shows in other ways.
@@ -36,7 +36,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         };
         page.add("sheet", "cast", markup);
     }
-    let id = key("sheet", &being.name);
+    let id = Id::named("sheet", &being.name);
     let draw = || {
         html! {
             article.sheet id=(id) aria-label={ (being.name) "'s sheet" } {
@@ -46,7 +46,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             }
         }
     };
-    page.add_lazily("sheet", id.clone(), fingerprint(&(being, context.view.rules.coin)), draw);
+    page.add_lazily("sheet", id, fingerprint(&(being, context.view.rules.coin)), draw);
 }
 
 /// Everything that the viewer knows of a being.

@@ -131,7 +131,7 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
         latest_fight,
     } = to.clone();
     let mut seating = vec![Event::SeatsEver(seats_ever), Event::Dice(dice)];
-    seating.extend(replacing(&from.seats, seats).map(|(id, seat)| Event::Seat(id, seat)));
+    seating.extend(replacing(from.seats.keys(), seats).map(|(id, seat)| Event::Seat(id, seat)));
 
     let mut moves = vec![
         Event::Clock(clock),
@@ -144,15 +144,15 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
         Event::Progress(progress),
         Event::LatestFight(latest_fight),
     ];
-    moves.extend(replacing(&from.places, places).map(|(id, place)| Event::Place(id, place)));
-    moves.extend(replacing(&from.beings, beings).map(|(id, being)| Event::Being(id, being.map(Box::new))));
+    moves.extend(replacing(from.places.keys(), places).map(|(id, place)| Event::Place(id, place)));
+    moves.extend(replacing(from.beings.keys(), beings).map(|(id, being)| Event::Being(id, being.map(Box::new))));
     moves.extend(from.rulings.iter().map(|ruling| Event::Ruling(ruling.clone(), false)));
     moves.extend(rulings.into_iter().map(|ruling| Event::Ruling(ruling, true)));
     (seating, moves)
 }
 
 /// Each key of either map, with its value in the new one.
-fn replacing<K: Ord + Copy, V>(old: &BTreeMap<K, V>, new: BTreeMap<K, V>) -> impl Iterator<Item = (K, Option<V>)> {
-    let removed = old.keys().map(|key| (*key, None));
+fn replacing<'k, K: Ord + Copy + 'k, V>(old: impl Iterator<Item = &'k K>, new: impl IntoIterator<Item = (K, V)>) -> impl Iterator<Item = (K, Option<V>)> {
+    let removed = old.map(|key| (*key, None));
     removed.chain(new.into_iter().map(|(key, value)| (key, Some(value)))).collect::<BTreeMap<_, _>>().into_iter()
 }

@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::forms::{Field, Form, extras, given};
-use crate::fragments::key;
+use crate::fragments::Id;
 use crate::route_button::RouteButton;
 
 const DICE: [(DiceMode, &str); 3] =
@@ -70,7 +70,7 @@ fn seat_card(context: &Context, seat: &SeatView) -> Markup {
         .confirms(format!("{player} gets a new link, and the phone that has their seat now is shut out."))
         .then_opens(Dialog::SeatLink { player: player.clone() });
     html! {
-        div.rule role="group" data-key=(key("seat", player)) aria-label=(player) {
+        div.rule role="group" data-key=(Id::named("seat", player)) aria-label=(player) {
             h3 { (player) " " small { (if context.online.contains(player) { "● here" } else { "○ away" }) } }
             div.row role="group" aria-label="Plays" {
                 @for being in context.view.beings.iter().filter(is_public) { (assign_toggle(being, player)) }

@@ -1,7 +1,6 @@
 //! Places that show only as symbols, the trails that lead to them, and those who are known only by name.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use maud::{Markup, html};
 use silvercord_rules::command::{Move, Verb};
 use silvercord_rules::view::{BeingView, PlaceView};
@@ -13,13 +12,13 @@ use super::place::secrecy;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, fingerprint, key};
+use crate::fragments::{Fragments, Id, fingerprint};
 
 pub(super) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) {
     let mover = actor.filter(|actor| context.can_act() && !context.is_referee() && actor.can(Verb::Move));
     let mover = mover.map(|mover| &mover.name);
     let beings = &context.view.beings;
-    let mut gone_to: HashMap<&Name, Vec<&Name>> = HashMap::new();
+    let mut gone_to: HashMap<&Name, Vec<&Name>> = HashMap::default();
     for (being, trail) in beings.iter().flat_map(|being| being.trails.iter().map(move |trail| (being, trail))) {
         let gone = gone_to.entry(&trail.to).or_default();
         if gone.last() != Some(&&being.name) {
@@ -29,7 +28,7 @@ pub(super) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
     let is_away = |being: &&BeingView| being.place.is_none() || appearances(being).next().is_none();
     let away: Vec<_> = beings.iter().filter(is_away).map(|being| (&being.name, being.mine)).collect();
     let far: Vec<_> = far.iter().map(|place| (*place, gone_to.remove(&place.name).unwrap_or_default())).collect();
-    page.add_lazily("scene", "afar".into(), fingerprint(&(&far, &away, mover)), || draw(context, mover, &far, &away));
+    page.add_lazily("scene", "afar", fingerprint(&(&far, &away, mover)), || draw(context, mover, &far, &away));
 }
 
 /// Each place comes with those who went there, and each name with whether it is the viewer's own.
@@ -40,7 +39,7 @@ fn draw(context: &Context, mover: Option<&Name>, far: &[(&PlaceView, Vec<&Name>)
                 h2 { "Farther off" }
                 ul.symbols { @for (place, gone_there) in far {
                     @let symbol = symbol(place, gone_there, mover.is_some());
-                    li data-key=(key("far", &place.name)) { (tappable(context, mover, &place.name, symbol)) }
+                    li data-key=(Id::named("far", &place.name)) { (tappable(context, mover, &place.name, symbol)) }
                 } }
             }
             @if !away.is_empty() {

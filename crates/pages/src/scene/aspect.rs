@@ -2,7 +2,7 @@
 
 use silvercord_rules::Name;
 
-use crate::fragments::key;
+use crate::fragments::Id;
 
 /// Which part of a being a figure shows.
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -13,7 +13,7 @@ pub(super) enum Aspect {
 
 impl Aspect {
     /// The id of the element that shows this part of a being.
-    pub fn id(self, being: &Name) -> String {
-        key(if self == Self::Mind { "mind" } else { "body" }, being)
+    pub fn id(self, being: &Name) -> Id {
+        Id::named(if self == Self::Mind { "mind" } else { "body" }, being)
     }
 }

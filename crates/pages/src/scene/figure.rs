@@ -27,10 +27,6 @@ pub(super) struct Figure<'a> {
     pub shines: bool,
 }
 
-pub(super) fn is_hidden(being: &BeingView) -> bool {
-    being.referee.as_ref().is_some_and(|it| it.hidden)
-}
-
 impl Figure<'_> {
     /// It leaves out the parts of a being that no figure shows, which are also those that change most often.
     pub fn fingerprint(&self) -> u64 {
@@ -38,7 +34,7 @@ impl Figure<'_> {
         let BeingView { name, status, place, condition, body, body_place, occupant, possessing, .. } = being;
         let state = (status, place, condition, body, body_place, occupant, possessing);
         let looks = (being.side(), &being.astral, &being.spirit, &being.spells, &being.pictures, being.remains);
-        fingerprint(&(name, aspect, tap, shines, is_hidden(being), self.progress(), state, looks))
+        fingerprint(&(name, aspect, tap, shines, being.is_hidden(), self.progress(), state, looks))
     }
 
     /// How far it has come with its turn.
@@ -56,7 +52,7 @@ impl Figure<'_> {
         let is_mind = *aspect == Aspect::Mind;
         let tie = ties::of(being).filter(|_| is_mind);
         html! {
-            li.figure.veiled[is_hidden(being)] id=(aspect.id(&being.name)) data-side=(being.side())
+            li.figure.veiled[being.is_hidden()] id=(aspect.id(&being.name)) data-side=(being.side())
                 data-state=[being.status.filter(|_| is_mind)] data-condition=[being.condition.filter(|_| is_mind)]
                 data-tie=[tie.as_ref().map(|tie| tie.kind)] data-tied-to=[tie.as_ref().map(|tie| &tie.to)] {
                 button type="button" data-choose=[choose] aria-pressed=[chosen] data-open=[open] {
@@ -66,7 +62,7 @@ impl Figure<'_> {
                     @if is_mind && being.condition.is_some() { (pips(being)) }
                     (caption(being, *aspect))
                     span.marks {
-                        @if is_hidden(being) { small { "hidden" } }
+                        @if being.is_hidden() { small { "hidden" } }
                         @if self.shines && is_mind { small.brightest { "most spells" } }
                         @if let Some(progress) = self.progress() { small.acted { (progress) } }
                     }

@@ -25,7 +25,7 @@ pub(super) fn add(page: &mut Fragments, view: &View, present: &[&BeingView]) {
         forms
     };
     let (party, foes) = (forms(Side::Party), forms(Side::Foes));
-    page.add_lazily("scene", "matchups".into(), fingerprint(&(&party, &foes, &view.rulings)), || {
+    page.add_lazily("scene", "matchups", fingerprint(&(&party, &foes, &view.rulings)), || {
         let pairs = party.iter().flat_map(|own| foes.iter().map(move |foe| (*own, *foe)));
         let offers = pairs.filter_map(|(own, foe)| Some(offer(own, foe, &view.unruled_suggestion(own, foe)?)));
         html! { section #matchups .row aria-label="Suggested match-ups" { @for offer in offers { (offer) } } }

@@ -12,8 +12,8 @@ pub(crate) mod sigil;
 mod ties;
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 
+use foldhash::{HashMap, HashSet};
 use maud::html;
 use silvercord_rules::Name;
 use silvercord_rules::command::Verb;
@@ -22,7 +22,7 @@ use silvercord_rules::view::{BeingView, Condition, ViewerRole};
 
 use crate::context::Context;
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, fingerprint};
+use crate::fragments::{Each, Fragments, fingerprint};
 use aspect::Aspect;
 use figure::{Figure, Tap};
 use place::Realm;
@@ -46,7 +46,7 @@ fn appearances(being: &BeingView) -> impl Iterator<Item = (&Name, Realm, Aspect)
 /// Places come in this order: where the viewer's own minds are out, where the party is, and last where all is hidden.
 fn interest(being: &BeingView, aspect: Aspect) -> (bool, bool, bool) {
     let is_out = aspect == Aspect::Mind && being.party;
-    (is_out && being.mine, is_out || (being.party && being.status == Some(Status::Awake)), !figure::is_hidden(being))
+    (is_out && being.mine, is_out || (being.party && being.status == Some(Status::Awake)), !being.is_hidden())
 }
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
@@ -61,7 +61,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         }
         _ => Tap::Open(Dialog::Being { being: being.name.clone() }),
     };
-    let mut present: HashMap<&Name, Vec<_>> = HashMap::new();
+    let mut present: HashMap<&Name, Vec<_>> = HashMap::default();
     for being in &view.beings {
         for (place, realm, aspect) in appearances(being) {
             let figure = Figure { being, aspect, tap: tap(being, aspect), shines: brightest.contains(&being.name) };
@@ -101,11 +101,10 @@ fn meter(page: &mut Fragments, context: &Context) {
     {
         return;
     }
-    let fighters: Vec<_> = on(Side::Party)
+    let fighters = on(Side::Party)
         .chain(on(Side::Foes))
-        .map(|it| (&it.name, &it.astral, &it.spells, &it.stats, &it.referee, it.status))
-        .collect();
-    let version = fingerprint(&(fighters, &view.rules, &view.rulings, &view.latest_fight));
+        .map(|it| (&it.name, &it.astral, &it.spells, &it.stats, &it.referee, it.status));
+    let version = fingerprint(&(Each(fighters), &view.rules, &view.rulings, &view.latest_fight));
     let markup = html! {
         section #meter aria-label="Difficulty" data-pull=(Dialog::Meter.json())
             data-version=(format!("{version:x}")) data-own {}

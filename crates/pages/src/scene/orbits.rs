@@ -29,7 +29,7 @@ pub(super) fn draw(being: &BeingView) -> Markup {
                     @let twins = shown[..index].iter().filter(|other| *other == name).count();
                     span.orbiter title=(name) data-key=(format!("{:x}", fingerprint(&(name, twins)))) data-exit
                         data-step=((index * STEPS / shown.len() + level * 4) % STEPS) {
-                        (Likeness::of_attribute(being, name).simplified().draw())
+                        (Likeness::of_attribute(&being.pictures, name).simplified().draw())
                     }
                 }
             }

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 use silvercord_rules::Name;
+use silvercord_rules::picture::Pictures;
 use silvercord_rules::state::Status;
 use silvercord_rules::view::{BeingView, BodyView, PlaceView};
 use silvercord_symbols::{Look, Picture, Symbol};
@@ -36,14 +37,14 @@ impl<'a> Likeness<'a> {
     /// A being in one of its forms.
     pub fn of_form(being: &'a BeingView, form: &'a Name) -> Self {
         if form.key() != "self" || being.pictures.get(form).is_some() {
-            return Self::of_attribute(being, form);
+            return Self::of_attribute(&being.pictures, form);
         }
         Self::of_words(SELF_IMAGES[being.name.key().bytes().map(usize::from).sum::<usize>() % SELF_IMAGES.len()])
     }
 
     /// A being's spell, Influence or binding.
-    pub fn of_attribute(being: &BeingView, words: &'a Name) -> Self {
-        Self::of_words(words.key()).chosen(being.pictures.get(words))
+    pub fn of_attribute(pictures: &Pictures, words: &'a Name) -> Self {
+        Self::of_words(words.key()).chosen(pictures.get(words))
     }
 
     /// A place from afar: the symbol that it was given, or else its name.

@@ -15,7 +15,7 @@ use super::ties::Anchor;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, fingerprint, key};
+use crate::fragments::{Fragments, Id, fingerprint};
 
 /// The style sheet has this many places around the edge.
 const SURROUNDING_PIECES: usize = 6;
@@ -35,26 +35,24 @@ const REALMS: [(Realm, &str, &str); 3] = [
 
 /// `is_main` is for the place where the action is, which fills the screen. Others are drawn small, without scenery.
 pub(super) fn add(page: &mut Fragments, context: &Context, place: &PlaceView, here: &[(Realm, Figure)], is_main: bool) {
-    let id = key("place", &place.name);
-    let bands = format!("{id}-bands");
-    let print = fingerprint(&(place, is_main));
-    page.add_lazily("scene", id.clone(), print, || frame(context, place, &id, &bands, is_main));
+    let (id, bands) = (Id::named("place", &place.name), Id::named("bands", &place.name));
+    page.add_lazily("scene", id, fingerprint(&(place, is_main)), || frame(context, place, id, bands, is_main));
     for (realm, class, label) in REALMS {
         let figures: Vec<_> = here.iter().filter(|it| it.0 == realm).map(|it| &it.1).collect();
         if !figures.is_empty() {
-            add_band(page, &bands, &format!("{id}-{class}"), (class, label), &figures);
+            add_band(page, bands, Id::named(class, &place.name), (class, label), &figures);
         }
     }
     let minds = here.iter().map(|it| &it.1).filter(|figure| figure.aspect == Aspect::Mind);
     let anchors: Vec<_> = minds.filter_map(|figure| Anchor::of(figure.being)).collect();
     if !anchors.is_empty() {
-        let id = format!("{id}-anchors");
+        let id = Id::named("anchors", &place.name);
         let draw = || html! { div.anchors id=(id) { @for anchor in &anchors { (anchor.draw()) } } };
-        page.add_lazily(&bands, id.clone(), fingerprint(&anchors), draw);
+        page.add_lazily(bands, id, fingerprint(&anchors), draw);
     }
 }
 
-fn add_band(page: &mut Fragments, list: &str, id: &str, (class, label): (&str, &str), figures: &[&Figure]) {
+fn add_band(page: &mut Fragments, list: Id, id: Id, (class, label): (&str, &str), figures: &[&Figure]) {
     let wings = [Side::Party, Side::Neutral, Side::Foes].map(|side| {
         let members: Vec<_> = figures.iter().filter(|figure| figure.being.side() == side).collect();
         let columns = match members.len() {
@@ -67,21 +65,20 @@ fn add_band(page: &mut Fragments, list: &str, id: &str, (class, label): (&str, &
     });
     // The fullest side sets the size of everyone.
     let rows = wings.iter().map(|(_, members, columns)| members.len().div_ceil(*columns).min(STEPS - 1)).max();
-    let sides = format!("{id}-sides");
-    let markup =
-        html! { div.band.(class) id=(id) data-step=[rows] { h3 { (label) } div.sides id=(sides) data-list {} } };
-    page.add(list, id, markup);
+    let sides = Id::new("sides", &id);
+    let draw = || html! { div.band.(class) id=(id) data-step=[rows] { h3 { (label) } div.sides id=(sides) data-list {} } };
+    page.add_lazily(list, id, fingerprint(&rows), draw);
     for (side, members, columns) in wings.into_iter().filter(|(_, members, _)| !members.is_empty()) {
-        let (wing, list) = (format!("{id}-{side}"), format!("{id}-{side}-figures"));
-        let markup = html! { div.side id=(wing) data-side=(side) data-step=(columns) { ul id=(list) data-list {} } };
-        page.add(&sides, wing, markup);
+        let [wing, list] = ["wing", "figures"].map(|kind| Id::new(kind, &(id, side)));
+        let draw = || html! { div.side id=(wing) data-side=(side) data-step=(columns) { ul id=(list) data-list {} } };
+        page.add_lazily(sides, wing, fingerprint(&columns), draw);
         for figure in members {
-            page.add_lazily(&list, figure.aspect.id(&figure.being.name), figure.fingerprint(), || figure.draw());
+            page.add_lazily(list, figure.aspect.id(&figure.being.name), figure.fingerprint(), || figure.draw());
         }
     }
 }
 
-fn frame(context: &Context, place: &PlaceView, id: &str, bands: &str, is_main: bool) -> Markup {
+fn frame(context: &Context, place: &PlaceView, id: Id, bands: Id, is_main: bool) -> Markup {
     let outside = Likeness::of_place(place);
     html! {
         section.place.main[is_main] id=(id) aria-label=(place.name) {

@@ -2,17 +2,18 @@
 
 use maud::{Markup, html};
 use silvercord_rules::Name;
+use silvercord_rules::picture::Pictures;
 use silvercord_rules::state::{Binding, Side};
 use silvercord_rules::view::{BeingView, CordView};
 
 use super::aspect::Aspect;
 use super::picture::{Likeness, Posture};
-use crate::fragments::key;
+use crate::fragments::Id;
 
 pub(super) struct Tie {
     pub kind: &'static str,
     /// The id of what is at the other end. If that is not in the same place, the line leaves the scene.
-    pub to: String,
+    pub to: Id,
 }
 
 fn binding(being: &BeingView) -> Option<(&Binding, bool)> {
@@ -31,7 +32,7 @@ pub(super) fn of(being: &BeingView) -> Option<Tie> {
         (_, Some(_)) => "tether",
         _ => return None,
     };
-    Some(Tie { kind, to: key("anchor", &being.name) })
+    Some(Tie { kind, to: Id::named("anchor", &being.name) })
 }
 
 /// Whether a being's body lies at the end of its own line, and so needs no figure.
@@ -51,7 +52,7 @@ pub(super) struct Anchor<'a> {
 #[derive(Hash)]
 enum Anchored<'a> {
     Body(Posture),
-    Object(Likeness<'a>),
+    Object(&'a Name, &'a Pictures),
 }
 
 impl<'a> Anchor<'a> {
@@ -59,9 +60,7 @@ impl<'a> Anchor<'a> {
     pub fn of(being: &'a BeingView) -> Option<Self> {
         let thing = match binding(being) {
             _ if holds_body(being) => Anchored::Body(Posture::of(being)),
-            Some((Binding::Object(object), false)) => {
-                Anchored::Object(Likeness::of_attribute(being, object).simplified())
-            }
+            Some((Binding::Object(object), false)) => Anchored::Object(object, &being.pictures),
             _ => return None,
         };
         Some(Self { being: &being.name, side: being.side(), thing })
@@ -69,10 +68,10 @@ impl<'a> Anchor<'a> {
 
     pub fn draw(&self) -> Markup {
         html! {
-            span id=(key("anchor", self.being)) data-side=(self.side) {
+            span id=(Id::named("anchor", self.being)) data-side=(self.side) {
                 @match &self.thing {
                     Anchored::Body(posture) => (posture.draw()),
-                    Anchored::Object(likeness) => (likeness.draw()),
+                    Anchored::Object(object, pictures) => (Likeness::of_attribute(pictures, object).simplified().draw()),
                 }
             }
         }

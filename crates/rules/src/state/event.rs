@@ -1,9 +1,9 @@
 //! Events, the only way that a table changes.
 
-use std::collections::BTreeMap;
 use std::mem::replace;
 use std::sync::Arc;
 
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 use silvercord_mindsense::Phrase;
 
@@ -101,7 +101,7 @@ impl Table {
     }
 }
 
-pub(crate) fn put<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) -> Option<V> {
+pub(crate) fn put<K: Ord, V>(map: &mut LiteMap<K, V>, key: K, value: Option<V>) -> Option<V> {
     match value {
         Some(value) => map.insert(key, value),
         None => map.remove(&key),

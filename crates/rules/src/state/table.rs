@@ -1,9 +1,9 @@
 //! A whole table at one moment.
 
-use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
 
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 use silvercord_mindsense::Phrase;
 
@@ -22,19 +22,21 @@ use crate::value::picture::ChosenPicture;
 use crate::value::quantity::Size;
 
 /// Everything in play, secrets included. Players get a [`crate::View`] instead.
+///
+/// Its maps are sorted vectors, because every command walks them many times, and few add to them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Table {
     pub clock: Clock,
     pub rules: HouseRules,
-    pub beings: BTreeMap<BeingId, Being>,
-    pub places: BTreeMap<PlaceId, Place>,
+    pub beings: LiteMap<BeingId, Being>,
+    pub places: LiteMap<PlaceId, Place>,
     /// Sorted by the names of their forms.
     pub rulings: Vec<Ruling>,
     pub encounter: Option<Encounter>,
     pub questions: Questions,
     pub phrases: Vec<Phrase>,
-    pub seats: BTreeMap<SeatId, Seat>,
+    pub seats: LiteMap<SeatId, Seat>,
     /// A seat's number is never given out twice, because the log remembers audiences by it.
     pub seats_ever: u16,
     /// How the referee rolls.
@@ -54,13 +56,13 @@ impl Default for Table {
         Self {
             clock: Clock::default(),
             rules: HouseRules::default(),
-            beings: BTreeMap::new(),
-            places: BTreeMap::from([(PlaceId::THRESHOLD, threshold)]),
+            beings: LiteMap::new(),
+            places: LiteMap::from_iter([(PlaceId::THRESHOLD, threshold)]),
             rulings: Vec::new(),
             encounter: None,
             questions: Questions::default(),
             phrases: Vec::new(),
-            seats: BTreeMap::new(),
+            seats: LiteMap::new(),
             seats_ever: 0,
             dice: DiceMode::Rolled,
             screen_follows: None,

@@ -146,6 +146,11 @@ impl BeingView {
             .chain(bound_to)
     }
 
+    /// Whether the referee has hidden it. Nobody else is told.
+    pub fn is_hidden(&self) -> bool {
+        self.referee.as_ref().is_some_and(|it| it.hidden)
+    }
+
     /// Whether the viewer knows that someone plays it.
     pub fn has_player(&self) -> bool {
         self.stats.as_ref().is_some_and(|stats| !stats.players.is_empty())

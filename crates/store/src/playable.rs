@@ -52,13 +52,15 @@ pub trait Playable {
     /// Carries out a line. The only requests that come back are those for odds.
     fn play(&mut self, speaker: Viewer, line: &str) -> Result<Outcome, Refusal> {
         let needs_guide = |it: Command| matches!(it.verb(), Verb::ShowGuide | Verb::BeginScene | Verb::TakeStep);
-        if speaker == Viewer::Referee
-            && without_guide(self.game().table()).is_some()
-            && line.parse().is_ok_and(needs_guide)
-        {
+        let outcome = self.execute(speaker, line.into()).or_else(|refusal| {
+            let is_for_guide = speaker == Viewer::Referee && line.parse().is_ok_and(needs_guide);
+            if !is_for_guide || without_guide(self.game().table()).is_none() {
+                return Err(refusal);
+            }
             self.recover_guide()?;
-        }
-        match self.execute(speaker, line.into())? {
+            self.execute(speaker, line.into())
+        });
+        match outcome? {
             Outcome::Request(request) => self.reply_to(request),
             reply @ Outcome::Reply(_) => Ok(reply),
         }

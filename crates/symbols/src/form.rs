@@ -1,9 +1,10 @@
 //! What is known for sure about a form: the tags that match-ups ask for.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::lexicon::{Look, Modifier, Noun};
 use crate::phrase::Phrase;
+use crate::recent::Recent;
 use crate::rows::rows;
 use crate::traits::{self, Choice, Traits};
 
@@ -25,7 +26,12 @@ pub(crate) struct Form {
 
 impl Form {
     /// None if the words leave doubt about what it is, or say that it no longer works.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn read(text: &str) -> Option<Arc<Self>> {
+        static RECENT: Recent<Option<Arc<Form>>> = Recent::new();
+        RECENT.get_or(text, |text| Self::read_afresh(text).map(Arc::new))
+    }
+
+    fn read_afresh(text: &str) -> Option<Self> {
         let Phrase { head, modifiers, .. } = Phrase::read(text);
         // A flood of letters is not water.
         let head = head.filter(|head| head.is_certain && !(head.noun.has("water") && head.complement.is_some()))?;

@@ -1,7 +1,8 @@
 //! Every known word, with what it can mean.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashMapExt};
 
 use crate::picture::{Art, Picture, picture_rows};
 use crate::rows::{Row, rows};

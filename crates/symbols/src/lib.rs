@@ -17,6 +17,7 @@ mod lexicon;
 mod matchup;
 mod phrase;
 mod picture;
+mod recent;
 mod rows;
 mod search;
 mod symbol;

@@ -1,6 +1,6 @@
 //! Which of two forms plainly beats the other. Any doubt gives no answer, because a false one is worse.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::form::Form;
 use crate::lexicon::Look;
@@ -52,7 +52,7 @@ pub fn matchup(first: &str, second: &str) -> Option<Matchup> {
 /// Whether all that `general` says is true of `form`, as "fire" is of a burning wolf and "wood" of an oak.
 pub fn is_kind_of(form: &str, general: &str) -> bool {
     let Phrase { head: Some(head), modifiers, others } = Phrase::read(general) else { return false };
-    let fits = |form: Form| form.has(head.noun.word) && modifiers.iter().all(|it| form.modifiers.contains(it));
+    let fits = |form: Arc<Form>| form.has(head.noun.word) && modifiers.iter().all(|it| form.modifiers.contains(it));
     head.is_certain && others.is_empty() && Form::read(form).is_some_and(fits)
 }
 

@@ -3,6 +3,7 @@
 use crate::lexicon::{Look, Modifier};
 use crate::phrase::Phrase;
 use crate::picture::Picture;
+use crate::recent::Recent;
 
 const MOST_COMPANIONS: usize = 2;
 
@@ -22,6 +23,11 @@ pub struct Symbol {
 impl Symbol {
     /// Reads a form, a place, a spell or any other few words.
     pub fn read(text: &str) -> Self {
+        static RECENT: Recent<Symbol> = Recent::new();
+        RECENT.get_or(text, Self::read_afresh)
+    }
+
+    fn read_afresh(text: &str) -> Self {
         let Phrase { head, modifiers, others } = Phrase::read(text);
         let main = head.as_ref().map(|head| head.noun.picture()).or_else(|| modifiers.iter().find_map(|it| it.picture));
         let mut symbol = Self { main, is_plural: head.is_some_and(|head| head.is_plural), ..Self::default() };

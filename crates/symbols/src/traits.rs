@@ -1,7 +1,8 @@
 //! What kinds and match-ups ask of a form. Each name is numbered once, so that trying every rule compares no text.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashMapExt};
 
 use crate::rows::rows;
 

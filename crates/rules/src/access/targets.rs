@@ -1,6 +1,6 @@
 //! Whom a being can attack, follow, possess or eat. Rules check one target, and views list all that pass.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::permission::{must_be, permit};
 use super::sight::Viewpoint;

@@ -200,7 +200,7 @@ impl Aimed {
         tx.reply.add("dice", &dice);
         tx.say(vec![tx.speaker], Sentence::new(Tone::Story, text).with_working(working));
         let is_unruled = self.order.edge.is_none() && self.edge == Edge::None;
-        if let Some(found) = self.suggestion(tx, &view::known_rulings(&tx.viewpoint())).filter(|_| is_unruled) {
+        if is_unruled && let Some(found) = self.suggestion(tx, &view::known_rulings(&tx.viewpoint())) {
             tx.tell(vec![tx.speaker], Tone::Note, format!("{} The referee could give {}.", found.why, found.edge));
             tx.reply.add("matchup", &found);
         }

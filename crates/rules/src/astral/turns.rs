@@ -1,6 +1,8 @@
 //! Turns that pass by themselves, once all who share them are done, and foes who act by themselves (A24).
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{act, encounter};
 use crate::command::{Done, EndEncounter, NextRound};

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Deserializer};
 
 use super::arguments::{Given, SyntaxError};
@@ -20,7 +22,9 @@ impl FromStr for Verb {
     type Err = SyntaxError;
 
     fn from_str(word: &str) -> Result<Self, SyntaxError> {
-        Self::ALL.iter().copied().find(|verb| verb.spec().is_named(word)).ok_or_else(|| {
+        static BY_WORD: LazyLock<HashMap<&str, Verb>> =
+            LazyLock::new(|| Verb::ALL.iter().flat_map(|verb| verb.spec().words().map(|word| (word, *verb))).collect());
+        BY_WORD.get(word).or_else(|| BY_WORD.get(word.to_ascii_lowercase().as_str())).copied().ok_or_else(|| {
             let shown: String = word.chars().take(40).collect();
             let nearest = did_you_mean(&shown, Self::ALL.iter().map(|verb| verb.spec().word));
             let cause = format!("There is no command \"{shown}\".{nearest}");

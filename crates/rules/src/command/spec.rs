@@ -149,7 +149,7 @@ impl Spec {
         self.positionals().fold(self.word.to_owned(), |usage, param| format!("{usage} {}", param.usage()))
     }
 
-    pub(super) fn is_named(&self, word: &str) -> bool {
-        self.word.eq_ignore_ascii_case(word) || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
+    pub(super) fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.aliases.iter().copied().chain([self.word])
     }
 }

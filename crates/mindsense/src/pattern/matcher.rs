@@ -1,6 +1,8 @@
 //! Matches patterns against a thought. All ways of matching advance together as bits, so nothing backtracks.
 
-use std::{iter::successors, ops::Range};
+use std::{cell::RefCell, iter::successors, ops::Range};
+
+use foldhash::HashMap;
 
 use super::{
     glossary::{Entry, List},
@@ -37,11 +39,13 @@ pub struct Slots<'p> {
 pub struct Thought<'t> {
     pub text: &'t str,
     pub tokens: Vec<Token>,
+    /// Where a list, by its address, leads from a token. Hundreds of patterns begin with the same few lists.
+    list_ends: RefCell<HashMap<(usize, usize), Places>>,
 }
 
 impl<'t> Thought<'t> {
     pub fn new(text: &'t str) -> Self {
-        Thought { text, tokens: tokenize(text) }
+        Thought { text, tokens: tokenize(text), list_ends: RefCell::default() }
     }
 
     /// Where a run of tokens lies in the text.
@@ -98,11 +102,19 @@ impl<'t> Thought<'t> {
             Node::ClauseStart => keep(places, &|at| at.checked_sub(1).is_none_or(is_edge)),
             Node::ClauseEnd => keep(places, &is_edge),
             Node::Choice(choices) => choices.iter().fold(0, |ends, nodes| ends | self.advance(nodes, start, places)),
-            Node::List(list) => {
-                list.entries.iter().fold(0, |ends, entry| ends | self.advance(&entry.said, start, places))
-            }
+            Node::List(list) => offsets(places).fold(0, |ends, offset| ends | self.ends_of(list, start + offset) << offset),
             Node::Beside { wanted, node } => keep(places, &|at| (self.step(node, at, 1) != 0) == *wanted),
         }
+    }
+
+    fn ends_of(&self, list: &List, at: usize) -> Places {
+        let key = (std::ptr::from_ref(list).addr(), at);
+        if let Some(ends) = self.list_ends.borrow().get(&key) {
+            return *ends;
+        }
+        let ends = list.entries.iter().fold(0, |ends, entry| ends | self.advance(&entry.said, at, 1));
+        self.list_ends.borrow_mut().insert(key, ends);
+        ends
     }
 
     fn fits(&self, nodes: &[Node], span: &Range<usize>) -> bool {

@@ -34,16 +34,17 @@ impl<'t> Watcher<'t> {
 
 /// The characters of every seat, sorted by seat. With none, the group is around one screen and looks through the party.
 fn cast(table: &Table) -> Rc<[Watcher<'_>]> {
-    let mut cast = Vec::with_capacity(table.beings.len());
-    for (id, being) in table.beings().filter(|(_, being)| !being.role.malignant) {
-        let seats = being.role.players.iter().filter(|seat| table.seats.contains_key(seat));
-        cast.extend(seats.map(|seat| Watcher::new(table, Some(*seat), id, being)));
+    let played: Vec<_> = table.beings().filter(|(_, being)| !being.role.players.is_empty()).collect();
+    let mut cast = Vec::with_capacity(played.len());
+    for &seat in table.seats.keys() {
+        for &(id, being) in played.iter().filter(|(_, being)| being.is_played_by(seat)) {
+            cast.push(Watcher::new(table, Some(seat), id, being));
+        }
     }
     if cast.is_empty() {
         let party = table.beings().filter(|(_, being)| is_public_friend(being));
         return party.map(|(id, being)| Watcher::new(table, None, id, being)).collect();
     }
-    cast.sort_by_key(|watcher| watcher.seat);
     cast.into()
 }
 

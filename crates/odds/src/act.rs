@@ -3,19 +3,27 @@
 use std::num::NonZeroUsize;
 
 use silvercord_rules::state::BeingId;
-use silvercord_rules::{Lineup, Refusal, Table, Tactics, command};
+use silvercord_rules::{Lineup, Planner, Refusal, Table, Tactics, command};
 
 use crate::control::Control;
 use crate::fight::Attack;
 use crate::reasoning::Reasoning;
 use crate::roster::Roster;
+use crate::volley::Volley;
 
 /// What a host lends to the rules, so that `act` plays the fight that the odds describe.
 pub struct OwnTactics;
 
 impl Tactics for OwnTactics {
-    fn attack(&self, table: &Table, lineup: &Lineup, being: BeingId) -> Result<command::Attack, Refusal> {
-        planned_attack(table, lineup, being)
+    fn planner(&self) -> Planner<'_> {
+        let mut volley = Volley::default();
+        Box::new(move |table, lineup, being| {
+            let roster = Roster::new(table, lineup)?;
+            let (fight, attacker, cast) = (roster.fight([None; 2]), roster.fighter(being), roster.cast());
+            let (attack, axis) =
+                volley.choose(fight, &roster.under_way(attacker), Control::new(NonZeroUsize::MIN).whole())?;
+            Ok(cast[attacker].command(&cast[attack.victim], &attack, axis))
+        })
     }
 
     fn reasoning(&self, table: &Table, lineup: &Lineup, attack: &command::Attack) -> Option<String> {
@@ -26,10 +34,7 @@ impl Tactics for OwnTactics {
 /// The attack that a being of this lineup makes now, by its own tactic. It rolls none of the table's dice, and the same
 /// table always gives the same attack.
 pub fn planned_attack(table: &Table, lineup: &Lineup, being: BeingId) -> Result<command::Attack, Refusal> {
-    let roster = Roster::new(table, lineup)?;
-    let (fight, attacker, cast) = (roster.fight([None; 2]), roster.fighter(being), roster.cast());
-    let (attack, axis) = fight.choose(&roster.under_way(attacker), Control::new(NonZeroUsize::MIN).whole())?;
-    Ok(cast[attacker].command(&cast[attack.victim], &attack, axis))
+    OwnTactics.planner()(table, lineup, being)
 }
 
 /// Why a being would make this attack, planned or not, if it is between enemies in this lineup. It solves nothing.

@@ -36,6 +36,7 @@ mod simulate;
 mod solve;
 mod spells;
 mod stand_in;
+mod volley;
 
 pub use act::{OwnTactics, planned_attack, reasoning};
 pub use control::{Cancelled, Control};

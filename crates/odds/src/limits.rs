@@ -10,10 +10,12 @@ pub const EXACT: Budget = Budget { states: 54_000_000, side_states: 400_000, sid
 pub const QUICK: Budget = Budget { states: 5_000_000, side_states: 40_000, side_moves: 400_000, bytes: 24 << 20 };
 /// What the stand-in for `best` may take to make its choices. Finding out which are worth having takes half as much again.
 pub const STAND_IN: Budget = Budget { states: 2_400_000, side_states: 32_000, side_moves: 320_000, bytes: 24 << 20 };
-/// What may be taken by each of many answers that are wanted together: the attacks of `act`, and a meter's comparisons.
+/// What may be taken by each of many answers that are wanted together, as a meter's comparisons are.
 pub const BRIEF: Budget = Budget { states: 800_000, side_states: 16_000, side_moves: 160_000, bytes: 24 << 20 };
 /// States that the stand-in may weigh in all while it compares habits.
 pub const TRIAL_STATES: u64 = 500_000;
+/// Positions of a volley for which the stand-in's attack is kept. For any other, the fight is solved again.
+pub const FORESEEN: usize = 4_000;
 /// Fights in a simulation, unless another number is asked for. This many give a margin under half a point.
 pub const SIMULATED_FIGHTS: u32 = 40_000;
 /// Fights times their size (HP, spells and cord strength in all), past which fewer are simulated.

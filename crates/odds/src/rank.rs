@@ -1,6 +1,5 @@
 //! What a fighter can do now, what comes of each, and which its tactic picks.
 
-use silvercord_rules::Tactic;
 use silvercord_rules::combat::Axis;
 
 use crate::chances::Chances;
@@ -81,31 +80,6 @@ impl Fight {
         }
     }
 
-    /// The attack that the tactic of the first in `under_way` makes.
-    pub(crate) fn choose(&self, under_way: &[usize], progress: Progress) -> Result<(Attack, Axis), Cancelled> {
-        let (attacker, chances) = (under_way[0], Chances::of(self));
-        let mut policy = Policy::unrestricted(self, &chances, under_way);
-        let plan = if self.fighters[attacker].tactic == Tactic::Best {
-            // With every victim in view, a tie goes to the first enemy and not to the frailest.
-            policy.wide_opening = true;
-            let exact = exact_grid(&policy, limits::QUICK.shared(self.members(self.side_of(attacker)).len()));
-            policy.wide_opening = false;
-            exact.map_or_else(|| Plan::of(&policy, limits::BRIEF, progress), |grid| Ok(Plan::Choices(grid)))?
-        } else {
-            Plan::Habits(policy)
-        };
-        Ok(match &plan {
-            Plan::Habits(policy) => {
-                let attack = policy.habitual_attack(attacker, &self.start());
-                (attack, self.axes(attacker, &attack)[0])
-            }
-            Plan::Choices(grid) => {
-                let chosen = Solution::of(grid, Goal::Win, progress)?.chosen();
-                (chosen.attack, self.axis_for(attacker, &chosen))
-            }
-        })
-    }
-
     fn rank_by_solving<'a>(
         &self,
         grid: &'a Grid<'a>,
@@ -167,7 +141,7 @@ impl Fight {
         Ok((Method::simulated(plan, options[0].win, fights), options))
     }
 
-    fn start(&self) -> Vec<Condition> {
+    pub(crate) fn start(&self) -> Vec<Condition> {
         self.fighters.iter().map(|fighter| fighter.condition).collect()
     }
 
@@ -176,7 +150,7 @@ impl Fight {
     }
 
     /// The likeliest axis, or the least likely if a miss is better than a hit.
-    fn axis_for(&self, attacker: usize, prospect: &Prospect) -> Axis {
+    pub(crate) fn axis_for(&self, attacker: usize, prospect: &Prospect) -> Axis {
         let axes = self.axes(attacker, &prospect.attack);
         let wants_a_miss = self.side_of(attacker).sign() * (prospect.hit - prospect.miss) < -TIE;
         axes[if wants_a_miss { axes.len() - 1 } else { 0 }]

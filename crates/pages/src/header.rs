@@ -12,7 +12,9 @@ use crate::fragments::{Fragments, fingerprint};
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
     let (view, call) = (context.view, call(context));
-    page.add_lazily("top", "title", fingerprint(&(context.title, &view.you, view.clock, &call)), || title(context, call));
+    page.add_lazily("top", "title", fingerprint(&(context.title, &view.you, view.clock, &call)), || {
+        title(context, call)
+    });
     let guide = (context.adventure().map(|(_, progress)| progress.recording), context.lacks_its_guide());
     let draw = || html! { nav #tools aria-label="Table" { (tools(context)) } };
     page.add_lazily("top", "tools", fingerprint(&(view.undo, view.redo, guide)), draw);

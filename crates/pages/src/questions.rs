@@ -41,7 +41,8 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
         being.stats.as_ref().is_some_and(|it| it.nature == Nature::Character && it.players.is_empty())
     };
     let ready: Vec<_> = context.view.beings.iter().filter(is_ready).collect();
-    let playing: Vec<&Name> = context.view.beings.iter().flat_map(|being| &being.stats).flat_map(|it| &it.players).collect();
+    let playing: Vec<&Name> =
+        context.view.beings.iter().flat_map(|being| &being.stats).flat_map(|it| &it.players).collect();
     for seat in context.view.seats.iter().filter(|seat| !ready.is_empty() && !playing.contains(&&seat.name)) {
         let id = Id::named("newcomer", &seat.name);
         let markup = html! {

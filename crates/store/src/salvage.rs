@@ -152,7 +152,10 @@ fn differences(from: &Table, to: &Table) -> (Vec<Event>, Vec<Event>) {
 }
 
 /// Each key of either map, with its value in the new one.
-fn replacing<'k, K: Ord + Copy + 'k, V>(old: impl Iterator<Item = &'k K>, new: impl IntoIterator<Item = (K, V)>) -> impl Iterator<Item = (K, Option<V>)> {
+fn replacing<'k, K: Ord + Copy + 'k, V>(
+    old: impl Iterator<Item = &'k K>,
+    new: impl IntoIterator<Item = (K, V)>,
+) -> impl Iterator<Item = (K, Option<V>)> {
     let removed = old.map(|key| (*key, None));
     removed.chain(new.into_iter().map(|(key, value)| (key, Some(value)))).collect::<BTreeMap<_, _>>().into_iter()
 }

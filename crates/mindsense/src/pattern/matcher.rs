@@ -102,7 +102,9 @@ impl<'t> Thought<'t> {
             Node::ClauseStart => keep(places, &|at| at.checked_sub(1).is_none_or(is_edge)),
             Node::ClauseEnd => keep(places, &is_edge),
             Node::Choice(choices) => choices.iter().fold(0, |ends, nodes| ends | self.advance(nodes, start, places)),
-            Node::List(list) => offsets(places).fold(0, |ends, offset| ends | self.ends_of(list, start + offset) << offset),
+            Node::List(list) => {
+                offsets(places).fold(0, |ends, offset| ends | self.ends_of(list, start + offset) << offset)
+            }
             Node::Beside { wanted, node } => keep(places, &|at| (self.step(node, at, 1) != 0) == *wanted),
         }
     }

@@ -23,7 +23,7 @@ pub(crate) use backward::Goal;
 pub(crate) use graph::{Graph, Move};
 pub(crate) use grid::{ChosenAttack, Grid};
 pub(crate) use schedule::Order;
-pub(crate) use solution::{Prospect, Solution};
+pub(crate) use solution::{Prospect, Solution, State, Step};
 pub(crate) use space::Space;
 
 use crate::control::{Cancelled, Progress};

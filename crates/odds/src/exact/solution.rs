@@ -5,6 +5,10 @@ use super::grid::{Choice, Grid};
 use super::schedule::{NEW_ROUND, Order, Turn};
 use crate::control::{Cancelled, Progress};
 use crate::fight::{Attack, Condition};
+use crate::spells::Spells;
+
+/// A row and a column.
+pub(crate) type State = (usize, usize);
 
 pub(crate) struct Solution<'a> {
     pub grid: &'a Grid<'a>,
@@ -18,6 +22,14 @@ pub(crate) struct Prospect {
     pub attack: Attack,
     pub miss: f64,
     pub hit: f64,
+}
+
+/// An attack that is made, with the states after it misses and after it hits.
+pub(crate) struct Step {
+    pub attack: Attack,
+    /// Whether it takes the least likely axis.
+    pub wants_a_miss: bool,
+    pub after: [State; 2],
 }
 
 impl Prospect {
@@ -56,13 +68,30 @@ impl<'a> Solution<'a> {
         chosen.expect("a choice is one of the prospects").1
     }
 
+    /// The attack that a fighter of the round under way makes in a state, where everyone's conditions are these.
+    pub fn step(&self, (row, column): State, attacker: usize, everyone: &[Condition]) -> Option<Step> {
+        let (grid, turn) = (self.grid, self.grid.schedule.turn_of(attacker, Order::UnderWay));
+        let made = grid.attack_at(&self.choices, row, column, turn)?;
+        let (row_place, column_place, wants_a_miss) = grid.chosen(&self.choices, row, column, turn);
+        let (effort, opening) =
+            if turn.side == grid.rows.side { (row_place, column_place) } else { (column_place, row_place) };
+        let (openings, efforts) = self.halves(turn, everyone);
+        let after = [false, true].map(|hit| (made.row.after(hit) as usize, made.column.after(hit) as usize));
+        Some(Step { attack: Attack { own: efforts[effort], ..openings[opening] }, wants_a_miss, after })
+    }
+
+    /// What an attacker can do to the enemy, and what it can spend, in the order of the grid's moves.
+    fn halves(&self, turn: &Turn, everyone: &[Condition]) -> (Vec<Attack>, Vec<Spells>) {
+        let (policy, mut openings, mut efforts) = (&self.grid.policy, Vec::new(), Vec::new());
+        policy.openings(turn.attacker, &everyone[policy.fight.members(turn.side.enemy())], &mut openings);
+        policy.efforts(turn.attacker, &everyone[policy.fight.members(turn.side)], &mut efforts);
+        (openings, efforts)
+    }
+
     /// The prospects, each with the places of its row's move and its column's.
     fn by_places(&self) -> Vec<((usize, usize), Prospect)> {
         let (grid, policy, turn) = (self.grid, &self.grid.policy, self.opening());
-        let conditions = |side| policy.fight.conditions(side).collect::<Vec<Condition>>();
-        let (mut openings, mut efforts) = (Vec::new(), Vec::new());
-        policy.openings(turn.attacker, &conditions(turn.side.enemy()), &mut openings);
-        policy.efforts(turn.attacker, &conditions(turn.side), &mut efforts);
+        let (openings, efforts) = self.halves(turn, &policy.fight.start());
 
         let [rows, columns] = [&grid.rows, &grid.columns].map(|graph| graph.moves(graph.start(), graph.lane(turn)));
         let mut prospects = Vec::new();

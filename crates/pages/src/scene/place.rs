@@ -66,7 +66,8 @@ fn add_band(page: &mut Fragments, list: Id, id: Id, (class, label): (&str, &str)
     // The fullest side sets the size of everyone.
     let rows = wings.iter().map(|(_, members, columns)| members.len().div_ceil(*columns).min(STEPS - 1)).max();
     let sides = Id::new("sides", &id);
-    let draw = || html! { div.band.(class) id=(id) data-step=[rows] { h3 { (label) } div.sides id=(sides) data-list {} } };
+    let draw =
+        || html! { div.band.(class) id=(id) data-step=[rows] { h3 { (label) } div.sides id=(sides) data-list {} } };
     page.add_lazily(list, id, fingerprint(&rows), draw);
     for (side, members, columns) in wings.into_iter().filter(|(_, members, _)| !members.is_empty()) {
         let [wing, list] = ["wing", "figures"].map(|kind| Id::new(kind, &(id, side)));

@@ -12,7 +12,7 @@ use crate::mechanics::combat::D20;
 use crate::mechanics::dice_wanted::DiceWanted;
 use crate::refusal::{Result, require};
 use crate::state::{Being, BeingId, Side, Slot, Table, Tone, Viewer};
-use crate::transaction::{Lineup, Transaction};
+use crate::transaction::{Lineup, Planner, Transaction};
 use crate::value::wording::percent;
 
 /// An attack that a being would make.
@@ -80,9 +80,9 @@ pub(crate) fn act(tx: &mut Transaction, Act { names, plan: plans, aloud, done }:
     }
 
     let standing = |tx: &Transaction| tx.table().ids_of(Being::is_standing).len();
-    let stood = standing(tx);
+    let (stood, mut planner) = (standing(tx), tx.tactics.planner());
     for attacker in &attackers {
-        strike(tx, attacker, *aloud)?;
+        strike(tx, attacker, &mut planner, *aloud)?;
     }
     if standing(tx) < stood {
         tx.dice.drop_spare();
@@ -94,11 +94,11 @@ pub(crate) fn act(tx: &mut Transaction, Act { names, plan: plans, aloud, done }:
 }
 
 /// Has a being attack with nobody's say. The hidden bear on nothing that it does, so it cannot give them away (V4).
-pub(super) fn by_itself(tx: &mut Transaction, id: BeingId) {
+pub(super) fn by_itself(tx: &mut Transaction, id: BeingId, planner: &mut Planner) {
     let (speaker, force) = (std::mem::replace(&mut tx.speaker, Viewer::Referee), std::mem::take(&mut tx.force));
     let is_heard = tx.table().shares_thoughts(&tx[id]);
     if !tx[id].used.attacked
-        && let Err(refusal) = strike(tx, &Attacker { id, plan: None, knows_hidden: false }, is_heard)
+        && let Err(refusal) = strike(tx, &Attacker { id, plan: None, knows_hidden: false }, planner, is_heard)
     {
         tx.tell_referee(format!("{} could not act by itself. {}", tx[id].name, refusal.cause));
     }
@@ -131,12 +131,12 @@ fn lineup(table: &Table, id: BeingId, with_hidden: bool) -> Option<Lineup> {
 
 impl Attacker<'_> {
     /// Its plan while that can still be carried out, and otherwise its tactic's choice, if it has anyone left to attack.
-    fn aim(&self, tx: &Transaction) -> Result<Option<Aimed>> {
+    fn aim(&self, tx: &Transaction, planner: &mut Planner) -> Result<Option<Aimed>> {
         if let Some(aimed) = self.plan.and_then(|plan| Aimed::new(tx, plan.clone()).ok()) {
             return Ok(Some(aimed));
         }
         let lineup = lineup(tx.table(), self.id, self.knows_hidden);
-        lineup.map(|lineup| Aimed::new(tx, tx.tactics.attack(tx.table(), &lineup, self.id)?)).transpose()
+        lineup.map(|lineup| Aimed::new(tx, planner(tx.table(), &lineup, self.id)?)).transpose()
     }
 
     fn reasoning(&self, tx: &Transaction, attack: &Attack) -> Option<String> {
@@ -144,8 +144,8 @@ impl Attacker<'_> {
     }
 }
 
-fn strike(tx: &mut Transaction, attacker: &Attacker, aloud: bool) -> Result {
-    let Some(aimed) = attacker.aim(tx)? else { return Ok(()) };
+fn strike(tx: &mut Transaction, attacker: &Attacker, planner: &mut Planner, aloud: bool) -> Result {
+    let Some(aimed) = attacker.aim(tx, planner)? else { return Ok(()) };
     if let Some(words) = aloud.then(|| attacker.reasoning(tx, &aimed.order)?.parse().ok()).flatten() {
         let (name, reply) = (tx.name(attacker.id), std::mem::take(&mut tx.reply));
         let voiced = think::think(tx, &Think { shared: true, insist: true, ..Think::new(name, words) });
@@ -157,9 +157,9 @@ fn strike(tx: &mut Transaction, attacker: &Attacker, aloud: bool) -> Result {
 
 /// Plays the attacks as misses, so that each knows which spells the earlier ones have used.
 fn rehearse(tx: &mut Transaction, attackers: &[Attacker]) -> Result<Vec<Proposal>> {
-    let mut proposals = Vec::new();
+    let (mut proposals, planner) = (Vec::new(), &mut tx.tactics.planner());
     for attacker in attackers {
-        let Some(aimed) = attacker.aim(tx)? else { continue };
+        let Some(aimed) = attacker.aim(tx, planner)? else { continue };
         proposals.push(Proposal {
             attack: aimed.order.clone(),
             text: aimed.describe(tx, "would attack"),

@@ -32,8 +32,9 @@ pub(crate) fn pass_if_over(tx: &mut Transaction) -> Result {
         encounter::set_awaiting_initiative(tx, awaits_initiative);
         match what_next {
             WhatNext::Act(ids) => {
+                let mut planner = tx.tactics.planner();
                 for id in ids {
-                    act::by_itself(tx, id);
+                    act::by_itself(tx, id, &mut planner);
                     tx.edit(id).used.done = true;
                 }
             }

@@ -12,7 +12,7 @@ use std::ops::Index;
 use silvercord_dice::Dice;
 
 pub use reply::{Reply, ReplyJson};
-pub use tactics::{Lineup, NoTactics, Tactics};
+pub use tactics::{Lineup, NoTactics, Planner, Tactics};
 
 pub(crate) use self::dice::CommandDice;
 

@@ -13,12 +13,16 @@ pub struct Lineup {
     pub foes: Vec<BeingId>,
 }
 
+/// Gives the attack that one of a lineup makes now, by the tactic on its sheet. One planner serves a whole volley, so
+/// it can keep what it has worked out for those who attack next.
+pub type Planner<'t> = Box<dyn FnMut(&Table, &Lineup, BeingId) -> Result<Attack, Refusal> + 't>;
+
 /// Chooses attacks. Nobody outside the lineup may bear on a choice.
 pub trait Tactics {
-    /// The attack that one of the lineup makes now, by the tactic on its sheet.
-    fn attack(&self, table: &Table, lineup: &Lineup, being: BeingId) -> Result<Attack, Refusal>;
+    /// Starts a volley.
+    fn planner(&self) -> Planner<'_>;
 
-    /// Why it would make this attack, in its own voice and with no numbers.
+    /// Why a being would make this attack, in its own voice and with no numbers.
     fn reasoning(&self, table: &Table, lineup: &Lineup, attack: &Attack) -> Option<String>;
 }
 
@@ -26,8 +30,8 @@ pub trait Tactics {
 pub struct NoTactics;
 
 impl Tactics for NoTactics {
-    fn attack(&self, _: &Table, _: &Lineup, _: BeingId) -> Result<Attack, Refusal> {
-        refuse!(WrongState, "This table cannot choose attacks by itself.", "Make each one by hand.")
+    fn planner(&self) -> Planner<'_> {
+        Box::new(|_, _, _| refuse!(WrongState, "This table cannot choose attacks by itself.", "Make each one by hand."))
     }
 
     fn reasoning(&self, _: &Table, _: &Lineup, _: &Attack) -> Option<String> {

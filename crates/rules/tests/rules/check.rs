@@ -5,7 +5,7 @@ use silvercord_rules::combat::Axis;
 use silvercord_rules::command::Attack;
 use silvercord_rules::state::BeingId;
 use silvercord_rules::{
-    Lineup, Outcome, Passage, Refusal, ReplyJson, SeededDice, Table, Tactics, Throwaway, View, Viewer,
+    Lineup, Outcome, Passage, Planner, Refusal, ReplyJson, SeededDice, Table, Tactics, Throwaway, View, Viewer,
 };
 
 /// Two characters, each with a player, who have not left their bodies yet.
@@ -34,10 +34,12 @@ pub const SPIRITS: &[&str] = &[
 pub struct FirstEnemy;
 
 impl Tactics for FirstEnemy {
-    fn attack(&self, table: &Table, lineup: &Lineup, being: BeingId) -> Result<Attack, Refusal> {
-        let victim = &table[if lineup.party.contains(&being) { lineup.foes[0] } else { lineup.party[0] }];
-        let feed = victim.magic.ready.iter().take(1).map(|spell| spell.name.clone()).collect();
-        Ok(Attack { feed, ..Attack::new(table[being].name.clone(), victim.name.clone(), Axis::Identity) })
+    fn planner(&self) -> Planner<'_> {
+        Box::new(|table, lineup, being| {
+            let victim = &table[if lineup.party.contains(&being) { lineup.foes[0] } else { lineup.party[0] }];
+            let feed = victim.magic.ready.iter().take(1).map(|spell| spell.name.clone()).collect();
+            Ok(Attack { feed, ..Attack::new(table[being].name.clone(), victim.name.clone(), Axis::Identity) })
+        })
     }
 
     fn reasoning(&self, _: &Table, lineup: &Lineup, attack: &Attack) -> Option<String> {

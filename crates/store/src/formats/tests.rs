@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use silvercord_import::BestiaryEntry;
+use silvercord_rules::state::PlaceId;
 use silvercord_rules::{Table, Viewer};
 use tempfile::TempDir;
 
@@ -52,7 +53,7 @@ fn tables_while_undoing(store: &mut Store, id: TableId) -> Vec<Table> {
     while table.play(Viewer::Referee, "undo").is_ok() {
         tables.push(table.game().table().clone());
     }
-    tables.iter_mut().for_each(|table| drop(table.places.pop_first()));
+    tables.iter_mut().for_each(|table| drop(table.places.remove(&PlaceId::THRESHOLD)));
     tables
 }
 

@@ -17,7 +17,7 @@ const PLAYERS = ["Ann", "Bo", "Cy", "Di", "Ed"];
 const TRIES = 31;
 const LOAD_SECONDS = 6;
 
-/** Lines that leave the table as they found it, so that they can be repeated. */
+/** Lines that leave the table as they found it, so that they can be repeated. `#` differs each time. */
 const FEATURES = {
   attack: ["attack Hero0 Foe0 self --dice 19", "heal Foe0 1"],
   shift: ["shift Hero0 Lantern", "shift Hero0 self"],
@@ -31,6 +31,19 @@ const FEATURES = {
   odds: ["odds --at Duel"],
   advise: ["advise Duellist"],
   forecast: ["forecast Ghost0 --days 30"],
+  act: ["act Rival", "undo"],
+  group: ["move Hero0 Room0 --all", "move Hero0 Threshold --all"],
+  party: ['party "Ysolde, Cleric 5, 10 16 12, Light, Bless" "Brann, 3, 9 11 14"', "undo"],
+  roll: ["roll 3x 4d6r1!kh3 sneak"],
+  chances: ["chances 4d6r1kh3"],
+  picture: ["picture Hero0 heron", "undo"],
+  symbol: ["symbol a huge wolf on fire #"],
+  matchup: ['matchup "burning wolf #" "old oak #"'],
+  dream: ["dream native"],
+  step: ["step 1 --scene 1 --again"],
+  guide: ["guide 1"],
+  summon: ["summon Earworm --count 3", "undo"],
+  keep: ["keep Foe0 --about # --replace"],
   recap: ["recap"],
 };
 /** What a page asks for to offer the same feature. */
@@ -51,10 +64,18 @@ const DIALOGS = {
   odds: { dialog: "meter" },
   advise: { dialog: "advice", being: "Duellist" },
   forecast: { dialog: "forecast", being: "Ghost0" },
+  party: { dialog: "party" },
+  picture: { dialog: "picture", being: "Hero0", search: "wolf" },
+  dream: { dialog: "dream", what: "native", threat: "easy", seed: 1 },
+  guide: { dialog: "guide" },
+  summon: { dialog: "bestiary" },
 };
 
 /** @type {<T>(count: number, make: (index: number) => T | T[]) => T[]} */
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).flat();
+let linesSent = 0;
+/** @type {(line: string) => string} */
+const varied = (line) => line.replaceAll("#", `${linesSent++}`);
 /** @type {(values: number[]) => number} */
 const median = (values) => Number(values.toSorted((a, b) => a - b)[values.length >> 1].toPrecision(2));
 
@@ -77,6 +98,13 @@ function setup(size, entries = 1000 * size) {
     "project Duellist --by magic",
     "monster Rival --hd 8 --at Duel",
     "learn Hero0 Lantern",
+    'write "The Mill"',
+    'write Arrival --scene 1 --aloud "The wheel turns backwards."',
+    "write Flour --scene 1 --step 1 --record",
+    "narrate The flour rises in a cloud.",
+    "shift Hero0 Lantern",
+    "shift Hero0 self",
+    "record --stop",
     ...times(entries / 2, () => FEATURES.attack),
   ];
 }
@@ -99,7 +127,7 @@ async function throughPipe(args, before, features) {
   const output = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const play = async (/** @type {string[]} */ lines) => {
     // The line after them marks the end of their output.
-    child.stdin.write(`${lines.join("\n")}\nhelp end\n`);
+    child.stdin.write(`${lines.map(varied).join("\n")}\nhelp end\n`);
     for (let line = ""; !line.includes("For example: end"); line = (await output.next()).value) {
       assert.doesNotMatch(line, /^refused|"ok":false/);
     }
@@ -142,7 +170,7 @@ async function serve(lines) {
   const { id, invite, referee_token: referee } = JSON.parse(await post("/api/tables", hostKey, { name: "Bench" }));
   const tokens = [referee];
   for (const name of PLAYERS) tokens.push(JSON.parse(await post(`/api/tables/${id}/join`, "", { invite, name })).token);
-  const say = (/** @type {string} */ text) => post(`/api/tables/${id}/commands`, referee, { text });
+  const say = (/** @type {string} */ text) => post(`/api/tables/${id}/commands`, referee, { text: varied(text) });
   for (const line of lines) await say(line);
 
   const address = `${url.replace("http", "ws")}/api/tables/${id}/live?feed=page`;

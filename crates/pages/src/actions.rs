@@ -24,12 +24,10 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
         let cord = it.astral.as_ref().map(|astral| astral.cord);
         (&it.name, it.side(), &it.place, it.status, cord, &it.trails)
     });
-    let companions = context.own().map(|it| {
-        let choices = it.choices.iter().map(|choice| (choice.command, choice.closed.is_some()));
-        (it.is_hidden(), Each(choices))
-    });
+    let has_company =
+        actor.map(|being| [Verb::Return, Verb::Follow].map(|verb| !context.companions(being, verb).is_empty()));
     let table = (view.encounter.is_some(), view.has_malignant, &view.claimable);
-    let inputs = fingerprint(&(actor, Each(targets), Each(companions), table));
+    let inputs = fingerprint(&(actor, Each(targets), has_company, table));
     page.add_lazily("actions", "at-hand", inputs, || html! { div #at-hand { (at_hand(context, actor)) } });
     offers::add(page, context);
 }

@@ -125,7 +125,9 @@ impl<'a> Context<'a> {
 
     /// The others who could do a thing together with a being.
     pub(crate) fn companions(&self, being: &BeingView, verb: Verb) -> Vec<Name> {
-        self.game.companions(self.viewer, verb, &being.name)
+        // Most players have one character, and this is asked after every move.
+        let may_have_any = being.choice(verb).is_some() && self.own().nth(1).is_some();
+        if may_have_any { self.game.companions(self.viewer, verb, &being.name) } else { Vec::new() }
     }
 
     /// The fields of a being that the viewer can edit, each with what it holds.

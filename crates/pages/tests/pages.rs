@@ -6,7 +6,9 @@ use scraper::{ElementRef, Html, Selector};
 use serde_json::{Value, json};
 
 use silvercord_pages::{Context, Dialog, Live, Need, PageRefusal, Supplied};
-use silvercord_rules::{Command, NoTactics, Outcome, Refusal, SeededDice, Throwaway, Viewer};
+use silvercord_rules::command::Verb;
+use silvercord_rules::view::Choice;
+use silvercord_rules::{Command, Dice, NoTactics, Outcome, Refusal, SeededDice, Throwaway, Viewer};
 
 type Table = Throwaway<SeededDice>;
 
@@ -158,23 +160,84 @@ fn a_page_that_is_patched_move_by_move_equals_a_fresh_one() {
         knockout Anna
         die Anna
         undo"#;
-    let fragments = |patch: Option<Value>| patch.and_then(|it| it["set"].as_object().cloned()).unwrap_or_default();
     let mut table = table(&[]);
-    let mut pages =
-        [Viewer::Referee, Viewer::Screen, sam(&table)].map(|it| (it, Live::default(), serde_json::Map::new()));
+    let mut pages = OpenPage::for_everyone(&table);
     for line in moves.lines() {
         table.play(Viewer::Referee, line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
-        for (viewer, live, shown) in &mut pages {
-            // The choice comes second, or else the round could move it on.
-            shown.extend(fragments(patch(live, &table, *viewer)));
-            let mut fresh = Live::default();
-            for page in [&mut *live, &mut fresh] {
-                page.choose("Mira");
+        pages.iter_mut().for_each(|page| page.assert_follows(&table, line));
+    }
+}
+
+#[test]
+fn so_does_one_that_is_patched_through_random_choices() {
+    let mut accepted = 0;
+    for seed in 0..8 {
+        let mut table = table(&["monster Gnat --hd 1 --count 2", "assign Ansa Sam", "project Ansa --by magic --force"]);
+        let (mut pages, mut dice) = (OpenPage::for_everyone(&table), SeededDice::new(seed));
+        for _ in 0..60 {
+            let mut lines = ["undo", "next", "end", "encounter", "wait 1h", "claim Ansa"].map(String::from).to_vec();
+            for being in &table.game().view(Viewer::Referee).beings {
+                for Choice { command, targets, .. } in &being.choices {
+                    let rest = match command {
+                        Verb::Remove | Verb::Destroy | Verb::Die => continue,
+                        Verb::Attack => "world",
+                        Verb::Harm | Verb::Heal => "1",
+                        Verb::Project => "--by magic",
+                        _ => "",
+                    };
+                    lines.push(format!("{command} \"{}\" {rest}", being.name));
+                    lines.extend(
+                        targets.iter().map(|target| format!("{command} \"{}\" \"{target}\" {rest}", being.name)),
+                    );
+                }
             }
-            shown.extend(fragments(patch(live, &table, *viewer)));
-            for (id, html) in fragments(patch(&mut fresh, &table, *viewer)) {
-                assert_eq!(shown.get(&id), Some(&html), "{viewer:?}, after {line}");
+            let line = &lines[dice.roll(lines.len() as u32) as usize - 1];
+            if table.play(Viewer::Referee, line.as_str()).is_ok() {
+                accepted += 1;
+                pages.iter_mut().for_each(|page| page.assert_follows(&table, line));
             }
+        }
+    }
+    assert!(accepted > 200, "only {accepted} moves were made");
+}
+
+/// A page that acts for one being, with the fragments and lists that its patches have left it.
+struct OpenPage {
+    viewer: Viewer,
+    actor: &'static str,
+    live: Live,
+    shown: HashMap<String, Value>,
+}
+
+impl OpenPage {
+    fn new(viewer: Viewer, actor: &'static str) -> Self {
+        Self { viewer, actor, live: Live::default(), shown: HashMap::new() }
+    }
+
+    fn for_everyone(table: &Table) -> [Self; 5] {
+        let (referee, sam) = (Viewer::Referee, sam(table));
+        [(referee, "Mira"), (referee, "Doubt"), (sam, "Mira"), (sam, "Volg"), (Viewer::Screen, "")]
+            .map(|(viewer, actor)| Self::new(viewer, actor))
+    }
+
+    fn take_patch(&mut self, table: &Table) {
+        let Some(patch) = patch(&mut self.live, table, self.viewer) else { return };
+        for part in ["set", "order"] {
+            let values = patch[part].as_object().unwrap().iter();
+            self.shown.extend(values.map(|(id, value)| (format!("{part} {id}"), value.clone())));
+        }
+    }
+
+    fn assert_follows(&mut self, table: &Table, line: &str) {
+        // The choice comes second, or else the round could move it on.
+        self.take_patch(table);
+        let mut fresh = Self::new(self.viewer, self.actor);
+        for page in [&mut *self, &mut fresh] {
+            page.live.choose(page.actor);
+            page.take_patch(table);
+        }
+        for (id, value) in &fresh.shown {
+            assert_eq!(self.shown.get(id), Some(value), "{:?} as {}, after {line}", self.viewer, self.actor);
         }
     }
 }

@@ -80,7 +80,8 @@ pub(crate) fn phrase(tx: &mut Transaction, TeachPhrase { said, heard, withdraw }
                 Phrase::new(said.as_str(), heard.as_str())
                     .map_err(|error| Refusal::new(Code::BadValue, error.to_string()))?,
             );
-            tx.tell_referee(format!("Mind-sense now hears “{said}” as “{heard}”."));
+            let heard = if heard.as_str() == "=" { "it is said".to_owned() } else { format!("“{heard}”") };
+            tx.tell_referee(format!("Mind-sense now hears “{said}” as {heard}."));
         }
         None => return Err(missing(TeachPhrase::VERB, TeachPhrase::heard, 0).into()),
     }

@@ -70,12 +70,12 @@ fn fights_played_with_act_are_won_as_often_as_the_odds_say() {
 
 #[test]
 fn a_large_volley_is_the_same_as_its_proposals_while_every_blow_misses_and_goes_on_after_hits() {
-    let script = "character Oru --level 2 --int 8 --wis 13 --cha 12
-        character Ila --level 4 --int 15 --wis 9 --cha 11 --spell Ward:3 --spell Veil:2 --spell Spark:1
-        character Tin --level 4 --int 11 --wis 14 --cha 9 --spell Balm:2 --spell Glow:1
-        character Bo --level 5 --int 9 --wis 9 --cha 9
-        monster Gnaw --hd 4 --count 5
-        project Oru Ila Tin Bo --by magic
+    let script =
+        "character Ila --level 4 --int 15 --wis 9 --cha 11 --spell Ward:3 --spell Veil:2 --spell Spark:1 --spell Ash:3
+        character Tin --level 4 --int 11 --wis 14 --cha 9 --spell Balm:2 --spell Glow:1 --spell Hush:3
+        character Bo --level 9 --int 16 --wis 16 --cha 16
+        monster Gnaw --hd 6 --count 5
+        project Ila Tin Bo --by magic
         encounter --dice 1,6";
     let mut game = Throwaway::new(SeededDice::new(1)).with_tactics(&OwnTactics);
     script.lines().for_each(|line| drop(game.play(Viewer::Referee, line).unwrap()));

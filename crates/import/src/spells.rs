@@ -41,6 +41,8 @@ pub(crate) fn well_known(name: &str) -> Option<&'static silvercord_spells::Spell
 
 /// The level that a line such as `Level 1: …`, `1st – …` or `2nd level spells` opens with, and the rest.
 pub(crate) fn level_heading(text: &str) -> Option<(u8, &str)> {
+    // Every line is tried, and its first letter tells more quickly than the pattern.
+    text.bytes().next().filter(|first| first.is_ascii_digit() || b"slften".contains(&first.to_ascii_lowercase()))?;
     let found = pattern!(concat!(
         r"(?i)^(?:(?:spell )?(?:level|lvl|lv|l)\.? ?(\d+)|(\d+)(?:st|nd|rd|th)?(?:[ -](?:level|lvl))?",
         r"|(first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)(?:[ -]level)?)",

@@ -39,7 +39,8 @@ pub(crate) fn all(entry: &Entry, monster: &Monster, has_scores: bool) -> (Vec<Su
 pub(crate) fn about<'a>(entry: &'a Entry) -> Option<&'a str> {
     let prose = entry.passages.iter().filter(|passage| passage.title.is_none()).map(|passage| &*passage.text);
     let first = entry.all(Field::Description).map(|found| &*found.text).chain(prose).next()?;
-    Some(first.find(". ").map_or(first, |end| &first[..=end]))
+    let end = memchr::memchr_iter(b'.', first.as_bytes()).find(|end| first[end + 1..].starts_with(' '));
+    Some(end.map_or(first, |end| &first[..=end]))
 }
 
 fn kind(nature: &str) -> Option<(Hint, String)> {
@@ -147,7 +148,7 @@ impl Candidates {
         if !cue.is_match(lower) {
             return;
         }
-        for sentence in lower.split(". ").filter(|sentence| cue.is_match(sentence)) {
+        for sentence in lower.split(". ").filter(|it| it.len() == lower.len() || cue.is_match(it)) {
             let (spells, rates) = (spells_in(sentence), rate::places(sentence));
             // A sentence keeps to one order: "3/day: web" or "web 3/day".
             let rates_lead = rates.first().zip(spells.first()).is_some_and(|(rate, spell)| rate.start < spell.start);

@@ -31,10 +31,14 @@ pub(crate) fn hit_dice(text: &str) -> Result<(Level, Option<Assumption>), Fault>
     let refuse = |advice: &str| Fault::unreadable("Hit dice", text, format_args!("{advice} The entry was left out."));
     let whole = |dice: &str| dice.parse().map(HitDice::whole).map_err(|error| refuse(&format!("{error}")));
     let one = || Ok((whole("1")?, Some(Assumption::OneHitDie(excerpt(text)))));
+    // Most are as plain as "4+1*" or "4* (18hp)".
+    let plain =
+        text.split_once('(').map(|(dice, _)| dice.trim_end()).filter(|dice| !dice.contains('+')).unwrap_or(text);
+    let is_plain = plain.bytes().all(|byte| byte.is_ascii_digit() || b"+*".contains(&byte));
     if text.contains('*') && pattern!(r"\d\*\d").is_match(text) {
         return Err(refuse("Give a number, like 4, 4+1 or 1/2."));
-    } else if !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit() || b"+*".contains(&byte)) {
-        return Ok((whole(text.trim_end_matches(['+', '*']))?, None));
+    } else if is_plain && plain.starts_with(|first| matches!(first, '1'..='9')) {
+        return Ok((whole(plain.trim_end_matches(['+', '*']))?, None));
     }
 
     let lower = text.to_lowercase().replace('*', "").replace('⁄', "/");

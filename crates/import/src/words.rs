@@ -67,15 +67,26 @@ const LISTS: [(Word, &str); 8] = [
     (Word::Joint, "a an the and or of to in on at by for from with as than is are was be has have having its their"),
 ];
 
-static WORDS: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
+const LONGEST_WORD: usize = 16;
+
+static WORDS: LazyLock<HashMap<&[u8], Word>> = LazyLock::new(|| {
     let listed = LISTS.iter().flat_map(|(word, list)| list.split_whitespace().map(|text| (text, *word)));
-    listed.chain(CLASSES.split('|').map(|class| (class, Word::Sort))).collect()
+    listed
+        .chain(CLASSES.split('|').map(|class| (class, Word::Sort)))
+        .map(|(text, word)| (text.as_bytes(), word))
+        .collect()
 });
 
 /// What each word of a text says, in any letter case. Numbers and punctuation are passed over.
 fn sorted(text: &str) -> impl Iterator<Item = Option<Word>> {
     let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(|word| WORDS.get(&*word.to_ascii_lowercase()).copied())
+    words.map(|word| {
+        let mut buffer = [0; LONGEST_WORD];
+        let lower = buffer.get_mut(..word.len())?;
+        lower.copy_from_slice(word.as_bytes());
+        lower.make_ascii_lowercase();
+        WORDS.get(&*lower).copied()
+    })
 }
 
 /// Whether the words head a part of an entry, or a collection of entries.
@@ -121,5 +132,5 @@ pub(crate) fn has_joint(text: &str) -> bool {
 
 /// Whether the last word leaves a sentence unfinished.
 pub(crate) fn ends_in_joint(text: &str) -> bool {
-    text.trim_end().rsplit(' ').next().is_some_and(|last| WORDS.get(last) == Some(&Word::Joint))
+    text.trim_end().rsplit(' ').next().is_some_and(|last| WORDS.get(last.as_bytes()) == Some(&Word::Joint))
 }

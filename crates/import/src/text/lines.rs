@@ -162,7 +162,9 @@ impl<'a> Sorter<'a> {
 
     fn push(&mut self, number: usize, mut plain: Plain<'a>, starts_paragraph: bool) {
         let text = std::mem::take(&mut plain.text);
-        if pattern!(r"(?i)^ages?(?: category)?(?:\t[^\t]*\t|:?(?: +[0-9]+){3})").is_match(&text) {
+        if text.starts_with(['a', 'A'])
+            && pattern!(r"(?i)^ages?(?: category)?(?:\t[^\t]*\t|:?(?: +[0-9]+){3})").is_match(&text)
+        {
             self.setting = Setting::Ages;
         } else if self.setting == Setting::Ages && starts_paragraph {
             self.setting = Setting::Body;
@@ -199,7 +201,8 @@ impl<'a> Sorter<'a> {
         }
         self.score_column.take_if(|_| line.starts_paragraph);
         let cells = || line.text.split('\t').map(str::trim);
-        if let Some(column) = cells().position(|cell| pattern!(r"(?i-u)^(?:score|total|value)$").is_match(cell)) {
+        let heads_scores = |cell: &str| ["score", "total", "value"].iter().any(|word| word.eq_ignore_ascii_case(cell));
+        if let Some(column) = cells().position(heads_scores) {
             self.score_column = Some(column);
         } else if let Some(score) =
             self.score_column.filter(|column| *column > 1).and_then(|column| cells().nth(column))
@@ -209,13 +212,14 @@ impl<'a> Sorter<'a> {
             line.text = format!("{label}\t{score}").into();
         }
         let is_of_spells = |cell| matches!(label::whole(cell), Some(Field::Spells(_))) && !cell.ends_with(['s', 'S']);
-        let in_spells = self.list.and_then(List::spells).is_some() || line.text.split('\t').take(2).any(is_of_spells);
+        let in_spells =
+            || self.list.and_then(List::spells).is_some() || line.text.split('\t').take(2).any(is_of_spells);
         // A label with a number beside it is the commonest row, and heads nothing.
         let is_value = line.text.split('\t').nth(1).is_some_and(is_numeric) && label::at_start(&line.text).is_some();
         if !is_value
             && let Some(header) = Header::new(line.text.split('\t'))
                 .or_else(|| Header::of_form(line.text.split('\t')))
-                .filter(|_| !in_spells)
+                .filter(|_| !in_spells())
         {
             self.table = Some(header);
             return true;

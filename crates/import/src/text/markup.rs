@@ -83,7 +83,7 @@ pub(super) fn plain(line: &str) -> Plain<'_> {
     });
     plain.text = if is_marked { unmarked(text).into() } else { text.into() };
     // "Name... Mira" and "Mira......AC 5"
-    if plain.text.contains("...") {
+    if plain.text.contains('.') && plain.text.contains("...") {
         plain.text =
             pattern!(r"^([A-Za-z][A-Za-z ]*?) ?\.{3,}:? ?([^.]+)$").replace(&plain.text, "$1: $2").into_owned().into();
         plain.text = pattern!(r" ?\.{5,} ?").replace_all(&plain.text, "\t").into_owned().into();

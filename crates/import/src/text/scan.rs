@@ -55,7 +55,7 @@ pub(super) fn marks(text: &str) -> Vec<Mark> {
             }
             continue;
         }
-        let is_word_start = !text[..at].ends_with(char::is_alphabetic);
+        let is_word_start = at == 0 || bytes[at - 1] == b' ' || !text[..at].ends_with(char::is_alphabetic);
         let letters = bytes[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let short =
             || Some((label::short_score(&text[at..at + letters]).filter(|_| short_scores.contains(&at))?, letters));
@@ -90,7 +90,8 @@ fn short_scores(text: &str) -> Range<usize> {
         r"(?:(?-u:\b)(?i-u:[siwdc][a-z]?|str|int|wis|dex|con|cha)[:=]? {0,2}[+−–-]?[0-9]+(?: ?\([^()]*\))?[ ,;/\t]*){3,}"
     );
     let are_scores = |run: &regex::Match| pattern!(r"(?-u:\b)(?i-u:i(?:nt?|q)?|ch)[^a-zA-Z]").is_match(run.as_str());
-    let may_have = text.contains(['I', 'W']) || !text.bytes().any(|byte| byte.is_ascii_uppercase());
+    let may_have =
+        memchr::memchr2(b'I', b'W', text.as_bytes()).is_some() || !text.bytes().any(|byte| byte.is_ascii_uppercase());
     may_have.then(|| run.find_iter(text).find(are_scores)).flatten().map_or(0..0, |run| {
         // Unless it is one of six scores, the `C3` of `Tam C3 I9 W15` is a cleric's level.
         let class = pattern!(r"^[CDcd][0-9]{1,2}[ ,;]+").find(run.as_str());

@@ -35,14 +35,6 @@ async function stopRecording(referee) {
   await seesNoCommand(referee);
 }
 
-/** @type {(referee: Person, button: string, title: string, words?: Record<string, string>) => Promise<void>} */
-async function addPart(referee, button, title, words = {}) {
-  await referee.tap(button, "#dialog");
-  await referee.dialog.getByRole("button", { name: button }).waitFor({ state: "detached" });
-  await referee.fill({ Title: title, ...words });
-  await referee.tap("Save", "#dialog");
-}
-
 /** @type {(person: Person, text: string) => Promise<void>} */
 async function drop({ page }, text) {
   await page.locator("#adventure-file").waitFor();
@@ -58,11 +50,13 @@ test("an adventure is written by tapping, and played in another data folder", as
   const referee = await evening.visit(`/#key=${evening.hostKey}`, { viewport: PHONE });
   await referee.page.getByLabel("A new adventure's title").fill("The Lighthouse Is Out");
   await referee.tap("Write it");
-  await referee.tap("Guide");
-  await addPart(referee, "Add a scene", "A note on the door", {
+  await referee.tap("Write the first scene");
+  await referee.fill({
+    Title: "A note on the door",
     "Words to read aloud": READ_ALOUD,
     "Advice for the referee": "# It left at dusk.\nIt is sulking, because no ship has ever come closer.",
   });
+  await referee.tap("Save", "#dialog");
   await referee.dialog.getByRole("button", { name: "Add a step" }).waitFor();
   await referee.fill({ Title: "A note on the stairs" });
   await referee.tap("Add a step", "#dialog");
@@ -82,8 +76,10 @@ test("an adventure is written by tapping, and played in another data folder", as
   await referee.sees(/Beam, a monster, joins the game\. It has 3 hit dice.* hidden from the players\./, "#dialog");
   await referee.isAccessible("editing a scene");
 
-  await addPart(referee, "Add a step", "The light comes back");
-  await referee.dialog.waitFor({ state: "hidden" });
+  await referee.tap("Add a step", "#dialog");
+  await referee.dialog.getByRole("button", { name: "Add a step" }).waitFor({ state: "detached" });
+  await referee.fill({ Title: "The light comes back" });
+  await referee.submit("Save");
   await referee.choose("Beam");
   await referee.turnTo("Sheet");
   await referee.tap("Reveal", ".referee-actions");

@@ -40,13 +40,13 @@ pub(crate) fn dream(game: &Game, seed: u32, threat: Threat, mut sheet: SheetValu
     let party_days = party_days(game)?;
     let days = party_days.unwrap_or(USUAL_DAYS);
     let (essence, chance) = size(game, days, wanted, with)?;
-    let whose = if party_days.is_some() { ", which is as long as the party’s spirits can count on" } else { "" };
+    let whose = if party_days.is_some() { ", as long as the party is likely to" } else { "" };
     let facts = vec![
         ("Strength", format!("rank {rank} and {essence} Essence")),
         ("Influences", listed(&sheet.influence, "and")),
         ("Bound to", binding.to_owned()),
         ("Wants", want.to_owned()),
-        ("Left alone", format!("{} to last {days} days{whose}", percent(chance))),
+        ("Left alone", format!("a chance of {} to last {days} days{whose}", percent(chance))),
     ];
     Ok(Idea {
         name: parse(name),

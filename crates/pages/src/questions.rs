@@ -25,13 +25,21 @@ pub(crate) fn add(page: &mut Fragments, context: &Context) {
         return;
     }
     // Only the adventure's setup has happened, and nobody has sat down.
-    if context.adventure().is_some() && context.view.undo == Some(1) && context.view.seats.is_empty() {
+    if let Some((adventure, _)) = context.adventure()
+        && context.view.undo == Some(1)
+        && context.view.seats.is_empty()
+    {
         let markup = html! {
             article.ask #welcome {
-                p { "The table is laid. The guide has what to read aloud, and your next steps." }
-                div.row {
-                    (Button::opens("Read the guide", Dialog::Guide { scene: None }).primary())
-                    (Button::opens("Invite players", Dialog::Players))
+                @if adventure.scenes.is_empty() {
+                    p { "Your adventure has a title. Write its scenes next, and find them under Guide." }
+                    div.row { (Button::opens("Write the first scene", Dialog::Write { scene: 1, step: 0 }).primary()) }
+                } @else {
+                    p { "The table is laid. The guide has what to read aloud, and your next steps." }
+                    div.row {
+                        (Button::opens("Read the guide", Dialog::Guide { scene: None }).primary())
+                        (Button::opens("Invite players", Dialog::Players))
+                    }
                 }
             }
         };

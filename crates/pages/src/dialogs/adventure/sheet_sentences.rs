@@ -7,12 +7,12 @@ use silvercord_rules::wording::{counted, listed};
 /// `Gnat, a monster, joins the game. It has 2 hit dice, and is hidden from the players.`
 pub(super) fn arrival(name: &Name, sort: &str, sheet: &SheetValues) -> String {
     let subject = if sheet.hd.is_some() || sheet.rank.is_some() { "It" } else { name.as_str() };
-    format!("{name}, {sort}, joins the game. {}", facts(subject, sheet)).trim_end().to_owned()
+    format!("{name}, {sort}, joins the game. {}", facts(name, subject, sheet)).trim_end().to_owned()
 }
 
 /// `From now on, Ys has level 6. You clear “purse” on Ys’s sheet.`
 pub(super) fn change(name: &Name, sheet: &SheetValues, cleared: &[&SheetField]) -> String {
-    let mut text = facts(&format!("From now on, {name}"), sheet);
+    let mut text = facts(name, &format!("From now on, {name}"), sheet);
     if !cleared.is_empty() {
         text += &format!(
             " You clear {} on {name}’s sheet.",
@@ -27,22 +27,26 @@ enum Fact {
     Has(String),
     Is(String),
     Does(String),
+    /// Several things, which need a sentence to themselves.
+    List(String),
 }
 
-fn facts(subject: &str, sheet: &SheetValues) -> String {
+fn facts(name: &Name, subject: &str, sheet: &SheetValues) -> String {
     let (mut has, mut is, mut predicates) = (Vec::new(), Vec::new(), Vec::new());
+    let mut sentences = Vec::new();
     for field in sheet.given().into_iter().filter(|field| *field != SheetField::note) {
         match fact(field, sheet) {
             Fact::Has(thing) => has.push(thing),
             Fact::Is(state) => is.push(state),
             Fact::Does(predicate) => predicates.push(predicate),
+            Fact::List(items) => sentences.push(format!("{name}’s {} are {items}.", field.label)),
         }
     }
     let lists = [("has", has), ("is", is)].into_iter().filter(|(_, list)| !list.is_empty());
     predicates.splice(..0, lists.map(|(verb, list)| format!("{verb} {}", listed(list, "and"))));
     let sentence = (!predicates.is_empty()).then(|| format!("{subject} {}.", predicates.join(", and ")));
     let notes = sheet.note.iter().map(|note| format!("Your note says: “{note}”"));
-    sentence.into_iter().chain(notes).collect::<Vec<_>>().join(" ")
+    sentence.into_iter().chain(sentences).chain(notes).collect::<Vec<_>>().join(" ")
 }
 
 fn fact(field: &SheetField, sheet: &SheetValues) -> Fact {
@@ -53,6 +57,7 @@ fn fact(field: &SheetField, sheet: &SheetValues) -> Fact {
         _ if is(&[SheetField::ability]) => sheet.ability.iter().map(|it| it.name.to_string()).collect(),
         _ if is(&[SheetField::usual]) => sheet.usual.iter().map(|it| it.0.name.to_string()).collect(),
         _ if is(&[SheetField::weakness]) => sheet.weakness.iter().map(|it| format!("“{}”", it.0.text)).collect(),
+        _ if is(&[SheetField::goal]) => sheet.goal.iter().map(|goal| format!("“{goal}”")).collect(),
         _ => sheet.typed(field),
     };
     let (label, value) = (field.label, listed(&values, "and"));
@@ -65,6 +70,8 @@ fn fact(field: &SheetField, sheet: &SheetValues) -> Fact {
             Fact::Has(format!("{} for its {label}", ability.map_or("", |it| it.label())))
         }
         _ if is(&[SheetField::cord, SheetField::body]) => Fact::Has(format!("a {label} that is {value}")),
+        _ if is(&[SheetField::silver]) => Fact::Has(format!("a purse of {value}")),
+        _ if is(&[SheetField::mental, SheetField::essence, SheetField::mana]) => Fact::Has(format!("{value} {label}")),
         _ if is(&[SheetField::body_at]) => Fact::Has(format!("a body that lies at {value}")),
         _ if is(&[SheetField::at]) => Fact::Is(format!("at {value}")),
         _ if is(&[SheetField::kind]) => Fact::Is(value),
@@ -77,9 +84,8 @@ fn fact(field: &SheetField, sheet: &SheetValues) -> Fact {
         }
         _ if field.param.arity == Arity::Switch => Fact::Is(label.to_owned()),
         _ if matches!(field.param.placeholder.values, Values::Between(..)) => Fact::Has(format!("{label} {value}")),
-        _ if field.param.arity == Arity::Any && values.len() == 1 => {
-            Fact::Has(format!("the {} {value}", singular(label)))
-        }
+        _ if values.len() > 1 => Fact::List(value),
+        _ if field.param.arity == Arity::Any => Fact::Has(format!("the {} {value}", singular(label))),
         _ => Fact::Has(format!("the {label} {value}")),
     }
 }

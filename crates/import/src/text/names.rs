@@ -269,7 +269,7 @@ fn uncounted(text: &str) -> (&str, i32) {
     ));
     let Some(found) = counted.captures(text) else { return (text, 0) };
     let name = found.extract::<1>().1[0];
-    let is_article = pattern!(r"(?i-u)\ban? $").is_match(&text[..text.len() - name.len()]);
+    let is_article = pattern!(r"(?i-u)\ban? $").is_match(&text[..name.as_ptr().addr() - text.as_ptr().addr()]);
     // "2d4 moths, feeding"
     let name = name
         .split_once(", ")

@@ -276,6 +276,7 @@ fn what_a_page_puts_around_a_name_is_not_the_name() {
 
 #[test]
 fn a_part_of_some_value_is_no_name_or_is_asked_about() {
+    check("Fenë Moth (2): AC 6, HD 2", &["Fenë Moth: HD 2"]);
     check("tom. AL n; SZ M; AC 6; HD 2", &["tom: HD 2"]);
     check("7 Ash Moth 2d4 20' x 30' AC 7 HD 2", &["Ash Moth: HD 2"]);
     check("# Level 3\n1. 1d8 Ash Moths\n   AC 2, HD 3, ML 7", &["Ash Moths: HD 3"]);

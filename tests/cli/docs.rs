@@ -53,8 +53,9 @@ fn every_link_between_pages_leads_to_a_file_and_a_heading() {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(target.exists(), "{}: {link}", path.display());
-            let is_heading =
-                |line: &str| line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-") == heading;
+            let is_heading = |line: &str| {
+                line.trim_start_matches('#').trim().to_lowercase().replace('`', "").replace(' ', "-") == heading
+            };
             assert!(
                 heading.is_empty() || page(target.to_str().unwrap()).lines().any(is_heading),
                 "{}: {link}",

@@ -2,36 +2,18 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
 use silvercord_import::{Being, Cell, Fault, OnClash, Problem, Suggestion};
 use silvercord_rules::{Code, Refusal};
 
+use super::edits::Edits;
 use super::source::Source;
 use crate::fragments::fingerprint;
 
-/// Each control of the grid that the referee has changed, by its name. An unticked box holds nothing.
-///
-/// A tick that is not here follows the one for all of its sort, whose name its own ends with.
-#[derive(Debug, Default, Deserialize)]
-pub struct Edits(HashMap<String, String>);
-
 pub(super) const TAKE: &str = "/take";
 pub(super) const SUGGESTION: &str = "/suggestion";
-/// The answer that makes a being of a doubted line.
-pub(super) const A_BEING: &str = "being";
 pub(super) const PAGE: &str = "page";
 pub(super) const ON_CLASH: [(&str, OnClash); 3] =
     [("keep-both", OnClash::KeepBoth), ("replace", OnClash::Replace), ("keep-old", OnClash::KeepOld)];
-
-impl Edits {
-    pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str)
-    }
-
-    fn is_ticked(&self, name: &str, all: &str, usually: bool) -> bool {
-        self.get(name).or(self.get(all)).map_or(usually, |value| !value.is_empty())
-    }
-}
 
 /// One being of the grid.
 pub(super) struct Row {

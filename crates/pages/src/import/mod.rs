@@ -4,13 +4,15 @@
 //! [`Grid`] then says what comes in, so that is always what was shown.
 
 mod draw;
+mod edits;
 mod grid;
 mod question;
 mod source;
 
 use maud::{Markup, html};
 
-pub use self::grid::{Edits, Grid};
+pub use self::edits::Edits;
+pub use self::grid::Grid;
 pub use self::source::Source;
 use crate::controls::icon;
 

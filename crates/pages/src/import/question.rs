@@ -4,7 +4,8 @@ use maud::{Markup, html};
 use silvercord_import::{Cell, Doubt, Fault, Problem, Spell};
 use silvercord_rules::wording::listed;
 
-use super::grid::{A_BEING, Edits, Row};
+use super::edits::{A_BEING, Edits};
+use super::grid::Row;
 use super::source::Source;
 
 pub(super) struct Question {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 use silvercord_import::{Fault, Import};
 
-use super::grid::{A_BEING, Edits};
+use super::edits::{A_BEING, Edits};
 use crate::fragments::fingerprint;
 
 /// Lines shown for one being, above its name and from it on. A text that is no longer than `WHOLE` is shown whole.

@@ -155,5 +155,7 @@ pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
 
 fn unquoted(item: &str) -> &str {
     let item = item.trim().trim_matches(['"', '.', '*']).trim();
+    // It is a bullet, or what parts a list from its label.
+    let item = item.strip_prefix(['-', '–', '—', '•']).filter(|rest| rest.starts_with(' ')).map_or(item, str::trim);
     item.strip_prefix('\'').and_then(|item| item.strip_suffix('\'')).unwrap_or(item)
 }

@@ -102,6 +102,11 @@ impl<'a> Splitter<'a> {
         self.seen[LEVEL].is_some_and(|seen| self.lines[seen].marks.iter().any(|mark| mark.is_classed))
     }
 
+    fn has_only_a_headings_level(&self) -> bool {
+        let is_in_heading = self.seen[LEVEL].is_some_and(|seen| self.lines[seen].heading().is_some());
+        is_in_heading && self.seen.iter().flatten().count() == 1 && !self.has_classed_level()
+    }
+
     /// Takes a `Name:` among the values of a block that has no better name as that block's own.
     fn visit_label(&mut self, index: usize) {
         const GOOD_NAME: i32 = 13;
@@ -164,6 +169,10 @@ impl<'a> Splitter<'a> {
             }
             Some(seen) if repeats().any(|(place, _)| place < KEYS) => (12, seen),
             Some(seen) => (6, seen),
+            // A heading with nothing but a level, over a monster's line, tells how deep the dungeon is.
+            None if places.contains(&HIT_DICE) && places.len() > 1 && self.has_only_a_headings_level() => {
+                (6, self.seen[LEVEL]?)
+            }
             // Hit dice beside a level may be one character's, and so may a class that came with the level too.
             None if has_dice || places.contains(&CLASS) && self.has_classed_level() => {
                 (2, self.seen[HIT_DICE].or(self.seen[LEVEL]).unwrap_or(0))

@@ -61,6 +61,13 @@ pub(super) fn is_broken_off(text: &str, next: &str) -> bool {
     if text.ends_with(',') && is_shouted(text) && is_shouted(next) && label::at_start(next).is_none() {
         return true;
     }
+    // Among entries that run together, a name in capitals begins after a sentence and ends before its values.
+    let name_begun =
+        text.rsplit_once(". ").map(|(_, rest)| rest).filter(|rest| is_shouted(rest) && !rest.ends_with('.'));
+    let is_name = |words: &str| pattern!(r"^[A-Z]{2,}\b").is_match(words) && label::at_start(words).is_none();
+    if name_begun.is_some_and(is_name) && is_name(next) && !is_shouted(text) && !is_shouted(next) {
+        return true;
+    }
     if text.ends_with(',') && label::at_start(next).is_some() && run_together(text).is_some() {
         return true;
     }

@@ -304,3 +304,23 @@ fn a_list_of_spells_takes_no_more_and_no_less_than_it_says() {
     check_with_problems("Ys, Elf 3\nInt 9\nSpells: Sleep\nHP 9\nWeb, Knock", &ys, &[(5, "Are these memorised")]);
     check_with_problems("Ys, Elf 3\nInt 9\nLevel 1 spells: Sleep, 2 Light", &ys, &[(3, "its level or its copies")]);
 }
+
+#[test]
+fn a_dash_after_a_label_is_no_part_of_the_first_spell() {
+    for dash in ["-", "–", "—"] {
+        check(&format!("Ys, Elf 3\nInt 9\nSpells {dash} Sleep"), &["Ys: level 3, Elf, int 9, Sleep:1"]);
+    }
+}
+
+#[test]
+fn a_name_in_capitals_may_wrap_among_entries_that_run_together() {
+    for (end, start, name) in [("MOTH,", "ASH", "MOTH, ASH"), ("ASH", "MOTH", "ASH MOTH")] {
+        let text = format!("EEL HD 2, ML 9 Sulks in a well. {end}\n{start} HD 3, ML 7 Hides.");
+        check(&text, &["EEL: HD 2", &format!("{name}: HD 3")]);
+    }
+}
+
+#[test]
+fn a_dungeons_level_in_a_heading_takes_no_monster_from_under_it() {
+    check("### Crypt, level 2\n\n- 1d3 ash moths\n  AC 5, HD 3, ML 8", &["ash moths: HD 3"]);
+}

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 use silvercord_rules::combat::Axis;
 use silvercord_rules::command::Attack;
-use silvercord_rules::state::BeingId;
 use silvercord_rules::{
-    Lineup, Outcome, Passage, Planner, Refusal, ReplyJson, SeededDice, Table, Tactics, Throwaway, View, Viewer,
+    Lineup, Outcome, Passage, Planner, ReplyJson, SeededDice, Table, Tactics, Throwaway, View, Viewer,
 };
 
 /// Two characters, each with a player, who have not left their bodies yet.

@@ -71,7 +71,8 @@ fn action(action: &Action, rules: &HouseRules) -> String {
         Project(it) => {
             let way = if it.by == Way::NearDeath { "coming near death" } else { it.by.word() };
             let who = group(&it.name, &it.companions, false, ["projects", "project"]);
-            format!("{who} by {way}{}{}", clause(", with ", &it.with), clause(", in the form ", &it.as_))
+            let others: String = it.and_as.iter().map(|it| format!(". {} arrives as {}", it.name, it.form)).collect();
+            format!("{who} by {way}{}{}{others}", clause(", with ", &it.with), clause(", in the form ", &it.as_))
         }
         Return(it) => group(&it.name, &it.with, it.all, ["goes home", "go home"]),
         Revive(it) => format!("{}’s body is revived", it.name),
@@ -222,6 +223,7 @@ mod tests {
                 "Ys, a character, joins the game. Ys has 5 mental boxes. Ys’s Knacks are Iron and Fire.",
             ),
             ("move Ys Mill --with Bo", "Ys and Bo go to Mill."),
+            ("project Ys Bo --by magic --and-as Bo:Bear", "Ys and Bo project by magic. Bo arrives as Bear."),
             ("wait 1h 30m", "Time moves on by 1 hour and 30 minutes."),
             ("reveal Gnat --numbers", "Gnat comes into view, and the players see its numbers."),
             ("attack Gnat Ys wis --feed Web --idea \"No.\"", "Gnat attacks Ys’s senses, feeding on Web: “No.”"),

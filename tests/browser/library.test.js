@@ -42,6 +42,8 @@ test("what is corrected in the grid is what comes in, and a doubt is a question"
   await referee.sees(/Nothing was added\. Correct Marsh Dweller/, "#dialog .error");
   await row("Marsh Dweller").getByLabel("HD").fill("3+1");
   await row("Marsh Dweller").getByLabel("Abilities").fill("Wade (2/day)");
+  await referee.page.reload();
+  await row("Marsh Dweller").waitFor();
   await referee.submit("Add to the table");
   assert.deepEqual(await kept("dweller"), ['monster "Marsh Dweller" --hd 3 --ability Wade:12h']);
 });

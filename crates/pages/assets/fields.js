@@ -35,7 +35,7 @@ function read(form, original) {
     if (control instanceof HTMLDivElement) {
       const inputs = [...control.querySelectorAll("input")];
       const parts = inputs.map((input) => labelled(input, valueOf(input, original)));
-      const typed = parts.filter((_, index) => inputs[index].type !== "hidden");
+      const typed = parts.filter((_, index) => inputs[index]?.type !== "hidden");
       const isFilled = control.hasAttribute("data-labelled") ? typed.some(Boolean) : typed[0];
       return isFilled ? [[control.dataset.joined ?? "", parts.join(control.dataset.joint ?? ":")]] : [];
     }

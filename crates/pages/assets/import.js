@@ -10,21 +10,24 @@ import { tapEnded } from "./taps.js";
 /** A run of keystrokes costs one upload. */
 const TYPING_PAUSE_MS = 150;
 
-/**
- * @typedef {object} Upload
- * @property {Map<string, File>} files By the name that the grid gives them.
- * @property {Map<string, string>} edits Each control of the grid that was changed, by its name.
- */
-
-/** @type {WeakMap<HTMLElement, Upload>} */
+/** @type {WeakMap<HTMLElement, Map<string, File>>} */
 const uploads = new WeakMap();
 
-/** @param {HTMLElement} form */
-function uploadOf(form) {
-  const upload = uploads.get(form) ?? { files: new Map(), edits: new Map() };
-  uploads.set(form, upload);
-  return upload;
+/**
+ * A form's files, by the name that the grid gives them.
+ * @param {HTMLElement} form
+ */
+function filesOf(form) {
+  const files = uploads.get(form) ?? new Map();
+  uploads.set(form, files);
+  return files;
 }
+
+/**
+ * It holds each control of the grid that was changed, by its name, as JSON.
+ * @param {HTMLElement} form
+ */
+const editsField = (form) => find("[name=edits]", HTMLInputElement, form);
 
 /** @param {Element} part */
 const formOf = (part) => /** @type {HTMLElement} */ (part.closest("[data-import]"));
@@ -35,11 +38,11 @@ const formOf = (part) => /** @type {HTMLElement} */ (part.closest("[data-import]
  * @param {AbortSignal} [signal] For a preview, which makes nothing and may go stale.
  */
 async function send(form, destination, signal) {
-  const [{ files, edits }, body] = [uploadOf(form), new FormData()];
+  const body = new FormData();
   find(".error", HTMLElement, form).textContent = "";
   body.append("pasted", find("textarea", HTMLTextAreaElement, form).value);
-  for (const [name, file] of files) body.append("file", file, name);
-  body.append("edits", JSON.stringify(Object.fromEntries(edits)));
+  for (const [name, file] of filesOf(form)) body.append("file", file, name);
+  body.append("edits", editsField(form).value);
   const path = `/pages/${session.table}/import?to=${destination}`;
   return signal ? request(path, { body, signal }) : requestOnce(path, { body });
 }
@@ -83,11 +86,12 @@ function showAsDrawn(found) {
 function edit(control) {
   const { name, value, type, checked } = /** @type {HTMLInputElement} */ (control);
   const form = formOf(control);
-  const { edits } = uploadOf(form);
+  const edits = new Map(Object.entries(JSON.parse(editsField(form).value)));
   if (control.hasAttribute("data-for-all")) {
     for (const other of [...edits.keys()].filter((it) => it.endsWith(name))) edits.delete(other);
   }
   edits.set(name, type === "checkbox" && !checked ? "" : value);
+  editsField(form).value = JSON.stringify(Object.fromEntries(edits));
   preview(form);
 }
 
@@ -96,7 +100,7 @@ function edit(control) {
  * @param {Iterable<File>} added
  */
 function addFiles(form, added) {
-  const { files } = uploadOf(form);
+  const files = filesOf(form);
   for (const file of added) {
     const isSame = (/** @type {File} */ it) => it.size === file.size && it.lastModified === file.lastModified;
     // Quotes and line ends would not come back from the server as they were sent.
@@ -197,7 +201,7 @@ export function listen() {
     input.value = "";
   });
   on("click", "[data-drop-file]", (button) => {
-    uploadOf(formOf(button)).files.delete(button.dataset.dropFile ?? "");
+    filesOf(formOf(button)).delete(button.dataset.dropFile ?? "");
     preview(formOf(button));
   });
   on("click", "[data-import] .parties button", (button) => offerParties(button).catch(reportIn(formOf(button))));

@@ -48,7 +48,7 @@ fn order(context: &Context, encounter: &EncounterView) -> Markup {
     let mut up = in_round().filter(|(_, turn)| turn.is_awaited()).peekable();
     let is_left_to_late = up.peek().is_some() && up.all(|(_, turn)| turn.late);
     html! {
-        ol.order.long[encounter.order.len() > 2] {
+        ol.order.long[encounter.order.len() > 2 || late.is_some()] {
             @for (index, who) in encounter.order.iter().enumerate() {
                 @let is_now = encounter.turn == Some(index) && !is_left_to_late;
                 li aria-current=[is_now.then_some("step")] {

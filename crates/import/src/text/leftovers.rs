@@ -13,6 +13,8 @@ pub(super) fn doubts(lines: &[Line], entry: &Entry) -> Vec<(usize, Doubt)> {
         doubts.extend(lines.iter().find(|line| is_cause(line)).map(|line| (line.number, doubt)));
     };
     if role::weigh(entry).is_monster {
+        let is_later = |line: &Line| line.starts_paragraph && line.number != entry.line;
+        ask(&|line| is_later(line) && has_scores_after_unread_words(line), Doubt::Remark);
         return doubts;
     }
     for (field, what) in SCORES {
@@ -33,6 +35,14 @@ pub(super) fn is_unread_being(line: &Line) -> bool {
     line.marks.is_empty()
         && SCORES.iter().all(|(field, _)| names_score(line, *field))
         && line.text.contains(|letter: char| letter.is_ascii_digit())
+}
+
+/// Whether scores follow words that may be somebody else's name, in a shape that could not be read as one.
+fn has_scores_after_unread_words(line: &Line) -> bool {
+    let Some(first) = line.marks.first() else { return false };
+    let before = &line.text[..first.start];
+    let scores = line.marks.iter().filter(|mark| SCORES.iter().any(|(field, _)| *field == mark.field));
+    scores.count() > 1 && line.names.is_empty() && before.contains(", ") && before.starts_with(char::is_uppercase)
 }
 
 fn names_score(line: &Line, score: Field) -> bool {

@@ -132,7 +132,7 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
     {
         rest = after.trim_start_matches(' ');
     }
-    let is_separated = rest.starts_with([':', '=', '\t']);
+    let is_separated = rest.starts_with([':', '=', '\t']) || text[label.end..].starts_with("- ");
     let rest = rest.trim_start_matches([':', '=', '\t', ' ']);
     let rest = rest.strip_prefix("- ").or(rest.strip_prefix("– ")).unwrap_or(rest).trim_start_matches(['"', '\'']);
     let is_number = is_numeric(rest);

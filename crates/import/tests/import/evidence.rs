@@ -307,8 +307,8 @@ fn a_list_of_spells_takes_no_more_and_no_less_than_it_says() {
 
 #[test]
 fn a_dash_after_a_label_is_no_part_of_the_first_spell() {
-    for dash in ["-", "–", "—"] {
-        check(&format!("Ys, Elf 3\nInt 9\nSpells {dash} Sleep"), &["Ys: level 3, Elf, int 9, Sleep:1"]);
+    for dash in [" -", "-", " –", " —"] {
+        check(&format!("Ys, Elf 3\nInt 9\nSpells{dash} Sleep"), &["Ys: level 3, Elf, int 9, Sleep:1"]);
     }
 }
 
@@ -323,4 +323,10 @@ fn a_name_in_capitals_may_wrap_among_entries_that_run_together() {
 #[test]
 fn a_dungeons_level_in_a_heading_takes_no_monster_from_under_it() {
     check("### Crypt, level 2\n\n- 1d3 ash moths\n  AC 5, HD 3, ML 8", &["ash moths: HD 3"]);
+}
+
+#[test]
+fn scores_in_a_paragraph_of_their_own_are_not_given_to_a_monster_unasked() {
+    let read = silvercord_import::read(None, b"Mote: HD 1, AC 7\n\nSir Odo, knight lvl ?, STR 16 INT 9 WIS 8");
+    assert_eq!(read.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [3]);
 }

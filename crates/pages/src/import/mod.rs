@@ -30,6 +30,8 @@ pub(crate) fn form() -> Markup {
                     label.field hidden { span { "Bring the party from" } select { option value="" { "Another table…" } } }
                 }
             }
+            // A draft like any other, so the corrections outlast a reload.
+            input name="edits" value="{}" hidden;
             div.found data-own {}
             p.error data-own role="alert" {}
         }

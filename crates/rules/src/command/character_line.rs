@@ -87,6 +87,13 @@ impl<'t> Reader<'t> {
         match labels_start {
             Some(0) => self.labelled(&words),
             _ if words.iter().all(|word| is_number(word)) => self.bare(&words),
+            _ if is_label(first)
+                && words.len() == 2
+                && self.list.is_none()
+                && silvercord_spells::find(part).is_none() =>
+            {
+                Err(format!("{first} takes a number, and \"{rest}\" is not one."))
+            }
             _ if self.list.is_some() || self.sheet.class.is_some() || self.has_scores() => self.item(part),
             _ => {
                 let end = labels_start.or_else(|| words.iter().position(|word| is_number(word))).unwrap_or(words.len());

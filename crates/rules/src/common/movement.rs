@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use crate::access::sight::Viewpoint;
 use crate::access::targets;
 use crate::command::{Follow, Move};
 use crate::effect::{offers, places, trails};
 use crate::refusal::{Refusal, Result};
 use crate::state::{BeingId, PlaceId, Tone, Viewer};
 use crate::transaction::Transaction;
-use crate::value::wording::listed;
+use crate::value::name::Name;
+use crate::value::wording::{did_you_mean, listed};
 
 /// What a viewer sees of one being's move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,9 +23,21 @@ enum Seen {
 
 pub(crate) fn go(tx: &mut Transaction, Move { name, place, with, all }: &Move) -> Result {
     let movers = tx.actors(Move::VERB, name, with, *all)?;
+    let slip = possible_slip(&tx.viewpoint(), place);
     let to = places::reach(tx, place, false)?;
     travel(tx, &movers, to, None);
+    if let Some(note) = slip {
+        tx.tell(vec![tx.speaker], Tone::Note, note);
+    }
     Ok(())
+}
+
+/// Any name leads somewhere (A25), so a misspelt one would go unnoticed. Only what the speaker knows counts (V4).
+fn possible_slip(viewpoint: &Viewpoint, place: &Name) -> Option<String> {
+    let is_known = viewpoint.table.place_named(place).is_some_and(|id| viewpoint.knows_place(id));
+    let known = (!is_known).then(|| viewpoint.places())?.iter().map(|id| viewpoint.table[*id].name.as_str());
+    let nearest = did_you_mean(place.as_str(), known);
+    (!nearest.is_empty()).then(|| format!("{place} is somewhere new.{nearest}"))
 }
 
 /// The first follower finds the trail, and the others go along.

@@ -16,7 +16,10 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
     };
     let allowed = length.div_ceil(3);
     let near = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
-    let nearest = near.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance);
+    // People seldom get the first letter wrong.
+    let starts_apart = |candidate: &str| candidate.to_lowercase().chars().next() != word.chars().next();
+    let near = near.filter(|(distance, _)| *distance <= allowed);
+    let nearest = near.min_by_key(|(distance, candidate)| (*distance, starts_apart(candidate)));
     nearest.map(|(_, candidate)| format!(" Did you mean \"{candidate}\"?")).unwrap_or_default()
 }
 

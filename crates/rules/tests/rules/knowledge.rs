@@ -174,3 +174,9 @@ fn a_crowd_that_leaves_a_crowd_saves_no_more_than_each_of_them() {
 fn the_screen_does_not_have_a_body_come_into_view() {
     check(&[AWAKE], "knockout Mira\n leave Mira => Screen hears Mira lies still at Threshold => Screen misses drifts");
 }
+
+#[test]
+fn v4_a_misspelt_place_is_compared_only_with_those_that_the_speaker_knows() {
+    assert_secret(ASTRAL, "? place Vault --hidden\nSam> move Mira Valut");
+    assert_secret(ASTRAL, "place Vaults\n? place Vault --hidden\nSam> move Mira Vault");
+}

@@ -12,6 +12,9 @@ fn a_refusal_suggests_the_nearest_word() {
     check(
         ASTRAL,
         r#"atack Mira Doubt self => refused unknown-command => says Did you mean "attack"?
+        gide 1 => refused unknown-command => says Did you mean "guide"?
+        party "Ys, Elf 3, Wis 1O" => refused bad-value => says Wis takes a number
+        move Volg Threshhold => says Threshhold is somewhere new. Did you mean "Threshold"?
         attack Mira Duobt self => refused unknown-name => says Did you mean "Doubt"?
         attack Mira Doubt wrold => refused bad-value => says Did you mean "world"?
         attack Mira Doubt self --spned Web => refused syntax => says Did you mean "--spend"?

@@ -179,6 +179,11 @@ export class RandomGame {
   async #tap(viewer) {
     const { random, tapped } = this;
     const controls = (await this.#ask(viewer, "controls")).map((control, index) => ({ ...control, index }));
+    if (controls.length === 0) {
+      // Giving a seat back shuts out its old phone with no entry, so no check has seen that yet.
+      this.steps.push(`${viewer.name}: nothing to tap`);
+      return assert.ok((await this.#ask(viewer, "read")).isSignedOut, "a page offers nothing to tap");
+    }
     const alike = (control) => controls.filter((other) => other.kind === control.kind).length;
     const appeal = ({ submits, line, isClosed, asksFirst, closes }) =>
       isClosed || asksFirst ? 0.2 : submits ? 10 : line ? 3 : closes ? 4 : 1;

@@ -201,3 +201,15 @@ test("a dialog says that the page is offline, for as long as it is", async (even
   await sam.page.locator("#offline:empty").waitFor({ state: "attached" });
   assert.equal(await notice(), "none");
 });
+
+test("the Guide closes a step until the scene that it needs has been played", async (evening) => {
+  const { id, tokens, play, sit } = await evening.table([], []);
+  await evening.call(`/pages/${id}/adventure?starter=astral`, tokens.referee, {});
+  await play("scene 5");
+  const referee = await sit("referee");
+  if (!(await referee.dialog.isVisible())) await referee.page.keyboard.press("g");
+  const step = referee.dialog.locator("button", { hasText: "Mr Pending appears" });
+  assert.match(await step.getAttribute("aria-description"), /comes with scene 4/);
+  await play("scene 4");
+  await step.and(referee.page.locator(":not([aria-disabled])")).waitFor();
+});

@@ -83,9 +83,24 @@ impl<'a> Context<'a> {
 
     /// What the viewer's preview of a command says, or nothing if it is refused.
     pub(crate) fn preview(&self, mut command: Command) -> Vec<Sentence> {
-        (command.options.preview, command.options.roll) = (true, true);
+        command.options.preview = true;
+        if let Ok(Outcome::Reply(reply)) = self.try_out(command) { reply.lines } else { Vec::new() }
+    }
+
+    /// Why a command of several lines would be refused now, if it would.
+    ///
+    /// A preview skips what dice do and a trial's dice may be unlucky, so only what stops both is certain.
+    pub(crate) fn obstacle(&self, command: &Command) -> Option<String> {
+        let mut preview = command.clone();
+        preview.options.preview = true;
+        self.try_out(preview).err().and_then(|_| self.try_out(command.clone()).err()).map(|refusal| refusal.cause)
+    }
+
+    /// Plays a command on a copy of the game.
+    fn try_out(&self, mut command: Command) -> Result<Outcome, Refusal> {
+        command.options.roll = true;
         let played = self.game.clone().play(self.viewer, &command, &mut SeededDice::new(0), &Vec::new(), &OwnTactics);
-        if let Ok(Outcome::Reply(reply)) = played.map(|played| played.outcome) { reply.lines } else { Vec::new() }
+        played.map(|played| played.outcome)
     }
 
     pub(crate) fn own(&self) -> impl Iterator<Item = &'a BeingView> + Clone + use<'a> {

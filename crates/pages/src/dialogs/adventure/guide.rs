@@ -1,6 +1,6 @@
 //! The Guide: one scene at a time, with what to read aloud and the referee's steps.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 use silvercord_rules::command::{BeginScene, Narrate, TakeStep, Verb};
 use silvercord_rules::state::{Adventure, ParagraphKind, Position, Progress, Scene, Segment};
 use silvercord_rules::{Command, Tone};
@@ -63,7 +63,7 @@ fn scene(context: &Context, progress: &Progress, number: usize, Scene { opening,
         h3.scene-title { (number) ". " (opening.title) }
         @if let (false, (Some(number), _)) = (progress.done.contains(&at), flags(at)) {
             @let begin = Command::from(BeginScene::new(number));
-            div.row { (Button::sends("Begin this scene", begin.clone()).primary().stays()) }
+            div.row { (plays(context, "Begin this scene", begin.clone()).primary()) }
             (outlook(context, opening, begin))
         }
         (words(opening))
@@ -83,14 +83,20 @@ fn step(context: &Context, progress: &Progress, at: Position, segment: &Segment)
             div.done {
                 span { (segment.title) small { " · done" } }
                 @let label = html! { "Again" span.unseen { ": " (segment.title) } };
-                (Button::sends(label, TakeStep { again: true, ..take }).class("quiet").stays())
+                (plays(context, label, TakeStep { again: true, ..take }.into()).class("quiet"))
             }
         } @else {
-            (Button::sends(segment.title.as_str(), take.clone()).primary().stays())
+            (plays(context, segment.title.as_str(), take.clone().into()).primary())
             (outlook(context, segment, take.into()))
         }
         (words(segment))
     } }
+}
+
+/// The button for a scene or a step, which is closed while one of its lines would be refused.
+fn plays(context: &Context, label: impl Render, command: Command) -> Button {
+    let obstacle = context.obstacle(&command);
+    Button::sends(label, command).closed(obstacle).stays()
 }
 
 fn words(segment: &Segment) -> Markup {

@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{
-    book::BOOK,
-    reading::Reading,
-    text::token::{Kind, is_apostrophe},
-};
+use crate::{book::BOOK, reading::Reading, text::token::is_apostrophe};
 
 /// The names in `clause`, in order. A word that opens a sentence has its capital anyway, so it must act as a name.
 pub fn find<'t>(reading: &Reading<'t>, clause: Range<usize>, sentence_start: usize) -> Vec<&'t str> {
@@ -15,9 +11,8 @@ pub fn find<'t>(reading: &Reading<'t>, clause: Range<usize>, sentence_start: usi
     let is_filler = |at| BOOK.fillers.covers(thought, at..at + 1);
     let is_known = |at| !word(at).is_empty() && !reading.names_in(&(at..at + 1)).is_empty();
     let is_capitalised = |at| {
-        word(at).starts_with(char::is_uppercase)
-            && word(at).contains(char::is_lowercase)
-            && thought.tokens[at].kind == Kind::Word
+        !word(at).is_empty()
+            && thought.tokens[at].is_capitalised(thought.text)
             && !is_filler(at)
             && !BOOK.hints.covers(thought, at..at + 1)
     };

@@ -51,6 +51,11 @@ fn verbs_keep_their_form() {
 }
 
 #[test]
+fn a_name_is_a_word_with_a_capital_that_is_not_shouted() {
+    check("ask <Name>", "pray", &[("so ask Odin", "so pray"), ("so ask me", "so ask me"), ("so ask ME", "so ask ME")]);
+}
+
+#[test]
 fn lists_carry_words_across() {
     check("epic <class>", "{class} of song", &[("an epic fighter", "a warrior of song")]);
     check("<ability> die", "{ability}", &[("my Dex die", "my agility")]);

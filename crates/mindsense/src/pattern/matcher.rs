@@ -96,6 +96,7 @@ impl<'t> Thought<'t> {
                     && (number.style == *style || (number.style, *style) == (Style::Signed, Style::Plain)))
             }),
             Node::AnyWord => take(places, &|token| token.kind == Kind::Word),
+            Node::Capitalised => take(places, &|token| token.is_capitalised(self.text)),
             Node::Gap => (0..GAP).fold(places, |reached, _| {
                 reached | take(reached, &|token| !matches!(token.kind, Kind::Mark('.' | '!' | '?' | ';' | '\n')))
             }),

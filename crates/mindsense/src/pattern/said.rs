@@ -23,6 +23,8 @@ pub enum Node {
     Number(Style, RangeInclusive<i64>),
     /// `*`
     AnyWord,
+    /// `<Name>`
+    Capitalised,
     /// `...`
     Gap,
     /// `^`
@@ -68,7 +70,7 @@ pub fn openers(nodes: &[Node], report: &mut impl FnMut(Option<Key>)) -> bool {
             Node::Word(key) => report(Some(*key)),
             Node::OneOf(keys) | Node::Verb(keys) => keys.iter().for_each(|key| report(Some(*key))),
             Node::Number(..) => report(Some(Key::NUMBER)),
-            Node::AnyWord => report(None),
+            Node::AnyWord | Node::Capitalised => report(None),
             Node::Choice(choices) => return choices.iter().filter(|nodes| !openers(nodes, report)).count() == 0,
             Node::List(list) => return list.entries.iter().filter(|entry| !openers(&entry.said, report)).count() == 0,
             Node::Gap | Node::ClauseStart | Node::ClauseEnd | Node::Beside { .. } => return false,
@@ -125,7 +127,7 @@ impl Parser<'_> {
             [b'<', ..] => {
                 let (name, rest) = self.rest.split_once('>').ok_or(PhraseError::Unclosed('>'))?;
                 self.rest = rest;
-                Some(Node::List(self.glossary.list(name)?))
+                Some(if name == "Name" { Node::Capitalised } else { Node::List(self.glossary.list(name)?) })
             }
             [sign @ (b'?' | b'!'), b'(' | b'<', ..] => {
                 // Each level of nesting would multiply the time that a match takes.

@@ -43,6 +43,12 @@ impl Token {
     pub fn is_mark(&self) -> bool {
         matches!(self.kind, Kind::Mark(_))
     }
+
+    /// Whether it is a word written as a name is in `text`: not `I`, and not shouted.
+    pub fn is_capitalised(&self, text: &str) -> bool {
+        let word = &text[self.bytes.clone()];
+        self.kind == Kind::Word && word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
+    }
 }
 
 pub fn is_apostrophe(c: char) -> bool {

@@ -210,6 +210,8 @@ test("the Guide closes a step until the scene that it needs has been played", as
   if (!(await referee.dialog.isVisible())) await referee.page.keyboard.press("g");
   const step = referee.dialog.locator("button", { hasText: "Mr Pending appears" });
   assert.match(await step.getAttribute("aria-description"), /comes with scene 4/);
+  // The Guide would otherwise follow the game back to scene 4.
+  await referee.dialog.locator(".scenes [aria-current]").click();
   await play("scene 4");
   await step.and(referee.page.locator(":not([aria-disabled])")).waitFor();
 });

@@ -193,10 +193,11 @@ fn is_value(text: &str) -> bool {
     pattern!(r"^(?:[A-Z]{2,3} (?:[A-Z]|[0-9]+)|\S+ [+−-][0-9]+)$").is_match(text)
 }
 
-/// Whether the words read as a scrap of a sentence, or hold a part of some value, however well they are placed.
+/// Whether the words read as a scrap of a sentence, a label or a part of some value, however well they are placed.
 pub(super) fn is_fragment(text: &str) -> bool {
     !is_title(text) && text.split(' ').nth(2).is_some() && words::has_joint(text)
         || text.contains(" is ")
+        || text.len() > "Al".len() && label::whole(text).is_some()
         || text.split(' ').any(|word| is_measure(word) || word.eq_ignore_ascii_case("name"))
 }
 

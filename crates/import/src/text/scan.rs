@@ -177,16 +177,17 @@ fn mark(text: &str, field: Field, clause: usize, label: Range<usize>, last: Opti
     let in_list = last.is_some_and(|last| last.field.is_list() || last.field == Field::Description);
     let is_minor =
         matches!(field, Field::Attacks | Field::Treasure | Field::Alignment | Field::Experience | Field::Other);
+    let has_own_column = label.start == 0 && text[label.end..].starts_with("  ") && !rest.is_empty();
     let is_labelled = match field {
         Field::Level if in_list => false,
         _ if in_list => before.is_empty() && (is_separated || is_number && opener().ends_with([';', '.'])),
         _ if is_separated => before.is_empty() || last.is_some() || is_number,
-        // With no colon, a label of words must open the line, or be followed by what only it takes.
+        // With no colon, a label of words must stand in its own column, open the line, or be followed by what only it takes.
+        Field::Name | Field::Class | Field::Player | Field::Race if has_own_column => true,
         Field::Name => {
             label.start == 0
                 && text[label.clone()].to_ascii_lowercase().ends_with("name")
-                && (!rest.starts_with(char::is_lowercase) || text[label.end..].starts_with("  "))
-                && !rest.is_empty()
+                && rest.starts_with(|first: char| !first.is_lowercase())
         }
         Field::Class => before.is_empty() && rest.split([',', '\t']).next().is_some_and(opens_with_class),
         Field::Player => label.start == 0 && text[label.clone()].ends_with("by"),

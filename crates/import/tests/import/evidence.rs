@@ -15,6 +15,7 @@ fn a_subtitle_a_byline_or_a_description_is_not_the_name() {
         "# Ys Harrow\n\n## Basic Info\n\n- **Class & Level:** Cleric 3\n\n## Vital Statistics",
         "### Ys Harrow -- Level 3 Cleric\n",
         "Name\nYs Harrow\nClass\nCleric\nLevel\n3",
+        "CHARACTER  Ys Harrow\nPLAYER     Nils\nRACE       Human\nCLASS      3rd level Cleric",
         "Player Name: Nils    Character Name: Ys Harrow    Sex: F\nClass: Cleric (3)",
         "====== Ys Harrow ======\nClass: Cleric\\\\\nLevel: 3\\\\\n==== Attributes ====",
     ] {

@@ -77,15 +77,16 @@ impl Reader {
     }
 
     pub(crate) fn resumptions(&self, id: TableId) -> Result<Vec<Resumption>> {
-        let mut statement = self.db.prepare_cached(
-            "SELECT number, saved_at FROM (
-                 SELECT number, saved_at, saved_at - lag(saved_at) OVER (ORDER BY number) AS pause
-                 FROM entries WHERE table_id = ?
-             ) WHERE pause IS NULL OR pause >= ? ORDER BY number",
-        )?;
-        let rows = statement.query_and_then((id, PAUSE), |row| {
-            Ok((row.get(0)?, Timestamp::from_second(row.get(1)?).map_err(Error::damaged)?))
-        })?;
-        rows.collect()
+        // SQLite's `lag` is several times as slow as this loop.
+        let query = "SELECT number, saved_at FROM entries WHERE table_id = ? ORDER BY number";
+        let mut statement = self.db.prepare_cached(query)?;
+        let (mut rows, mut resumptions, mut last) = (statement.query([id])?, Vec::new(), None);
+        while let Some(row) = rows.next()? {
+            let saved_at: i64 = row.get(1)?;
+            if last.replace(saved_at).is_none_or(|last| saved_at.saturating_sub(last) >= PAUSE) {
+                resumptions.push((row.get(0)?, Timestamp::from_second(saved_at).map_err(Error::damaged)?));
+            }
+        }
+        Ok(resumptions)
     }
 }

@@ -70,7 +70,7 @@ impl Recap {
                 Tone::Narration | Tone::Thought | Tone::Whisper => "*",
                 _ => "",
             };
-            page += &format!("- {emphasis}{}{emphasis}\n", escape(told.text.trim()));
+            page.extend(["- ", emphasis, &escape(told.text.trim()), emphasis, "\n"]);
         }
         page
     }
@@ -89,7 +89,8 @@ fn escape(text: &str) -> String {
             ':' if is_in_number => false,
             ':' | '.' | '!' if joins_next => true,
             '-' | '+' | '.' | ')' => could_be_a_list,
-            _ => "\\`*_~|<>[]#$%=&^".contains(letter),
+            '\\' | '`' | '*' | '_' | '~' | '|' | '<' | '>' | '[' | ']' | '#' | '$' | '%' | '=' | '&' | '^' => true,
+            _ => false,
         };
         could_be_a_list &= letter.is_ascii_digit();
         if is_markup {

@@ -11,14 +11,15 @@ use silvercord_rules::view::{BeingView, Choice, CordView, ViewerRole};
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::fragments::{Each, Fragments, fingerprint};
+use crate::fingerprints::{Each, fingerprint};
+use crate::fragments::Fragments;
 use crate::gauge::gauge;
 use crate::offers;
 
 /// More victims than this are left to the attack dialog.
 const VICTIMS_AT_HAND: usize = 2;
 
-pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
+pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>, actor_fingerprint: Option<u64>) {
     let view = context.view;
     let targets = view.beings.iter().map(|it| {
         let cord = it.astral.as_ref().map(|astral| astral.cord);
@@ -27,7 +28,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
     let has_company =
         actor.map(|being| [Verb::Return, Verb::Follow].map(|verb| !context.companions(being, verb).is_empty()));
     let table = (view.encounter.is_some(), view.has_malignant, &view.claimable);
-    let inputs = fingerprint(&(actor, Each(targets), has_company, table));
+    let inputs = fingerprint(&(actor_fingerprint, Each(targets), has_company, table));
     page.add_lazily("actions", "at-hand", inputs, || html! { div #at-hand { (at_hand(context, actor)) } });
     offers::add(page, context);
 }

@@ -9,7 +9,8 @@ use silvercord_rules::{Command, Name};
 
 use crate::context::Context;
 use crate::controls::Button;
-use crate::fragments::{Fragments, fingerprint};
+use crate::fingerprints::fingerprint;
+use crate::fragments::Fragments;
 
 pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
     let own_voice = actor.and_then(|being| {

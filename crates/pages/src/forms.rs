@@ -5,7 +5,7 @@ use std::fmt::Display;
 use maud::{Markup, Render, html};
 use silvercord_rules::command::{Param, Values, Verb};
 
-use crate::fragments::fingerprint;
+use crate::fingerprints::fingerprint;
 
 /// A form whose fields, in order, make one command.
 pub(crate) struct Form {

@@ -3,25 +3,14 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use foldhash::HashMap;
 use maud::Markup;
 use serde::{Serialize, Serializer};
 use silvercord_rules::Name;
 
-pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(value)
-}
-
-/// Hashes an iterator's items without collecting them.
-pub(crate) struct Each<I>(pub I);
-
-impl<I: Iterator<Item: Hash> + Clone> Hash for Each<I> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.clone().inspect(|item| item.hash(hasher)).count().hash(hasher);
-    }
-}
+use crate::fingerprints::fingerprint;
 
 /// An element's id. It is written out only when it is drawn or sent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

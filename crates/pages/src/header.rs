@@ -8,7 +8,8 @@ use crate::adventure;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, fingerprint};
+use crate::fingerprints::fingerprint;
+use crate::fragments::Fragments;
 
 pub(crate) fn add(page: &mut Fragments, context: &Context) {
     let (view, call) = (context.view, call(context));

@@ -14,6 +14,7 @@ mod context;
 mod controls;
 mod dialog;
 mod dialogs;
+mod fingerprints;
 mod forms;
 mod fragments;
 mod gauge;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use silvercord_rules::{Name, Passage};
+use silvercord_rules::{Difference, Name, Passage};
 
 use crate::chosen::Chosen;
 use crate::context::Context;
+use crate::fingerprints::BeingFingerprints;
 use crate::fragments::{Drawn, Fragments, Id};
 use crate::seat_requests::{self, SeatRequest};
 use crate::{actions, chat, header, questions, round, scene, sheet, split, story};
@@ -34,6 +35,7 @@ struct Patch {
 #[derive(Debug, Default)]
 pub struct Live {
     sent: Vec<Drawn>,
+    beings: BeingFingerprints,
     chosen: Chosen,
     has_chosen: bool,
     /// What a returning page missed, kept until it has chosen.
@@ -55,15 +57,18 @@ impl Live {
         self.has_chosen = true;
     }
 
-    /// The message that brings the page up to date, or none if it already is.
+    /// The message that brings the page up to date, or none if it already is. `difference` is from the last view.
     pub fn update<'p>(
         &mut self,
         context: &Context,
-        only_log_changed: bool,
+        difference: &Difference,
         passages: impl IntoIterator<Item = (u64, &'p Passage)>,
         reset: bool,
     ) -> Option<String> {
+        self.beings.update(context.view, difference);
         let passages: Vec<_> = passages.into_iter().collect();
+        // With no passage, the update is for something else, such as the table's name or the page's own choice.
+        let only_log_changed = *difference == Difference::NONE && !passages.is_empty();
         // What happened before the page opened, or while it was away, is only told.
         let fresh = if self.sent.is_empty() || reset { &[] } else { passages.as_slice() };
         let cues = scene::cue::draw(fresh.iter().flat_map(|(_, passage)| &passage.lines)).into_string();
@@ -87,15 +92,16 @@ impl Live {
 
     fn redraw(&mut self, context: &Context, patch: &mut Patch) {
         let actor = self.chosen.actor(context);
+        let actor_fingerprint = actor.map(|being| self.beings.of(context.view, being));
         let mut page = Fragments::after(&self.sent);
         header::add(&mut page, context);
         round::add(&mut page, context);
         questions::add(&mut page, context);
         seat_requests::add(&mut page, &self.seat_requests);
         split::add(&mut page, context);
-        scene::add(&mut page, context, actor);
-        sheet::add(&mut page, context, actor);
-        actions::add(&mut page, context, actor);
+        scene::add(&mut page, context, actor, &self.beings);
+        sheet::add(&mut page, context, actor, actor_fingerprint);
+        actions::add(&mut page, context, actor, actor_fingerprint);
         chat::add(&mut page, context, actor);
         (patch.order, patch.set, self.sent) = (page.changed_lists(), page.changed, page.now);
     }

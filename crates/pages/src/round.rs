@@ -10,7 +10,8 @@ use silvercord_rules::wording::listed;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::fragments::{Each, Fragments, fingerprint};
+use crate::fingerprints::{Each, fingerprint};
+use crate::fragments::Fragments;
 
 /// More names than this are only counted.
 const NAMES_LISTED: usize = 3;

@@ -16,7 +16,8 @@ use silvercord_rules::view::{AstralNumbers, BeingView, Choice};
 use crate::context::Context;
 use crate::controls::{Button, facts};
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, Id, fingerprint};
+use crate::fingerprints::fingerprint;
+use crate::fragments::{Fragments, Id};
 use crate::scene::picture::Likeness;
 
 /// Rows of the text sheet that the page shows in other ways.
@@ -24,7 +25,7 @@ const DRAWN: [Row; 3] = [Row::Is, Row::Spells, Row::Trails];
 /// Those that it shows as a gauge and three axes, to a viewer who may know the numbers.
 const DRAWN_WITH_NUMBERS: [Row; 5] = [Row::AstralHp, Row::Ac, Row::Attack, Row::ThisRound, Row::Condition];
 
-pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
+pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>, actor_fingerprint: Option<u64>) {
     let Some(being) = actor else { return };
     if !context.is_referee() && context.own().nth(1).is_some() {
         let markup = html! {
@@ -46,7 +47,7 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
             }
         }
     };
-    page.add_lazily("sheet", id, fingerprint(&(being, context.view.rules.coin)), draw);
+    page.add_lazily("sheet", id, fingerprint(&(actor_fingerprint, context.view.rules.coin)), draw);
 }
 
 /// Everything that the viewer knows of a being.

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use silvercord_pages::{Context, Dialog, Live, Need, PageRefusal, Supplied};
 use silvercord_rules::command::Verb;
 use silvercord_rules::view::Choice;
-use silvercord_rules::{Command, Dice, NoTactics, Outcome, Refusal, SeededDice, Throwaway, Viewer};
+use silvercord_rules::{
+    Command, CurrentView, Dice, Difference, NoTactics, Outcome, Refusal, SeededDice, Throwaway, View, Viewer,
+};
 
 type Table = Throwaway<SeededDice>;
 
@@ -47,8 +49,11 @@ fn sam(table: &Table) -> Viewer {
 }
 
 fn patch(live: &mut Live, table: &Table, viewer: Viewer) -> Option<Value> {
-    let view = table.game().view(viewer);
-    let message = live.update(&Context::new(table.game(), viewer, &view, "Friday"), false, [], false)?;
+    patch_for(live, table, viewer, &table.game().view(viewer), &Difference::Anything)
+}
+
+fn patch_for(live: &mut Live, table: &Table, viewer: Viewer, view: &View, difference: &Difference) -> Option<Value> {
+    let message = live.update(&Context::new(table.game(), viewer, view, "Friday"), difference, [], false)?;
     Some(serde_json::from_str(&message).unwrap())
 }
 
@@ -205,13 +210,14 @@ fn so_does_one_that_is_patched_through_random_choices() {
 struct OpenPage {
     viewer: Viewer,
     actor: &'static str,
+    view: Option<CurrentView>,
     live: Live,
     shown: HashMap<String, Value>,
 }
 
 impl OpenPage {
     fn new(viewer: Viewer, actor: &'static str) -> Self {
-        Self { viewer, actor, live: Live::default(), shown: HashMap::new() }
+        Self { viewer, actor, view: None, live: Live::default(), shown: HashMap::new() }
     }
 
     fn for_everyone(table: &Table) -> [Self; 5] {
@@ -221,7 +227,9 @@ impl OpenPage {
     }
 
     fn take_patch(&mut self, table: &Table) {
-        let Some(patch) = patch(&mut self.live, table, self.viewer) else { return };
+        let difference = self.view.as_mut().map_or(Difference::Anything, |view| view.update(table.game(), None));
+        let view = self.view.get_or_insert_with(|| CurrentView::new(table.game(), self.viewer)).get();
+        let Some(patch) = patch_for(&mut self.live, table, self.viewer, view, &difference) else { return };
         for part in ["set", "order"] {
             let values = patch[part].as_object().unwrap().iter();
             self.shown.extend(values.map(|(id, value)| (format!("{part} {id}"), value.clone())));

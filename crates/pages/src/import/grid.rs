@@ -7,7 +7,7 @@ use silvercord_rules::{Code, Refusal};
 
 use super::edits::Edits;
 use super::source::Source;
-use crate::fragments::fingerprint;
+use crate::fingerprints::fingerprint;
 
 pub(super) const TAKE: &str = "/take";
 pub(super) const SUGGESTION: &str = "/suggestion";

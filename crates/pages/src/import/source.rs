@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use silvercord_import::{Fault, Import};
 
 use super::edits::{A_BEING, Edits};
-use crate::fragments::fingerprint;
+use crate::fingerprints::fingerprint;
 
 /// Lines shown for one being, above its name and from it on. A text that is no longer than `WHOLE` is shown whole.
 const ABOVE: usize = 2;

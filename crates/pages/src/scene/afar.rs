@@ -12,7 +12,8 @@ use super::place::secrecy;
 use crate::context::Context;
 use crate::controls::{Button, icon};
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, Id, fingerprint};
+use crate::fingerprints::fingerprint;
+use crate::fragments::{Fragments, Id};
 
 pub(super) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>, far: &[&PlaceView]) {
     let mover = actor.filter(|actor| context.can_act() && !context.is_referee() && actor.can(Verb::Move));

@@ -8,7 +8,7 @@ use super::aspect::Aspect;
 use super::picture::{Likeness, Posture, shape};
 use super::{orbits, ties};
 use crate::dialog::Dialog;
-use crate::fragments::fingerprint;
+use crate::fingerprints::fingerprint;
 use crate::gauge::pips;
 
 /// What tapping a figure does.
@@ -21,6 +21,7 @@ pub(super) enum Tap {
 /// All that a figure is drawn from.
 pub(super) struct Figure<'a> {
     pub being: &'a BeingView,
+    pub being_fingerprint: u64,
     pub aspect: Aspect,
     pub tap: Tap,
     /// Its spells make the brightest beacon (A10).
@@ -28,13 +29,8 @@ pub(super) struct Figure<'a> {
 }
 
 impl Figure<'_> {
-    /// It leaves out the parts of a being that no figure shows, which are also those that change most often.
     pub fn fingerprint(&self) -> u64 {
-        let Self { being, aspect, tap, shines } = self;
-        let BeingView { name, status, place, condition, body, body_place, occupant, possessing, .. } = being;
-        let state = (status, place, condition, body, body_place, occupant, possessing);
-        let looks = (being.side(), &being.astral, &being.spirit, &being.spells, &being.pictures, being.remains);
-        fingerprint(&(name, aspect, tap, shines, being.is_hidden(), self.progress(), state, looks))
+        fingerprint(&(self.being_fingerprint, self.aspect, &self.tap, self.shines))
     }
 
     /// How far it has come with its turn.

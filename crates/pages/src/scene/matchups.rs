@@ -9,7 +9,8 @@ use silvercord_rules::suggestion::Suggestion;
 use silvercord_rules::view::{BeingView, View};
 
 use crate::controls::Button;
-use crate::fragments::{Fragments, fingerprint};
+use crate::fingerprints::fingerprint;
+use crate::fragments::Fragments;
 
 /// Only this many forms on each side are compared.
 const MOST_FORMS: usize = 8;

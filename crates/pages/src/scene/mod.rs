@@ -22,7 +22,8 @@ use silvercord_rules::view::{BeingView, Condition, ViewerRole};
 
 use crate::context::Context;
 use crate::dialog::Dialog;
-use crate::fragments::{Each, Fragments, fingerprint};
+use crate::fingerprints::{BeingFingerprints, Each, fingerprint};
+use crate::fragments::Fragments;
 use aspect::Aspect;
 use figure::{Figure, Tap};
 use place::Realm;
@@ -49,7 +50,12 @@ fn interest(being: &BeingView, aspect: Aspect) -> (bool, bool, bool) {
     (is_out && being.mine, is_out || (being.party && being.status == Some(Status::Awake)), !being.is_hidden())
 }
 
-pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingView>) {
+pub(crate) fn add(
+    page: &mut Fragments,
+    context: &Context,
+    actor: Option<&BeingView>,
+    fingerprints: &BeingFingerprints,
+) {
     let view = context.view;
     let attacker = actor.filter(|actor| !context.is_referee() && context.can_act() && actor.can(Verb::Attack));
     let victims = attacker.and_then(|actor| actor.choice(Verb::Attack)).map_or(&[][..], |choice| &choice.targets);
@@ -63,8 +69,9 @@ pub(crate) fn add(page: &mut Fragments, context: &Context, actor: Option<&BeingV
     };
     let mut present: HashMap<&Name, Vec<_>> = HashMap::default();
     for being in &view.beings {
+        let (being_fingerprint, shines) = (fingerprints.of(view, being), brightest.contains(&being.name));
         for (place, realm, aspect) in appearances(being) {
-            let figure = Figure { being, aspect, tap: tap(being, aspect), shines: brightest.contains(&being.name) };
+            let figure = Figure { being, being_fingerprint, aspect, tap: tap(being, aspect), shines };
             present.entry(place).or_default().push((realm, figure));
         }
     }

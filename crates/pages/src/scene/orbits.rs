@@ -7,7 +7,7 @@ use silvercord_rules::Name;
 use silvercord_rules::view::BeingView;
 
 use super::picture::Likeness;
-use crate::fragments::fingerprint;
+use crate::fingerprints::fingerprint;
 
 /// The style sheet knows this many steps around a shell, and from the innermost shell to the outermost.
 pub(super) const STEPS: usize = 12;

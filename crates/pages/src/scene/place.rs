@@ -15,7 +15,8 @@ use super::ties::Anchor;
 use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
-use crate::fragments::{Fragments, Id, fingerprint};
+use crate::fingerprints::fingerprint;
+use crate::fragments::{Fragments, Id};
 
 /// The style sheet has this many places around the edge.
 const SURROUNDING_PIECES: usize = 6;

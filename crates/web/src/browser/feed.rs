@@ -1,7 +1,6 @@
 //! The socket of a page: keyed fragments out, and the name of the being that it shows in.
 
 use silvercord_pages::{Context, Live};
-use silvercord_rules::Difference;
 
 use crate::live::{Feed, Update};
 
@@ -13,10 +12,8 @@ impl Feed for PageFeed {
         let context = Context::new(update.game, update.viewer, update.view, update.name.as_str());
         let context = context.borrowed(update.speaker != update.viewer).online(update.connected);
         self.0.set_seat_requests(update.seat_requests);
-        // With no passage, the update is for something else, such as the table's name or the page's own choice.
-        let only_log_changed = *update.difference == Difference::NONE && !update.passages.is_empty();
         let passages = update.passages.iter().map(|it| (it.number, &it.passage));
-        self.0.update(&context, only_log_changed, passages, update.reset)
+        self.0.update(&context, update.difference, passages, update.reset)
     }
 
     fn receive(&mut self, name: &str, now: &Update) -> Option<String> {

@@ -13,8 +13,8 @@ use crate::context::Context;
 use crate::controls::Button;
 use crate::dialog::Dialog;
 use crate::dialogs::frame::titled;
+use crate::fingerprints::fingerprint;
 use crate::forms::{Field, Form, given, tick};
-use crate::fragments::fingerprint;
 
 /// The segment at a position, or a new one there.
 pub(in crate::dialogs) fn editor(context: &Context, at: Position) -> Option<Markup> {

@@ -46,6 +46,8 @@ const FEATURES = {
   keep: ["keep Foe0 --about # --replace"],
   recap: ["recap"],
 };
+/** A table that is not saved has no bestiary to keep anything in. */
+const THROWAWAY_FEATURES = Object.fromEntries(Object.entries(FEATURES).filter(([name]) => name !== "keep"));
 /** What a page asks for to offer the same feature. */
 const DIALOGS = {
   attack: { dialog: "attack", being: "Hero0", victim: "Foe0" },
@@ -185,7 +187,7 @@ for (const size of [1, 10]) {
   const seated = [...PLAYERS.map((name) => `seat ${name}`), ...lines];
   const saved = ["Bench" + size, "--data", join(data, "played")];
   execFileSync(BINARY, ["run", "-", "--table", ...saved], { input: seated.join("\n"), stdio: ["pipe", "ignore"] });
-  const run = await throughPipe(["run", "-", "--json", "--keep-going"], seated, FEATURES);
+  const run = await throughPipe(["run", "-", "--json", "--keep-going"], seated, THROWAWAY_FEATURES);
   const play = await throughPipe(["play", ...saved], [], FEATURES);
 
   const table = await serve(lines);

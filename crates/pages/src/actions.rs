@@ -163,8 +163,8 @@ fn follows(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button>
     let mut buttons = Vec::new();
     // A pack leaves many trails to one place, and one of them is enough.
     let mut places = HashSet::new();
-    let leads_to = |other: &Name| context.view.being(other)?.trails.iter().find(|it| it.seen_by == being.name);
-    for other in choice.targets.iter().filter(|other| places.insert(leads_to(other).map(|trail| &trail.to))) {
+    let leads_to = |other: &Name| Some(Vec::from_iter(context.view.being(other)?.trails.iter().map(|trail| &trail.to)));
+    for other in choice.targets.iter().filter(|other| places.insert(leads_to(other))) {
         let follow = Follow::new(being.name.clone(), other.clone());
         buttons.push(Button::sends(format!("Follow {other}"), follow.clone()));
         buttons

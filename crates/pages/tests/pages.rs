@@ -294,6 +294,28 @@ fn no_open_button_is_refused() {
     }
 }
 
+#[test]
+fn each_witness_can_follow_to_each_place() {
+    let lines = [
+        "end",
+        "monster Moth --hd 1 --count 3",
+        "move \"Moth 1\" Attic",
+        "move \"Moth 2\" Attic",
+        "move \"Moth 3\" Cellar",
+    ];
+    for witness in ["Mira", "Doubt"] {
+        let mut live = Live::default();
+        live.choose(witness);
+        let whole = patch(&mut live, &table(&lines), Viewer::Referee).unwrap();
+        let at_hand = whole["set"]["at-hand"].as_str().unwrap();
+        assert_eq!(
+            [1, 2, 3].map(|moth| at_hand.contains(&format!("Follow Moth {moth}"))),
+            [true, false, true],
+            "{witness}"
+        );
+    }
+}
+
 /// What a page shows of a refusal, which must hold no command syntax.
 fn tapped(refusal: &Refusal) -> Value {
     let shown = json!(PageRefusal::tapped(refusal));

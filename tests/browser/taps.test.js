@@ -29,6 +29,22 @@ test("what slides under a finger does not take the second half of a double tap",
   await remove.nth(1).waitFor();
 });
 
+test("a double tap removes one item of a list, though the next takes its number", async (evening) => {
+  const recorded = ["write Mill", "write Dusk --scene 1 --record", "narrate One", "narrate Two", "narrate Six"];
+  const referee = await (await evening.table([], [...recorded, "record --stop"])).sit("referee");
+  await referee.tap("Guide");
+  await referee.tap(/^1/, "#dialog .scenes");
+  await referee.sees("1. Dusk", "#dialog .scene-title");
+  await referee.tap("Edit", "#dialog");
+  const remove = referee.dialog.getByRole("button", { name: /^Remove .*(One|Two|Six)/ });
+  await remove.first().scrollIntoViewIfNeeded();
+  await referee.page.evaluate(() =>
+    document.addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1)),
+  );
+  await referee.tapTwice(await remove.first().boundingBox(), 400, () => remove.nth(2).waitFor({ state: "detached" }));
+  assert.equal(await referee.page.evaluate(() => window.clicks), 1);
+});
+
 test("a double tap does not reach through a dialog that closes", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam", { viewport: PHONE });

@@ -40,6 +40,9 @@ impl FromStr for CharacterLine {
         let name: Name = match parts.next().unwrap_or_default() {
             "" => return Err("Each character needs a name first.".to_owned()),
             name if numbers(name).count() >= 3 => return Err(format!("\"{name}\" needs commas between its parts.")),
+            name if is_number(name) => {
+                return Err(format!("{name} is no name. Keep each character's parts in one line."));
+            }
             name => parsed(name)?,
         };
         let mut reader = Reader::default();
@@ -82,29 +85,42 @@ impl<'t> Reader<'t> {
             self.list = list;
             return if rest.is_empty() { Ok(()) } else { self.item(rest) };
         }
-        let is_labelled = |pair: &[&str]| matches!(pair, [label, value] if is_label(label) && is_number(value));
+        let is_labelled = |pair: &[&str]| matches!(pair, [label, value] if (is_among(LABELS, label) || is_among(OTHER_LABELS, label)) && is_number(value));
         let labels_start = (0..words.len()).find(|start| words[*start..].chunks(2).all(is_labelled));
         match labels_start {
             Some(0) => self.labelled(&words),
             _ if words.iter().all(|word| is_number(word)) => self.bare(&words),
-            _ if is_label(first)
+            _ if is_among(LABELS, first)
                 && words.len() == 2
                 && self.list.is_none()
                 && silvercord_spells::find(part).is_none() =>
             {
                 Err(format!("{first} takes a number, and \"{rest}\" is not one."))
             }
-            _ if self.list.is_some() || self.sheet.class.is_some() || self.has_scores() => self.item(part),
+            _ if self.list.is_some() || self.has_scores() || self.is_spell_after_class(part) => self.item(part),
             _ => {
                 let end = labels_start.or_else(|| words.iter().position(|word| is_number(word))).unwrap_or(words.len());
                 let (class, rest) = words.split_at(end);
                 if class.is_empty() || !(labels_start.is_some() || rest.iter().all(|word| is_number(word))) {
                     return Err(format!("\"{part}\" is unclear. Put a class before its level, like Cleric 5."));
                 }
-                once(&mut self.sheet.class, &class.join(" "), "class")?;
+                // "Human, Fighter 3" is one class. After a caster's, the words could as well be a spell.
+                let people = self.sheet.class.take();
+                if let Some(caster) = people.as_ref().filter(|it| Class::of(it.as_str()).is_some()) {
+                    return Err(format!(
+                        "\"{part}\" could be a class or a spell. Put the level straight after {caster}."
+                    ));
+                }
+                let class: Vec<_> = people.iter().map(|it| it.as_str()).chain(class.iter().copied()).collect();
+                self.sheet.class = Some(parsed(&class.join(" "))?);
                 if labels_start.is_some() { self.labelled(rest) } else { self.bare(rest) }
             }
         }
+    }
+
+    fn is_spell_after_class(&self, part: &str) -> bool {
+        let is_known = || silvercord_spells::find(copies(part).0).is_some();
+        self.sheet.class.is_some() && (self.sheet.level.is_some() || is_known())
     }
 
     fn has_scores(&self) -> bool {
@@ -112,7 +128,7 @@ impl<'t> Reader<'t> {
     }
 
     fn labelled(&mut self, words: &[&str]) -> Result<(), String> {
-        let SheetValues { level, int, wis, cha, mana, mental, con_bonus, .. } = &mut self.sheet;
+        let SheetValues { level, int, wis, cha, mana, mental, con_bonus, silver, .. } = &mut self.sheet;
         words.chunks(2).try_for_each(|pair| match (pair[0].to_lowercase().as_str(), pair[1]) {
             ("int", value) => once(int, value, "Int"),
             ("wis", value) => once(wis, value, "Wis"),
@@ -120,7 +136,10 @@ impl<'t> Reader<'t> {
             ("mana", value) => once(mana, value, "Mana"),
             ("mental", value) => once(mental, value, "mental boxes"),
             ("con-bonus", value) => once(con_bonus, value, "Con bonus"),
-            (_, value) => once(level, value, "level"),
+            ("con", value) if is_bonus(value) => once(con_bonus, value, "Con bonus"),
+            ("silver" | "sp", value) => once(silver, value, "silver"),
+            ("level" | "lvl", value) => once(level, value, "level"),
+            _ => Ok(()),
         })
     }
 
@@ -162,6 +181,9 @@ impl<'t> Reader<'t> {
     }
 }
 
+const LABELS: &[&str] = &["level", "lvl", "int", "wis", "cha", "mana", "mental", "con-bonus"];
+/// The rest of a paper sheet, of which only a purse and a Con bonus count here. With no number, they are ordinary words.
+const OTHER_LABELS: &[&str] = &["silver", "sp", "con", "str", "dex", "hp", "ac", "thac0", "xp", "gp", "gold"];
 const THREE_SCORES: &str = "give just three scores, for Int, Wis and Cha in that order.";
 
 fn words(part: &str) -> impl Iterator<Item = &str> {
@@ -178,8 +200,13 @@ fn is_number(word: &str) -> bool {
     word.parse::<i64>().is_ok()
 }
 
-fn is_label(word: &str) -> bool {
-    ["level", "lvl", "int", "wis", "cha", "mana", "mental", "con-bonus"].iter().any(|it| it.eq_ignore_ascii_case(word))
+/// No score has a sign, or is below 3.
+fn is_bonus(number: &str) -> bool {
+    number.starts_with('+') || number.parse().is_ok_and(|number: i64| number < 3)
+}
+
+fn is_among(labels: &[&str], word: &str) -> bool {
+    labels.iter().any(|label| label.eq_ignore_ascii_case(word))
 }
 
 fn parsed<T: FromStr<Err: fmt::Display>>(text: &str) -> Result<T, String> {

@@ -21,11 +21,13 @@ fn a_line_reads_the_same_however_it_is_jotted() {
         "Ysolde, Cleric (5), INT 10 WIS 16 CHA: 12",
         "Ysolde, Cleric 5 10 16 12",
         "Ysolde, 5, Cleric, Cha 12, Wis 16, Int 10",
+        "Ysolde, Cleric 5, Str 9 Int 10 Wis 16 Dex 8 Con 14 Cha 12, HP 12, AC 5, Silver 20",
         "Ysolde, class Cleric, level 5, Int 10, Wis 16, Cha 12, ",
     ] {
         assert_eq!(read(line), json!(["Cleric", 5, 10, 16, 12, []]), "{line}");
     }
     assert_eq!(read("Ysolde, Fighter/Magic-User 2")[0], "Fighter/Magic-User");
+    assert_eq!(read("Ysolde, Human, Fighter 3, 9 9 9"), json!(["Human Fighter", 3, 9, 9, 9, []]));
 }
 
 #[test]
@@ -44,7 +46,9 @@ fn a_line_for_a_spirit_game_has_its_lists() {
     check(
         &[],
         r#"party "Mara, Mana 2, mental 5, con-bonus -1, knacks Iron, Rope, specialties Old songs"
-        show Mara => being.knacks = ["Iron", "Rope"] => being.specialties = ["Old songs"] => being.con_bonus = -1"#,
+        show Mara => being.knacks = ["Iron", "Rope"] => being.specialties = ["Old songs"] => being.con_bonus = -1
+        party "Di, knacks Fire, Con 1, Silver 20"
+        show Di => being.knacks = ["Fire"] => being.con_bonus = 1 => being.silver = 20"#,
     );
 }
 
@@ -57,6 +61,8 @@ fn an_unclear_line_is_refused_by_name_and_nobody_joins() {
         party "Ysolde, Cleric 5, Slep" => refused bad-value => says Did you mean "Sleep"
         party "Ysolde Cleric 5 10 16 12" => refused bad-value => says needs commas
         party "Ysolde, 5th-level 2 Cleric" => refused bad-value => says unclear
+        party "Ysolde, Elf, Fighter 3" => refused bad-value => says a class or a spell
+        party Ysolde, Cleric 5, 10 16 12 => refused bad-value => says no name
         party ", level 3" => refused bad-value => says needs a name
         party "Ysolde, 5, 10 16 12, Sleep x999999999" => refused limit
         party "Brann, 3" "Brann, 4" => refused name-taken

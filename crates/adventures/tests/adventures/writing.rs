@@ -121,3 +121,16 @@ fn new_words_keep_the_order_of_the_old() {
     table.play("write S --scene 1 --advice Knock: --advice Ring: --advice Done. --aloud No. --aloud Yes.");
     assert_eq!(table.file(), "# T\n\n## S\n\nKnock:\n\n> No.\n\nRing:\n\nDone.\n\n> Yes.\n");
 }
+
+#[test]
+fn a_recorded_party_and_harm_by_a_stranger_play_on_another_table() {
+    let written = Referee::after(
+        "write T\nwrite S --scene 1 --record\nparty \"Ann, 3, 9 11 14\" \"Bob, 3, 9 9 9\"
+        write Away --scene 1 --step 1 --record\nproject Ann Bob --by magic --and-as Bob:Heron
+        harm Bob 1 --by \"a mage\"",
+    );
+    let mut table = Referee::of_file(&written.file());
+    assert_has(&table.play("rename Bob Rob\nstep 1"), "mage");
+    let trip = table.being("Rob").mind.astral().unwrap();
+    assert_eq!((trip.form.as_str(), trip.vitality.hp.get()), ("Heron", 2));
+}

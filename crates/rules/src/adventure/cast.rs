@@ -41,10 +41,16 @@ fn names_given(command: &Command, taken: &HashSet<String>) -> Vec<Name> {
             free.take(count.get().into()).collect()
         }
         Action::AddCharacter(it) => vec![it.name.clone()],
+        Action::AddParty(it) => it.lines.iter().map(|line| line.name.clone()).collect(),
         Action::Rename(it) => vec![it.to.clone()],
         Action::Set(it) => it.sheet.rename.iter().cloned().collect(),
         _ => Vec::new(),
     }
+}
+
+/// The beings that a command cannot do without. Whoever deals harm need not be at the table.
+pub(super) fn needed_by(command: &Command) -> impl Iterator<Item = Name> + use<> {
+    command.beings().take(if matches!(command.action, Action::Harm(_)) { 1 } else { usize::MAX })
 }
 
 /// Whether a name in a command means this one. As at the table, `wisp2` will do for `Wisp 2`.

@@ -103,7 +103,7 @@ impl SegmentInPlay {
             return Ok(Attempt::Skipped);
         }
         self.leave_out_of_group(tx, &mut written)?;
-        for (nth, name) in written.beings().enumerate() {
+        for (nth, name) in cast::needed_by(&written).enumerate() {
             match self.hindrance(tx, &name, (nth == 0).then_some(&written))? {
                 Some(Hindrance::Absent(why)) => return Ok(self.skip(tx, why)),
                 Some(Hindrance::Unable(refusal)) => {
@@ -205,6 +205,7 @@ fn group_of(action: &mut Action) -> Option<(&mut Name, &mut Vec<Name>)> {
 
 fn is_ready_made_character(command: &Command) -> bool {
     matches!(&command.action, Action::AddCharacter(it) if !it.sheet.npc)
+        || matches!(command.action, Action::AddParty(_))
 }
 
 fn has_player(table: &Table, being: &Being) -> bool {

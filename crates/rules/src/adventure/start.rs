@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cast::{introductions, means};
+use super::cast::{introductions, means, needed_by};
 use super::lookup::{edit_progress, save};
 use super::play::{RunLine, Stopped, play};
 use crate::command::Command;
@@ -68,7 +68,7 @@ fn outsiders(tx: &Transaction, start: &Start) -> Result<Vec<(Name, BeingId)>> {
     for (at, segment) in start.adventure.segments() {
         for (index, line) in segment.lines.iter().enumerate() {
             let command: Command = line.parse().map_err(|error| start.blame(at, index, Refusal::from(error)))?;
-            for name in command.beings() {
+            for name in needed_by(&command) {
                 if found.being(&name).is_some() || brought.iter().any(|it| means(&name, &it.name)) {
                     continue;
                 }

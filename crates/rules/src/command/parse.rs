@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Deserializer};
 
 use super::arguments::{Given, SyntaxError};
-use super::catalog::{Command, Verb};
+use super::catalog::{Command, Project, Verb, Wait};
 use super::param::{Arity, Layout, Param, Values};
 use super::spec::Options;
 use super::words::{Word, Words};
@@ -90,6 +90,12 @@ impl Command {
     /// The same command about other beings and places. A name for which `new` gives none stays.
     pub(crate) fn with_names(&self, new: impl Fn(Values, &Name) -> Option<Name>) -> Result<Self, SyntaxError> {
         let values = self.values().into_iter().map(|(param, text)| {
+            if [Project::and_as, Wait::check].contains(&param)
+                && let Some((name, rest)) = text.rsplit_once(':')
+                && let Some(name) = name.parse().ok().and_then(|name| new(Values::Beings, &name))
+            {
+                return (param, format!("{name}:{rest}"));
+            }
             let kind = Some(self.kind_of(param)).filter(|kind| matches!(kind, Values::Beings | Values::Places));
             let name = kind.and_then(|kind| new(kind, &text.parse().ok()?));
             (param, name.map_or(text, |name| name.to_string()))

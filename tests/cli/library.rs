@@ -114,3 +114,20 @@ fn a_party_comes_to_another_table_with_forms_essence_and_players() {
     assert_has(ys["lasting"].as_str().unwrap(), "--permanent-essence 3");
     assert_eq!(ys["players"], json!(["Sam", "Jo"]));
 }
+
+#[test]
+fn a_party_keeps_its_allies_and_what_its_spirits_owe_and_names_the_stranded() {
+    let home = Home::new();
+    home.ok(
+        "run - --table Old",
+        "character Ally --npc --level 1\nside Ally party\n\
+         character Cut --level 1 --int 9 --wis 9 --cha 9\nproject Cut --by magic\ncut-cord Cut\n\
+         character Mara --mana 1 --mental 1\nknockout Mara\nleave Mara\n\
+         spirit Hound --rank 3 --essence 4 --influence Hunger\ndestroy Hound\neat Mara Hound --influence Hunger",
+    );
+    let imported = home.call("import - --table New", home.ok("party Old", ""));
+    assert_has(&(imported.out + &imported.err), "Cut cannot get back to their body");
+    let party = home.ok("party New", "");
+    assert_has(&party, "character Ally");
+    assert_has(&party, "--sanity-attacks 1");
+}

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 use silvercord_rules::clock::Span;
 use silvercord_rules::command::{
-    AddCharacter, AddMonster, AddSeat, Assign, Set, SheetField, SheetValues, SpellLikeAbility,
+    AddCharacter, AddMonster, AddSeat, Assign, Set, SetSide, SheetField, SheetValues, SpellLikeAbility,
 };
 use silvercord_rules::limits::LINE_BYTES;
-use silvercord_rules::state::{Nature, Spell};
+use silvercord_rules::state::{Nature, PlaceId, Side, Spell};
 use silvercord_rules::{Command, Name, Table};
 
 use crate::{Being, Carried, Character, Hint, Monster, Power, Role, limits};
@@ -39,7 +39,7 @@ pub enum Effect {
     Update,
 }
 
-/// A step for each being, in order.
+/// A step for each being, in order. Monsters appear with the party, as summoned ones do.
 pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
     let mut updatable: HashMap<&str, Nature> = table.beings().map(|(_, it)| (it.name.key(), it.sheet.nature)).collect();
     // A hidden namesake gives way, or the number on the newcomer would betray it (V4).
@@ -47,6 +47,7 @@ pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
     let mut taken: HashSet<String> = seen.map(|(_, it)| it.name.key().to_owned()).collect();
     let imported: HashSet<&str> = beings.iter().map(|being| being.name.key()).collect();
     let mut last_numbers: HashMap<&str, usize> = HashMap::new();
+    let party_place = Some(table.party_place()).filter(|it| *it != PlaceId::THRESHOLD).map(|it| &table[it].name);
     let mut steps = Vec::with_capacity(beings.len());
     for being in beings {
         let name = &being.name;
@@ -60,11 +61,11 @@ pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
             updatable.remove(name.key());
             (name.clone(), Effect::Update, being.update())
         } else if taken.insert(name.key().to_owned()) {
-            (name.clone(), Effect::Add, Some(being.command()))
+            (name.clone(), Effect::Add, Some(being.command_as(name, party_place)))
         } else {
             let is_free = |name: &Name| !imported.contains(name.key()) && taken.insert(name.key().to_owned());
             let name = next_free(name, last_numbers.entry(name.key()).or_insert(1), is_free);
-            (name.clone(), Effect::Number, Some(being.command_as(&name)))
+            (name.clone(), Effect::Number, Some(being.command_as(&name, party_place)))
         };
         let then = being.carried().map_or(Vec::new(), |carried| follow_ups(carried, &name, table));
         steps.push(Step { name, effect, command, then });
@@ -72,7 +73,7 @@ pub fn plan(table: &Table, beings: &[Being]) -> Vec<Step> {
     steps
 }
 
-/// Gives a character what has outlasted their trips, and their players.
+/// Gives a character what has outlasted their trips, their side and their players.
 fn follow_ups(carried: &Carried, name: &Name, table: &Table) -> Vec<Command> {
     let here = table.being_named(name).map(|id| &table[id]);
     let SheetValues { permanent_essence, sanity_attacks, lifetime_influences, projected, .. } = carried.lasting;
@@ -87,6 +88,9 @@ fn follow_ups(carried: &Carried, name: &Name, table: &Table) -> Vec<Command> {
     let mut commands = Vec::new();
     if lasting != SheetValues::default() {
         commands.push(Set { sheet: Box::new(lasting), ..Set::new(name.clone()) }.into());
+    }
+    if carried.sheet.npc {
+        commands.push(SetSide::new(name.clone(), Side::Party).into());
     }
     for player in &carried.players {
         if !here.zip(table.seat_named(player)).is_some_and(|(being, seat)| being.is_played_by(seat)) {
@@ -130,7 +134,7 @@ pub fn commands(table: &Table, beings: &[Being]) -> Vec<Command> {
 impl Being {
     /// The `monster` or `character` command that adds it, with the suggestions that are confirmed.
     pub fn command(&self) -> Command {
-        self.command_as(&self.name)
+        self.command_as(&self.name, None)
     }
 
     /// The `set` command that updates a character of this name. Their forms stay, and so does all that the file omits.
@@ -158,12 +162,12 @@ impl Being {
         has_no_lists || self.command().to_string().len() + ROOM_FOR_SUGGESTIONS <= LINE_BYTES
     }
 
-    fn command_as(&self, name: &Name) -> Command {
+    fn command_as(&self, name: &Name, monsters_place: Option<&Name>) -> Command {
         match &self.role {
             Role::Monster(monster) => {
                 // Rulings on forms then hold for every copy.
                 let form = (*name != self.name).then(|| self.name.clone());
-                let sheet = Box::new(SheetValues { form, ..self.monster_values(monster) });
+                let sheet = Box::new(SheetValues { form, at: monsters_place.cloned(), ..self.monster_values(monster) });
                 AddMonster { sheet, ..AddMonster::new(name.clone()) }.into()
             }
             Role::Character(character) => {

@@ -11,6 +11,9 @@ use crate::{Being, Character, Fault, Import, Role, Spell};
 #[derive(Serialize, Deserialize)]
 struct PartyFile {
     silvercord_party: Vec<Member>,
+    /// Those who are cut off from their bodies, and so cannot come.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stranded: Vec<Name>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,10 +36,12 @@ pub struct Carried {
 
 /// The living characters of a table's party, rested, as a file that [`read`](crate::read) takes.
 pub fn party_file(table: &Table) -> String {
-    let party = table.beings().filter(|(_, being)| {
-        being.role.side == Side::Party && being.body_state() == Some(BodyState::Alive) && !being.role.malignant
-    });
-    let members = party.filter_map(|(id, being)| {
+    let with_body = |state| {
+        let party = table.beings().filter(|(_, being)| being.role.side == Side::Party && !being.role.malignant);
+        party.filter(move |(_, being)| being.body_state() == Some(state))
+    };
+    let stranded = with_body(BodyState::Empty).map(|(_, being)| being.name.clone()).collect();
+    let members = with_body(BodyState::Alive).filter_map(|(id, being)| {
         let lasting = Box::new(table.rested_sheet(id, &[Section::Lasting]));
         Some(Member {
             character: table.recipe(id, being.name.clone())?,
@@ -44,8 +49,8 @@ pub fn party_file(table: &Table) -> String {
             players: being.role.players.iter().filter_map(|seat| Some(table.seats.get(seat)?.name.clone())).collect(),
         })
     });
-    serde_json::to_string_pretty(&PartyFile { silvercord_party: members.collect() }).expect("a party is plain data")
-        + "\n"
+    let file = PartyFile { silvercord_party: members.collect(), stranded };
+    serde_json::to_string_pretty(&file).expect("a party is plain data") + "\n"
 }
 
 pub(crate) fn is_party(text: &str) -> bool {
@@ -53,11 +58,16 @@ pub(crate) fn is_party(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, import: &mut Import) {
-    let members = match serde_json::from_str::<PartyFile>(text) {
-        Ok(file) if file.silvercord_party.is_empty() => return import.report(1, None, Fault::EmptyParty),
-        Ok(file) => file.silvercord_party,
+    let PartyFile { silvercord_party: members, stranded } = match serde_json::from_str(text) {
+        Ok(file) => file,
         Err(error) => return crate::json::report(&error, 1, import),
     };
+    if members.is_empty() {
+        import.report(1, None, Fault::EmptyParty);
+    }
+    for name in stranded {
+        import.report(1, None, Fault::Stranded(name));
+    }
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| line.trim_start().starts_with("\"character\":"));
     for Member { character, lasting, players } in members {
         let line = lines.next().map_or(1, |(line, _)| line);

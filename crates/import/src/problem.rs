@@ -1,5 +1,6 @@
 //! What was not understood, and what to do about it.
 
+use silvercord_rules::Name;
 use std::fmt;
 
 use serde::ser::SerializeStruct;
@@ -82,6 +83,8 @@ pub enum Fault {
     NonePrepared,
     #[error("That table's party has no living character.")]
     EmptyParty,
+    #[error("{0} cannot get back to their body, and was left behind. Bring them home at that table first.")]
+    Stranded(Name),
     #[error(transparent)]
     Unsure(Doubt),
 }

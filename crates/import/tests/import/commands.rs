@@ -37,6 +37,14 @@ fn names(table: &Table) -> Vec<&str> {
 const WRAITH: &str = "# Salt Wraith\n\nA cunning thing.\n\nAC 3, HD 4+1\n\n- **Parch:** Twice per day.";
 
 #[test]
+fn a_monster_appears_where_the_party_is() {
+    let mut table = table(&["character Ys --level 1 --int 9 --wis 9 --cha 9", "project Ys --by magic", "move Ys Inn"]);
+    import(&mut table, WRAITH);
+    let [traveller, wraith] = beings(&table)[..] else { panic!("{:?}", names(&table)) };
+    assert_eq!(wraith.place, traveller.place);
+}
+
+#[test]
 fn only_confirmed_suggestions_reach_the_command() {
     let mut wraith = paste(WRAITH).beings.remove(0);
     assert_eq!(wraith.command().to_string(), r#"monster "Salt Wraith" --hd 4"#);

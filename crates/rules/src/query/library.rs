@@ -23,6 +23,7 @@ impl Table {
         values.spell = usual(Section::Spells).filter(|spell| spell.refresh.is_none()).cloned().collect();
         values.ability = usual(Section::Abilities).filter_map(SpellLikeAbility::of).collect();
         values.essence = values.essence.and(being.mind.spirit().map(|spirit| spirit.max_essence));
+        values.sanity_attacks = values.sanity_attacks.map(|owed| owed.plus(being.sanity_attacks_on_waking()));
         values.form.take_if(|form| *form == sheet.nature.usual_self_image(name));
         values.tactic.take_if(|tactic| *tactic == Default::default());
         values.con_bonus.take_if(|bonus| *bonus == Default::default());

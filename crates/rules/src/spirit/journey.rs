@@ -41,12 +41,11 @@ pub(crate) fn leave(tx: &mut Transaction, Leave { name }: &Leave) -> Result {
 pub(crate) fn wake(tx: &mut Transaction, Wake { name }: &Wake) -> Result {
     let id = tx.actor(Wake::VERB, name)?;
     let name = tx.name(id);
-    let destroyed_with = std::mem::take(&mut tx.edit(id).ledger.gained_before_destruction);
-    let (gained, story) = match tx[id].mind.spirit() {
-        Some(spirit) => {
-            (spirit.gained.len() as u32, format!("{name}'s body wakes, and the spirit snaps back into it."))
-        }
-        None => (destroyed_with.get().into(), format!("{name} wakes.")),
+    let gained = tx[id].sanity_attacks_on_waking();
+    tx.edit(id).ledger.gained_before_destruction = Count::MIN;
+    let story = match tx[id].mind.spirit() {
+        Some(_) => format!("{name}'s body wakes, and the spirit snaps back into it."),
+        None => format!("{name} wakes."),
     };
     bodies::awaken(tx, id, story)?;
     if tx[id].role.malignant {

@@ -142,6 +142,11 @@ impl Being {
         })
     }
 
+    /// One for each Influence that its spirit has gained on this trip (S16).
+    pub(crate) fn sanity_attacks_on_waking(&self) -> u32 {
+        self.mind.spirit().map_or(self.ledger.gained_before_destruction.get().into(), |it| it.gained.len() as u32)
+    }
+
     /// Where its spirit's binding is, if that is known.
     pub(crate) fn binding_place(&self) -> Option<PlaceId> {
         let spirit = self.mind.spirit()?;

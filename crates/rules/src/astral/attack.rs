@@ -211,8 +211,11 @@ impl Aimed {
         if tx.table().encounter.is_some() {
             tx.edit(self.attacker).used.attacked = true;
         }
-        let last = LastAttack { victim: tx.name(self.victim), axis: self.order.axis, cord: self.order.cord };
-        tx.edit(self.attacker).last_attack = Some(last);
+        // The attacker's player reads this, and must not learn a hidden victim's name (V4).
+        if !tx[self.victim].role.hidden {
+            let last = LastAttack { victim: tx.name(self.victim), axis: self.order.axis, cord: self.order.cord };
+            tx.edit(self.attacker).last_attack = Some(last);
+        }
         // A player's odds follow this place, so a fight between the hidden must not move it (V4).
         let (place, is_secret) =
             (Some(tx[self.victim].place), tx[self.attacker].role.hidden && tx[self.victim].role.hidden);

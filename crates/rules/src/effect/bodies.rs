@@ -87,7 +87,7 @@ pub(crate) fn awaken(tx: &mut Transaction, id: BeingId, story: String) -> Result
     tx.edit(id).offer = None;
     let body = permission::vacant_body::<Refusal>(tx.table(), id)?;
     let saw_it_go = tx.onlookers(id).all();
-    trails::lose_trails(tx, id);
+    trails::end_with_trip(tx, id);
     let being = tx.edit(id);
     (being.mind, being.place) = (Mind::Awake, body.place);
     being.body = Some(Body { state: BodyState::Alive, ..body });

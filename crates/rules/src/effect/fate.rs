@@ -23,7 +23,7 @@ pub(crate) fn tell_if_defeated(tx: &mut Transaction, id: BeingId) {
 /// Ends a mind, with no free Essence left behind.
 pub(crate) fn pass_on(tx: &mut Transaction, id: BeingId, story: String) {
     tx.tell_of(id, Tone::Grave, story);
-    trails::lose_trails(tx, id);
+    trails::end_with_trip(tx, id);
     let Being { mind, ledger, .. } = tx.edit(id);
     ledger.gained_before_destruction = Count::clamped(mind.spirit().map_or(0, |spirit| spirit.gained.len() as i64));
     *mind = Mind::Gone(None);

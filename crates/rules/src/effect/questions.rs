@@ -1,6 +1,8 @@
 //! Opening questions, and closing those that events have overtaken (V7).
 
+use crate::access::sight::Viewpoint;
 use crate::access::waiting;
+use crate::command::{Command, Verb};
 use crate::refusal::{Hint, Result, refuse, require};
 use crate::state::{Asked, BeingId, BodyState, Event, Question, SeatId, Table, Tone, Viewer};
 use crate::transaction::Transaction;
@@ -81,16 +83,26 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
             tx.reply.add("question", number);
         }
     }
-    let round = tx.given_in_round.or(tx.table().encounter.as_ref().map(|it| it.round));
+    let round = if tx.is_resumed { tx.given_in_round } else { tx.table().encounter.as_ref().map(|it| it.round) };
     questions.open.push(Question { asked, numbers, round });
     tx.emit(Event::Questions(questions));
     Ok(())
 }
 
-/// Refuses a command that this player has given already, and that has become a question.
+/// Refuses a command that this player has given already, or that needs the same action of this round as one that waits.
 pub(crate) fn must_not_be_waiting(table: &Table, seat: SeatId, command: &str) -> Result {
+    let action_of = |line: &str| {
+        let command = line.parse::<Command>().ok().filter(|it| matches!(it.verb(), Verb::Attack | Verb::Shift))?;
+        Some((command.verb(), Viewpoint::new(table, Viewer::Seat(seat)).find(&command.beings().next()?).ok()?))
+    };
+    let round = table.encounter.as_ref().map(|it| it.round);
+    let action = round.and_then(|_| action_of(command));
+    let clashes = |question: &Question| {
+        let Some((_, waiting)) = question.asked.raised_by().filter(|(by, _)| *by == seat) else { return false };
+        waiting == command || (action.is_some() && question.round == round && action == action_of(waiting))
+    };
     require!(
-        table.questions.open.iter().all(|question| question.asked.raised_by() != Some((seat, command))),
+        !table.questions.open.iter().any(clashes),
         RulingNeeded,
         "That is already waiting for an answer.",
         Hint::typing("`questions` shows it.")

@@ -1,6 +1,7 @@
 //! Who saw whom leave, and so can follow (A25).
 
 use crate::access::perception::{Sight, perceives};
+use crate::access::sight::is_public_friend;
 use crate::state::{Being, BeingId, PlaceId, Sighting, Sightings, Table};
 use crate::transaction::Transaction;
 
@@ -28,13 +29,13 @@ pub(crate) fn drop_overtaken(tx: &mut Transaction, id: BeingId) {
     }
 }
 
-/// Those who see a being and could go after it, in table order. No player's character sees a hidden one (V4).
+/// Those who see a being and could go after it, in table order. Nobody whom a player has, or may claim, sees a hidden one (V4).
 fn watchers(table: &Table, id: BeingId) -> Vec<BeingId> {
     let mover = &table[id];
     let could_follow = |watcher: &Being| {
         watcher.mind.status() == mover.mind.status()
             && perceives(table, watcher, mover) == Sight::Mind
-            && (!mover.role.hidden || watcher.role.players.is_empty())
+            && (!mover.role.hidden || (watcher.role.players.is_empty() && !is_public_friend(watcher)))
     };
     table.beings().filter(|(other, being)| *other != id && could_follow(being)).map(|(other, _)| other).collect()
 }
@@ -44,8 +45,18 @@ pub(crate) fn lose_trails(tx: &mut Transaction, id: BeingId) {
     if tx[id].sightings != Sightings::default() {
         tx.edit(id).sightings = Sightings::default();
     }
+    end_with_trip(tx, id);
+}
+
+/// Ends the trails that a being could have followed, and its own for those who are by its body.
+/// Anyone else keeps theirs, or they would learn how its trip ended out of their sight (V2).
+pub(crate) fn end_with_trip(tx: &mut Transaction, id: BeingId) {
     for leader in tx.table().ids_of(|leader| leader.trail_for(id).is_some()) {
         tx.edit(leader).sightings.forget_watcher(id);
+    }
+    let is_by_body = |it: &Sighting| tx[id].body.is_some_and(|body| body.place == tx[it.by].place);
+    for Sighting { by, .. } in tx[id].sightings.iter().filter(is_by_body).collect::<Vec<_>>() {
+        tx.edit(id).sightings.forget_watcher(by);
     }
 }
 

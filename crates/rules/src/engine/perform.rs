@@ -84,7 +84,7 @@ pub(super) fn perform(tx: &mut Transaction, command: &Command, throw: Throw) -> 
     if kind == EntryKind::Move {
         places::remember_occupied(tx);
         // A command that was waiting leaves this to the answer that let it go.
-        if tx.given_in_round.is_none() {
+        if !tx.is_resumed {
             turns::pass_if_over(tx)?;
         }
         questions::drop_moot(tx);
@@ -109,7 +109,7 @@ fn say_if_unrecorded(tx: &mut Transaction, command: &Command) {
 /// Runs a waiting command as whoever gave it, with every check made afresh.
 fn resume(tx: &mut Transaction, Resumed { speaker, line, round, ruled, throw }: Resumed) -> Result {
     let answerer = std::mem::replace(&mut tx.speaker, speaker);
-    (tx.ruled, tx.given_in_round) = (ruled, round);
+    (tx.ruled, tx.given_in_round, tx.is_resumed) = (ruled, round, true);
     let result = line.parse().map_err(Refusal::from).and_then(|command: Command| {
         require!(command.verb() != Verb::Answer, Syntax, "An answer cannot wait for an answer.");
         permission::authorise(tx.table(), tx.speaker, &command)?;
@@ -120,12 +120,16 @@ fn resume(tx: &mut Transaction, Resumed { speaker, line, round, ruled, throw }: 
         let used = std::mem::take(&mut tx.edit(id).used);
         perform(tx, &command, throw).map(|()| tx.edit(id).used = used)
     });
-    (tx.speaker, tx.ruled, tx.given_in_round) = (answerer, None, None);
+    (tx.speaker, tx.ruled, tx.given_in_round, tx.is_resumed) = (answerer, None, None, false);
     if answerer != speaker {
         // The fields were for whoever gave it.
         tx.reply = Reply::default();
     }
     result.map_err(|Refusal { code, cause, hint, .. }| {
+        // Why the referee's command is refused may be a secret (V5).
+        if speaker == Viewer::Referee && answerer != speaker && code != Code::WrongDice {
+            return Refusal::new(Code::WrongState, "That time cannot pass now. The referee must ask again.");
+        }
         let closing = || Hint::Advice("Answering no closes the question.".to_owned());
         Refusal::new(code, cause).hint(if code == Code::WrongDice { hint.map(|hint| *hint) } else { Some(closing()) })
     })

@@ -14,7 +14,8 @@ pub(crate) fn wait(tx: &mut Transaction, Wait { duration, gather, check }: &Wait
         must_be::<Refusal>(&tx.viewpoint(), id, &[Status::Spirit])?;
         Ok((id, *result))
     });
-    let named = named.collect::<Result<_>>()?;
+    // A spirit may have gone while a player was asked for their dice.
+    let named = named.filter(|it: &Result<_>| it.is_ok() || !tx.is_resumed).collect::<Result<_>>()?;
     time::wait(tx, duration.seconds(tx.table().rules.round_seconds), gather, named)
 }
 

@@ -49,6 +49,8 @@ pub(crate) fn place(tx: &mut Transaction, command: &EditPlace) -> Result {
     }
     let (old_name, new_name, is_listed) = (tx.table()[id].name.clone(), place.name.clone(), place.listed);
     let symbol = place.symbol.as_ref().map(|symbol| format!(", seen from afar as {symbol}")).unwrap_or_default();
+    let before = &tx.table()[id];
+    let looks_the_same = (&before.name, &before.symbol, before.within) == (&place.name, &place.symbol, place.within);
     tx.emit(Event::Place(id, Some(place)));
     tx.table().check_places()?;
     if command.hidden {
@@ -57,7 +59,9 @@ pub(crate) fn place(tx: &mut Transaction, command: &EditPlace) -> Result {
 
     tx.tell_each(
         |viewpoint| {
-            Some((!is_new && saw_it.contains(&viewpoint.viewer), viewpoint.sees_place(id))).filter(|it| it.0 || it.1)
+            let (saw, sees) = (!is_new && saw_it.contains(&viewpoint.viewer), viewpoint.sees_place(id));
+            // A note is the referee's alone.
+            (saw != sees || (sees && (!looks_the_same || viewpoint.is_referee()))).then_some((saw, sees))
         },
         |seen| {
             let text = match seen {
@@ -90,6 +94,10 @@ fn withdraw(tx: &mut Transaction, id: PlaceId) -> Result {
     tx.tell(tx.audience(|viewpoint| viewpoint.sees_place(id)), Tone::Note, format!("{name} fades away."));
     lifted.into_iter().for_each(|event| tx.emit(event));
     trails::lose_trails_to(tx, id);
+    // Its number can be given to another place.
+    for spirit in tx.table().ids_of(|being| being.mind.spirit().is_some_and(|it| it.bound_at == Some(id))) {
+        tx.edit_spirit(spirit).bound_at = None;
+    }
     if tx.table().latest_fight == Some(id) {
         tx.emit(Event::LatestFight(None));
     }

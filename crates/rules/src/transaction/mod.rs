@@ -36,6 +36,8 @@ pub(crate) struct Transaction<'a> {
     pub ruled: Option<Ruled>,
     /// Set while a player's command goes ahead after waiting, to the round in which they gave it.
     pub given_in_round: Option<u32>,
+    /// Whether the command has waited for an answer.
+    pub is_resumed: bool,
     /// The faces that players have given for the Constitution checks that this command comes to. With `None`, nobody
     /// is asked for any.
     pub thrown: Option<Vec<Thrown>>,
@@ -73,6 +75,7 @@ impl<'a> Transaction<'a> {
             preview: false,
             ruled: None,
             given_in_round: None,
+            is_resumed: false,
             thrown: None,
             check_wanted: None,
             dice: CommandDice::new(dice),
@@ -106,7 +109,7 @@ impl<'a> Transaction<'a> {
         let id = viewpoint.find(name)?;
         match permit::<Refusal>(&viewpoint, verb, id, self.force) {
             // The turn is the last thing checked, and a command that has waited was given in its turn.
-            Err(refusal) if refusal.code != Code::NotYourTurn || self.given_in_round.is_none() => Err(refusal),
+            Err(refusal) if refusal.code != Code::NotYourTurn || !self.is_resumed => Err(refusal),
             _ => Ok(id),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::check::{ASTRAL, AWAKE, check};
+use crate::check::{ASTRAL, AWAKE, SPIRITS, check};
 
 /// Everything that a viewer is sent once `script` has been played, with the answers to their own lines in it.
 fn bytes(viewer: &str, setup: &[&str], script: &str) -> String {
@@ -179,4 +179,40 @@ fn the_screen_does_not_have_a_body_come_into_view() {
 fn v4_a_misspelt_place_is_compared_only_with_those_that_the_speaker_knows() {
     assert_secret(ASTRAL, "? place Vault --hidden\nSam> move Mira Valut");
     assert_secret(ASTRAL, "place Vaults\n? place Vault --hidden\nSam> move Mira Vault");
+}
+
+#[test]
+fn v4_a_hidden_victim_stays_nameless() {
+    let mut scene = check(ASTRAL, "monster Lurker --hd 3 --hidden\n attack Mira Lurker self --dice 1");
+    scene.check("Sam> show => omits Lurker");
+}
+
+#[test]
+fn v4_a_character_who_is_claimed_later_saw_nothing_hidden() {
+    check(
+        ASTRAL,
+        "unassign Mira Sam
+        monster Lurker --hd 3 --hidden
+        move Lurker Lair
+        Sam> claim Mira
+        reveal Lurker => Sam hears nothing
+        Sam> follow Mira Lurker => refused unknown-name",
+    );
+}
+
+#[test]
+fn v4_the_end_of_a_trail_is_secret_and_so_is_a_places_note() {
+    assert_secret(ASTRAL, "move Doubt Attic\n ? destroy Doubt\n ? place Threshold --note trap");
+}
+
+#[test]
+fn v5_a_players_check_does_not_depend_on_a_hidden_spirit() {
+    check(
+        SPIRITS,
+        "Sam> dice physical
+        spirit Stalker --rank 2 --essence 9 --binding bell --hidden
+        wait 1d --check Mira:roll --check Stalker:roll
+        destroy Stalker
+        Sam> answer 1 3,4 => omits Stalker => says Mira",
+    );
 }

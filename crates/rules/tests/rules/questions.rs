@@ -148,3 +148,25 @@ fn v7_the_preview_of_a_command_that_is_already_waiting_is_refused_as_the_command
         Sam> attack Mira Doubt self --damage 2 --preview",
     );
 }
+
+#[test]
+fn v7_a_question_from_before_an_encounter_needs_no_turn() {
+    check(
+        ASTRAL,
+        "Sam> attack Mira Doubt self --edge advantage
+        encounter --dice 1,6
+        answer 1 yes => says Mira attacks",
+    );
+}
+
+#[test]
+fn a23_only_one_attack_of_a_round_can_wait() {
+    check(
+        ASTRAL,
+        "encounter --dice 6,1
+        Sam> dice physical
+        Sam> attack Mira Doubt self
+        Sam> attack mira Doubt world => refused ruling-needed => says already waiting
+        Sam> shift Mira Wolf => question = 2",
+    );
+}

@@ -61,7 +61,7 @@ pub(crate) fn act(tx: &mut Transaction, Act { names, plan: plans, aloud, done }:
     }
     let mut seen = HashSet::new();
     ids.retain(|id| seen.insert(*id));
-    require!(!ids.is_empty(), NoFight, "No foe can attack now.", "Bring the sides together, or begin a new round.");
+    require!(!ids.is_empty(), NoFight, "No foe can attack now.", "Bring the sides together, or pass the turn.");
 
     let attackers = ids.iter().filter_map(|&id| match planned.iter().find(|(other, _)| *other == id) {
         Some((_, Plan::HoldBack(_))) => None,
@@ -85,7 +85,8 @@ pub(crate) fn act(tx: &mut Transaction, Act { names, plan: plans, aloud, done }:
         strike(tx, attacker, &mut planner, *aloud)?;
     }
     if standing(tx) < stood {
-        tx.dice.drop_spare();
+        // An attack with an edge takes two dice.
+        tx.dice.drop_spare(DiceWanted { count: 2 * attackers.len() as u32, sides: D20 })?;
     }
     if *done {
         end_turn(tx, &ids);

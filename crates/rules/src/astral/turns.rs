@@ -63,6 +63,7 @@ struct Round<'t> {
     encounter: &'t Encounter,
     /// By their index in the order. A round with no order has one turn, which all share.
     turns: BTreeMap<usize, Vec<BeingId>>,
+    has_player: bool,
 }
 
 impl<'t> Round<'t> {
@@ -79,19 +80,21 @@ impl<'t> Round<'t> {
             let index = if is_last { Some(encounter.order.len().saturating_sub(1)) } else { own() };
             index.into_iter().for_each(|index| turns.entry(index).or_default().push(id));
         }
-        Self { table, encounter, turns }
+        let has_player = turns.values().flatten().any(|id| table.is_played(&table[*id]));
+        Self { table, encounter, turns, has_player }
     }
 
     fn are_done(&self, ids: &[BeingId]) -> bool {
         ids.iter().all(|id| self.table[*id].used.done)
     }
 
-    /// Whether the house rule would play it. The party's own characters always wait for a person.
+    /// Whether the house rule would play it. With no player in the round, the party's characters are the referee's.
     fn is_automatic(&self, id: BeingId) -> bool {
         let being = &self.table[id];
+        let is_character = (being.role.side, being.sheet.nature) == (Side::Party, Nature::Character);
         self.table.rules.foes_act == FoesAct::Themselves
             && !self.table.is_played(being)
-            && (being.role.side, being.sheet.nature) != (Side::Party, Nature::Character)
+            && (!is_character || self.has_player)
     }
 
     /// Whether the round runs with no referee. With no person in it, it would never stop.
@@ -110,10 +113,22 @@ impl<'t> Round<'t> {
         self.turns.values().flatten().copied()
     }
 
+    /// Whether the house rule may end the fight, because the party faces nobody in view.
+    fn faces_nobody(&self) -> bool {
+        self.table.rules.foes_act == FoesAct::Themselves
+            && self.everyone().all(|id| self.table[id].role.side != Side::Foes)
+    }
+
     /// Whether blows have left a side with nobody standing.
     fn is_decided(&self) -> bool {
-        let has_acted = |being: &Being| !being.role.hidden && (being.used.attacked || being.used.done);
-        self.everyone().all(|id| self.table[id].role.side != Side::Foes) && self.table.beings.values().any(has_acted)
+        let has_acted =
+            |being: &Being| !being.role.hidden && (being.used.attacked || being.used.done && self.turns.is_empty());
+        self.faces_nobody() && self.table.beings.values().any(has_acted)
+    }
+
+    /// Whether the round has passed with no blow struck, even by something unseen.
+    fn has_petered_out(&self) -> bool {
+        self.faces_nobody() && !self.table.beings.values().any(|being| being.used.attacked)
     }
 
     /// Whether a turn has still to be taken. A referee gets a side's turn even with nobody in view, to use the hidden.
@@ -129,11 +144,12 @@ impl<'t> Round<'t> {
 
     fn what_next(&self) -> WhatNext {
         let Encounter { order, turn, .. } = self.encounter;
-        if self.table.rules.foes_act == FoesAct::Themselves && self.is_decided() {
+        if self.is_decided() {
             return WhatNext::End;
         }
         let is_closed = !self.is_open(*turn);
-        let skips_ahead = self.runs_itself() || (is_closed && !self.encounter.is_individual());
+        let has_fallen = matches!(order.get(*turn), Some(Slot::Being(id)) if !self.table[*id].is_standing());
+        let skips_ahead = self.runs_itself() || has_fallen || (is_closed && !self.encounter.is_individual());
         let over = match self.turns.range(turn..).next() {
             Some((index, ids)) if self.are_done(ids) => *index,
             Some((index, _)) if index > turn && skips_ahead => return WhatNext::PassTo(*index),
@@ -145,6 +161,7 @@ impl<'t> Round<'t> {
         match (over + 1..order.len()).find(|index| self.is_open(*index)) {
             Some(next) => WhatNext::PassTo(next),
             None if self.turns.is_empty() => WhatNext::Wait,
+            None if self.has_petered_out() => WhatNext::End,
             None => WhatNext::NewRound,
         }
     }

@@ -136,9 +136,11 @@ impl<'a> CommandDice<'a> {
         self.asks && !self.is_typed()
     }
 
-    /// Lets go of typed faces that the command has turned out not to need.
-    pub fn drop_spare(&mut self) {
-        self.taken = self.typed.len();
+    /// Lets go of typed faces that the command has turned out not to need, up to the most that it might have in all.
+    pub fn drop_spare(&mut self, most: DiceWanted) -> Result {
+        let spare = self.typed.len().min(most.count as usize).saturating_sub(self.taken);
+        self.taken += self.peek(DiceWanted { count: spare as u32, ..most })?.len();
+        Ok(())
     }
 
     /// Refuses if typed faces are left over.

@@ -129,3 +129,35 @@ fn v4_foes_who_act_by_themselves_give_away_nobody_hidden() {
     };
     assert_eq!(seen("monster Lurker --hd 9 --hidden\n monster Angel --hd 2 --hidden\n side Angel party"), seen(""));
 }
+
+#[test]
+fn a_character_with_no_player_holds_up_no_fight_that_runs_itself() {
+    let script = "unassign Volg Jo\n encounter --dice 6,1\n rule foes-act themselves => says Volg attacks";
+    check(ASTRAL, script).check("Sam> done Mira => says Doubt attacks");
+}
+
+#[test]
+fn a_fight_with_nobody_in_view_ends_after_a_round_with_no_blow() {
+    check(
+        ASTRAL,
+        "hide Doubt
+        encounter --dice 1,6
+        act --done --dice 1
+        rule foes-act themselves
+        Sam> done Mira => omits ends
+        Jo> done Volg => says Round 2
+        Sam> done Mira => omits ends
+        Jo> done Volg => says The encounter ends",
+    );
+}
+
+#[test]
+fn c5_spare_dice_of_a_volley_must_still_be_dice_that_it_could_take() {
+    check(
+        ASTRAL,
+        "return Volg\n set Mira --hp 1\n monster Gnat --hd 1
+        act --dice 20,500 => refused wrong-dice
+        act --dice 20,1,1,1,1 => refused wrong-dice
+        act --dice 20,1 => says defeated",
+    );
+}

@@ -162,3 +162,15 @@ fn the_suggested_axis_is_the_likeliest_only_for_those_who_may_know_it() {
     scene.check("reveal Doubt --numbers");
     assert_eq!(suggested(&scene), Some(Axis::Identity));
 }
+
+#[test]
+fn a24_whoever_falls_on_their_own_turn_gives_it_up() {
+    check(
+        ASTRAL,
+        "rule initiative individual
+        set Mira --hp 1
+        encounter --dice 6,5,1
+        Sam> shift Mira Wolf --dice 20 => says defeated
+        Jo> attack Volg Doubt self --dice 1",
+    );
+}

@@ -218,8 +218,10 @@ const STEPS = {
     async run({ person, name }) {
       const home = person.page.locator("#dock").getByRole("button", { name: "Go home" });
       const asksWho = (await home.getAttribute("data-open")) !== null;
+      const asksFirst = (await home.getAttribute("data-confirm")) !== null;
       await home.click();
       if (asksWho) await person.submit(`Only ${name}`);
+      if (asksFirst) await person.confirm();
     },
   },
   resist: atHand((result) => (result === "pass" ? "Sanity attack resisted" : "Not resisted")),

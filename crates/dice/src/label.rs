@@ -6,11 +6,13 @@ use crate::parse::{ParseError, Problem};
 /// Letters that are part of the dice even after a space, as in `4d6 dl1` or `3d6 x d4`.
 const NOTATION: [&str; 11] = ["d", "k", "kh", "kl", "dh", "dl", "x", "xd", "r", "ro", "rr"];
 /// Words that ask for other dice. As a label they would be passed over without a sign.
-const INSTRUCTIONS: [&str; 17] = [
+const INSTRUCTIONS: [&str; 19] = [
     "plus",
     "minus",
     "times",
     "divided",
+    "halved",
+    "doubled",
     "twice",
     "drop",
     "keep",

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use maud::{Markup, html};
 use silvercord_rules::Name;
 use silvercord_rules::command::{Attack, Claim, Done, Follow, Possess, Resist, Resistance, Return, Verb};
-use silvercord_rules::state::{Budget, LastAttack, Status};
+use silvercord_rules::state::{Budget, LastAttack, Status, Way};
 use silvercord_rules::view::{BeingView, Choice, CordView, ViewerRole};
 
 use crate::context::Context;
@@ -41,9 +41,7 @@ fn at_hand(context: &Context, actor: Option<&BeingView>) -> Markup {
             @if context.view.has_malignant { p { "Your character has become a Malignant, whom the referee plays." } }
             @else if context.view.claimable.is_empty() { p { "You have no character yet. Make one, or the referee can give you one." } }
             @else { p { "You have no character yet. Take one who is ready, or make your own." } }
-            div.row.deeds.urgent {
-                @for name in &context.view.claimable { (Button::sends(format!("Play {name}"), Claim::new(name.clone())).primary()) }
-            }
+            (claims(context))
             @let make = Button::opens("Make a character", Dialog::Character).icon("plus");
             div.row { @if context.view.claimable.is_empty() { (make.primary()) } @else { (make) } }
         },
@@ -56,6 +54,11 @@ fn at_hand(context: &Context, actor: Option<&BeingView>) -> Markup {
             }
         },
     }
+}
+
+fn claims(context: &Context) -> Markup {
+    let claim = |name: &Name| Button::sends(format!("Play {name}"), Claim::new(name.clone())).primary();
+    html! { div.row.deeds.urgent { @for name in &context.view.claimable { (claim(name)) } } }
 }
 
 fn vitals(context: &Context, being: &BeingView) -> Markup {
@@ -103,6 +106,7 @@ fn buttons(context: &Context, being: &BeingView) -> Markup {
         }
         @if being.status == Some(Status::Gone) && !context.is_referee() {
             p { "The referee decides what becomes of " (being.name) "." }
+            (claims(context))
             div.row { (Button::opens("Make another character", Dialog::Character).icon("plus")) }
         }
         @if let Some(owner) = &being.possessing {
@@ -139,9 +143,7 @@ fn for_choice(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Butt
         Verb::Move => {
             Button::opens("Move", Dialog::Move { being: name(), with: Vec::new() }).icon("move").shortcut("m")
         }
-        Verb::Return if context.companions(being, Verb::Return).is_empty() => {
-            Button::sends("Go home", Return::new(name())).icon("body")
-        }
+        Verb::Return if context.companions(being, Verb::Return).is_empty() => go_home_alone(context, being),
         Verb::Return => Button::opens("Go home", Dialog::Home { being: name() }).icon("body"),
         Verb::Done if !context.is_referee() => {
             let is_due = being.turn.is_some_and(|turn| turn.attacked && turn.is_awaited());
@@ -156,6 +158,16 @@ fn for_choice(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Butt
         _ => return Vec::new(),
     };
     vec![button]
+}
+
+fn go_home_alone(context: &Context, being: &BeingView) -> Button {
+    let button = Button::sends("Go home", Return::new(being.name.clone())).icon("body");
+    let way = being.astral.as_ref().and_then(|astral| astral.numbers.as_ref()?.way);
+    // The referee can undo it, and in an encounter is asked first.
+    if way != Some(Way::Drugs) || context.is_referee() || context.view.encounter.is_some() {
+        return button;
+    }
+    button.confirms(format!("{}'s trip ends, and another will take more drugs.", being.name))
 }
 
 fn follows(context: &Context, being: &BeingView, choice: &Choice) -> Vec<Button> {

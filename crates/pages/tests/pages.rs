@@ -316,6 +316,27 @@ fn each_witness_can_follow_to_each_place() {
     }
 }
 
+#[test]
+fn a_player_is_asked_before_ending_a_trip_that_they_paid_for() {
+    for (way, is_asked) in [("drugs", true), ("magic", false)] {
+        let table = table(&["end", "return Mira", &format!("project Mira --by {way}")]);
+        let mut live = Live::default();
+        live.choose("Mira");
+        let whole = patch(&mut live, &table, sam(&table)).unwrap();
+        assert_eq!(attributes(whole["set"]["at-hand"].as_str().unwrap(), "data-confirm").len(), usize::from(is_asked));
+    }
+}
+
+#[test]
+fn a_player_whose_character_is_gone_is_offered_another() {
+    let table = table(&["end", "destroy Mira"]);
+    let mut live = Live::default();
+    live.choose("Mira");
+    let whole = patch(&mut live, &table, sam(&table)).unwrap();
+    let at_hand = whole["set"]["at-hand"].as_str().unwrap();
+    assert!(at_hand.contains("Play Ansa"), "{at_hand}");
+}
+
 /// What a page shows of a refusal, which must hold no command syntax.
 fn tapped(refusal: &Refusal) -> Value {
     let shown = json!(PageRefusal::tapped(refusal));

@@ -59,7 +59,7 @@ fn keep(
     let old = entries.iter().find(|old| old.name.is(&entry.name));
     entry.about = about.as_ref().map(Text::to_string).or(old.map(|old| old.about.clone())).unwrap_or_default();
     if !replace && old.is_some_and(|old| *old != entry) {
-        let again = Keep { being, as_: Some(entry.name.clone()), about, replace: true };
+        let again = Keep { as_: Some(entry.name.clone()).filter(|name| *name != being), being, about, replace: true };
         return Err(name_taken(&entry.name).hint(Hint::Command(again.into())));
     }
     must_be_summonable(&entry)?;

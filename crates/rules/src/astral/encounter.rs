@@ -8,7 +8,7 @@ use crate::mechanics::dice_wanted::DiceWanted;
 use crate::mechanics::house::{FoesAct, Initiative};
 use crate::mechanics::initiative::{self, D6};
 use crate::refusal::{Hint, Result, refuse, require};
-use crate::state::{Being, Budget, Encounter, Event, Sentence, Side, Slot, Tone, Viewer};
+use crate::state::{Being, Budget, Encounter, Event, Offer, Sentence, Side, Slot, Tone, Viewer};
 use crate::transaction::Transaction;
 
 fn running(tx: &Transaction) -> Result<Encounter> {
@@ -82,6 +82,9 @@ pub(crate) fn end(tx: &mut Transaction, _: &EndEncounter) -> Result {
     let round = running(tx)?.round;
     tx.emit(Event::Encounter(None));
     renew_budgets(tx);
+    for id in tx.table().ids_of(|being| matches!(being.offer, Some(Offer::Weakness { .. }))) {
+        tx.edit(id).offer = None;
+    }
     tx.tell_all(Tone::Time, format!("The encounter ends in round {round}."));
     Ok(())
 }

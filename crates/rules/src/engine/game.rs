@@ -110,7 +110,9 @@ impl Game {
         let Some(being) = id.map(|id| &self.table[id]) else { return Vec::new() };
         let fields = SheetField::ALL.iter().filter(|field| field.section.is_editable_on(being));
         let own = fields.filter(|field| viewpoint.is_referee() || field.editor == Editor::Player);
-        own.map(|field| (*field, field.values(being, &self.table))).collect()
+        let filled = own.map(|field| (*field, field.values(being, &self.table)));
+        // Whoever has no cord cannot be given one.
+        filled.filter(|(field, values)| *field != SheetField::cord || !values.is_empty()).collect()
     }
 
     /// Carries out one command. A refusal leaves the game as it was.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::refusal::{Result, require};
-use crate::state::{Being, BeingId, Table, Tone};
+use crate::state::{Being, BeingId, Nature, Table, Tone};
 use crate::transaction::Transaction;
 use crate::value::name::Name;
 use crate::value::quantity::Copies;
@@ -71,6 +71,11 @@ pub(super) fn claim(tx: &mut Transaction, name: &Name, claimant: Option<BeingId>
 pub(super) fn rename(tx: &mut Transaction, id: BeingId, new: &Name) -> Result {
     claim(tx, new, Some(id))?;
     tx.tell(tx.audience(|viewpoint| viewpoint.knows(id)), Tone::Story, format!("{} is now called {new}.", tx[id].name));
-    tx.edit(id).name = new.clone();
+    let being = tx.edit(id);
+    let old = std::mem::replace(&mut being.name, new.clone());
+    // A spirit has no form, so its picture goes by its name.
+    if being.sheet.nature == Nature::Spirit {
+        being.pictures.0.iter_mut().filter(|(subject, _)| subject.is(&old)).for_each(|it| it.0 = new.clone());
+    }
     Ok(())
 }

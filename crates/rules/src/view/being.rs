@@ -14,7 +14,7 @@ use crate::access::sight::Viewpoint;
 use crate::command::Verb;
 use crate::mechanics::tactic::Tactic;
 use crate::state::{
-    BeingId, Binding, BodyState, LastAttack, Mind, Offer, PlaceId, Revealed, Side, Sighting, Status, Weakness,
+    BeingId, Binding, BodyState, LastAttack, Mind, Nature, Offer, PlaceId, Revealed, Side, Sighting, Status, Weakness,
 };
 use crate::value::keyword::keywords;
 use crate::value::name::{Name, Text};
@@ -125,9 +125,10 @@ impl BeingView {
     /// The words that it is drawn from: its form on the plane, and elsewhere `self` for a person or else its name.
     pub fn appearance(&self) -> &Name {
         static SELF: LazyLock<Name> = LazyLock::new(|| Name::trusted("self"));
+        let is_bodiless = self.stats.as_ref().is_some_and(|stats| stats.nature == Nature::Spirit);
         match &self.astral {
             Some(astral) => &astral.form,
-            None if self.party || self.body.is_some() => &SELF,
+            None if (self.party && !is_bodiless) || self.body.is_some() => &SELF,
             None => &self.name,
         }
     }

@@ -65,7 +65,7 @@ fn a9_a_level_tells_apart_two_spells_of_one_name() {
 fn a10_an_attacker_can_feed_on_the_victims_spells() {
     check(
         ASTRAL,
-        "show => says Shining brightest: Mira
+        "show => says Most spells: Mira
         Sam> show => omits brightest
         attack Doubt Mira self --feed Web --dice 8 => says feeding on Web, and hits
         Jo> attack Volg Doubt self --feed Dread --dice 5 => says hits

@@ -21,6 +21,19 @@ fn a18_a_hit_can_be_ruled_a_weakness_afterwards_with_no_new_roll() {
 }
 
 #[test]
+fn a18_the_offer_of_a_weakness_ends_with_the_encounter() {
+    check(
+        ASTRAL,
+        r#"weakness Doubt daylight
+        encounter --dice 6,1
+        attack Mira Doubt self --dice 20
+        show Doubt => being.offer.kind = "weakness"
+        end
+        show Doubt => being.offer = null"#,
+    );
+}
+
+#[test]
 fn a18_a_hit_on_the_cord_can_be_ruled_a_weakness_too() {
     check(
         ASTRAL,

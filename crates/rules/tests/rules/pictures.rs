@@ -81,3 +81,11 @@ fn a_cue_holds_no_more_than_its_sentence() {
     scene.check("attack Lurker Mira self --idea Boo --dice 20");
     assert!(matches!(cue(&scene), Some(Cue::Attack { attacker: None, idea: None, roll: None, reason: None, .. })));
 }
+
+#[test]
+fn a_spirit_keeps_its_picture_on_any_side_and_under_any_name() {
+    let scene =
+        check(&[], "spirit Hound --rank 1 --essence 3\n picture Hound heron\n side Hound party\n rename Hound Rex");
+    let spirit = &scene.view("Referee").beings[0];
+    assert_eq!(spirit.pictures.get(spirit.appearance()).map(|picture| picture.id), Some("heron"));
+}

@@ -2,7 +2,6 @@
 
 use maud::{Markup, html};
 use silvercord_odds::{Advice, AdviceOption, Report, percent};
-use silvercord_rules::Command;
 use silvercord_rules::command::Verb;
 use silvercord_rules::view::BeingView;
 use silvercord_rules::wording::listed;
@@ -59,10 +58,12 @@ fn details(advice: &Advice, option: &AdviceOption) -> Markup {
 
 /// An option that needs a shift takes two taps: the dialog stays open, and then offers the attack.
 fn take(being: &BeingView, option: &AdviceOption, is_best: bool) -> Option<Button> {
-    let button = |label, command: &Command, verb| Some(Button::for_choice(label, command.clone(), being.choice(verb)?));
-    let button = match &option.shift_command {
-        Some(shift) => button("Shift", shift, Verb::Shift)?.stays(),
-        None => button(if is_best { "Take the best" } else { "Take" }, &option.command, Verb::Attack)?,
+    let (command, verb, label) = match &option.shift_command {
+        Some(shift) => (shift, Verb::Shift, "Shift"),
+        None => (&option.command, Verb::Attack, if is_best { "Take the best" } else { "Take" }),
     };
-    Some(if is_best { button.primary() } else { button })
+    let choice = being.choice(verb)?;
+    let button = Button::for_choice(if choice.forceable { "Force it now" } else { label }, command.clone(), choice);
+    let button = if verb == Verb::Shift { button.stays() } else { button };
+    Some(if is_best && !choice.forceable { button.primary() } else { button })
 }

@@ -46,7 +46,7 @@ fn label(tactic: Tactic) -> &'static str {
     match tactic {
         Tactic::Plain => "Plain attacks",
         Tactic::Greedy => "Feeds on spells",
-        Tactic::Beacon => "Hunts the brightest",
+        Tactic::Beacon => "Hunts whoever has most spells",
         Tactic::Cords => "Goes for cords",
         Tactic::Best => "Plays its best",
     }

@@ -44,7 +44,7 @@ pub(super) fn overview(view: &View) -> Vec<Sentence> {
         }
     };
     note("Out of sight", at(None).map(|being| being.name.to_string()).collect());
-    note("Shining brightest", view.brightest().map(|being| being.name.to_string()).collect());
+    note("Most spells", view.brightest().map(|being| being.name.to_string()).collect());
     note("Rulings", view.rulings.iter().map(|it| format!("{} beats {}", it.winner, it.loser)).collect());
     note("Phrases", view.phrases.iter().map(|it| format!("“{}” as “{}”", it.said(), it.heard())).collect());
     note("Players", view.seats.iter().map(|seat| seat.name.to_string()).collect());

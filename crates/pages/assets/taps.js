@@ -47,7 +47,7 @@ function judge({ target, clientX: x, clientY: y, timeStamp, pointerType }) {
 
   if (!lastTap || time - lastTap.time > REACTION_MS || Math.hypot(x - lastTap.x, y - lastTap.y) > reach) {
     [ignored, lastTap] = [null, tap];
-  } else if (tap?.control === lastTap.control && tap?.meaning === lastTap.meaning) {
+  } else if (tap && tap.control === lastTap.control && tap.meaning === lastTap.meaning) {
     [ignored, lastTap] = [time - lastTap.time < DOUBLE_CLICK_MS ? "double" : null, tap];
   } else {
     [ignored, lastTap] = ["moved", { ...lastTap, time }];

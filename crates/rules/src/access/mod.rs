@@ -7,3 +7,4 @@ pub(crate) mod sight;
 pub(crate) mod targets;
 pub(crate) mod turns;
 pub(crate) mod waiting;
+pub(crate) mod ways;

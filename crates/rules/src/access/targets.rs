@@ -1,4 +1,4 @@
-//! Whom a being can attack, follow, possess or eat. Rules check one target, and views list all that pass.
+//! Whom a being can attack, follow, possess or eat, and what it can become. Rules check one target, and views list all that pass.
 
 use foldhash::HashSet;
 
@@ -35,6 +35,23 @@ pub(crate) fn must_have_cord(victim: &Being, is_aimed_at: bool) -> Result {
     let (name, has_cord) = (&victim.name, victim.mind.astral().is_some_and(|trip| trip.cord.is_intact()));
     require!(has_cord || !is_aimed_at, NoCord, "{name} has no intact cord.", "Attack the mind instead.");
     Ok(())
+}
+
+pub(crate) fn must_not_wear(being: &Being, form: &Name) -> Result {
+    require!(
+        being.mind.trip().is_none_or(|trip| !trip.form.is(form)),
+        SameForm,
+        format!("{} already wears {form}.", being.name),
+        "Any change to it makes a new form, so name that."
+    );
+    Ok(())
+}
+
+/// A being that the viewer does not know of leaves its name free, so that it stays a secret (V4).
+pub(crate) fn must_be_free_name(viewpoint: &Viewpoint, name: &Name, claimant: Option<BeingId>) -> Result {
+    let holder = viewpoint.table.being_named(name).filter(|id| Some(*id) != claimant && viewpoint.knows(*id));
+    let Some(holder) = holder.map(|id| &viewpoint.table[id].name) else { return Ok(()) };
+    refuse!(NameTaken, "Someone is already called {holder}.", "Choose another name.")
 }
 
 /// The referee's foes who can still attack, and have one of the party at hand.

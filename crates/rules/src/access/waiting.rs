@@ -1,9 +1,11 @@
 //! Whether a player's command that waits for an answer could still be carried out (V7).
 
-use super::permission::permit;
+use std::iter::once;
+
+use super::permission::{authorise, permit};
 use super::sight::Viewpoint;
-use super::targets;
-use crate::command::{Action, Attack, Command, RollDice, Shift};
+use super::{targets, ways};
+use crate::command::{Action, Attack, Command, Project, Return, RollDice, Set, Shift};
 use crate::refusal::{Refusal, Result, require};
 use crate::state::{Being, Question, Spell, Table, Viewer};
 use crate::value::code::Code;
@@ -23,6 +25,7 @@ pub(crate) fn can_pass(obstacle: &Refusal) -> bool {
 }
 
 fn check(viewpoint: &Viewpoint, command: &Command, is_same_round: bool) -> Result {
+    authorise(viewpoint.table, viewpoint.viewer, command)?;
     let Some(id) = command.beings().next().map(|name| viewpoint.find(&name)).transpose()? else { return Ok(()) };
     let table = viewpoint.table;
     match permit::<Refusal>(viewpoint, command.verb(), id, false) {
@@ -37,7 +40,22 @@ fn check(viewpoint: &Viewpoint, command: &Command, is_same_round: bool) -> Resul
             targets::must_have_cord(&table[victim], *cord)?;
             must_hold(&table[id], spend).and(must_hold(&table[victim], feed))
         }
-        Action::Shift(Shift { spend, .. }) | Action::RollDice(RollDice { spend, .. }) => must_hold(&table[id], spend),
+        Action::Shift(Shift { form, spend, .. }) => {
+            targets::must_not_wear(&table[id], form).and(must_hold(&table[id], spend))
+        }
+        Action::RollDice(RollDice { spend, .. }) => must_hold(&table[id], spend),
+        Action::Set(Set { sheet, .. }) => {
+            sheet.at.iter().try_for_each(|place| viewpoint.find_place(place).map(drop))?;
+            sheet.rename.iter().try_for_each(|name| targets::must_be_free_name(viewpoint, name, Some(id)))
+        }
+        Action::Project(Project { name, companions, by, .. }) => once(name).chain(companions).try_for_each(|name| {
+            let id = viewpoint.find(name)?;
+            permit::<Refusal>(viewpoint, Project::VERB, id, false)?;
+            ways::must_be_open(viewpoint, id, *by, false)
+        }),
+        Action::Return(Return { with, .. }) => {
+            with.iter().try_for_each(|name| permit(viewpoint, Return::VERB, viewpoint.find(name)?, false))
+        }
         _ => Ok(()),
     }
 }

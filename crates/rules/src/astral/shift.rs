@@ -1,5 +1,6 @@
 //! Shapeshifting, and the repertoire of forms (A13–A15).
 
+use crate::access::targets;
 use crate::command::{Forget, Learn, Shift};
 use crate::effect::spells::{self, OfferedSpells};
 use crate::effect::{fate, questions};
@@ -42,12 +43,7 @@ impl Being {
 pub(crate) fn shift(tx: &mut Transaction, order: &Shift) -> Result {
     let id = tx.actor(Shift::VERB, &order.name)?;
     let (being, form) = (&tx[id], &order.form);
-    require!(
-        !tx.trip(id).form.is(form),
-        SameForm,
-        format!("{} already wears {form}.", being.name),
-        "Any change to it makes a new form, so name that."
-    );
+    targets::must_not_wear(being, form)?;
     require!(
         !(order.once && order.forget.is_some()),
         Syntax,

@@ -1,10 +1,9 @@
 //! Getting to the plane and back (A1–A4).
 
 use crate::access::perception::Sight;
-use crate::access::permission;
-use crate::command::{NamedForm, Project, Return, Revive, Set, SheetValues, Wake};
+use crate::access::ways;
+use crate::command::{NamedForm, Project, Return, Revive};
 use crate::effect::{bodies, time, turn_order};
-use crate::mechanics::house::HouseRules;
 use crate::refusal::{Result, require};
 use crate::state::{Being, BeingId, Mind, Tone, Trip, Viewer, Way};
 use crate::transaction::Transaction;
@@ -18,7 +17,7 @@ pub(crate) fn project(tx: &mut Transaction, command: &Project) -> Result {
     for name in std::iter::once(name).chain(companions) {
         let id = tx.actor(Project::VERB, name)?;
         require!(!travellers.contains(&id), BadValue, "{name} is named twice.", "Name each traveller once.");
-        can_go(tx, id, way)?;
+        ways::must_be_open(&tx.viewpoint(), id, way, tx.force)?;
         travellers.push(id);
     }
     let mut self_images = Vec::from_iter(self_image.iter().map(|form| (travellers[0], form)));
@@ -84,44 +83,6 @@ fn tell_of_departure(tx: &mut Transaction, id: BeingId, way: Way, with: Option<&
     tx.tell_with(tx.onlookers(id), Tone::Story, arrival, numbers);
     let watching_body = tx.audience(|viewpoint| viewpoint.sight(id) == Sight::Body);
     tx.tell(watching_body, Tone::Story, format!("{name} {how}, and lies still."));
-}
-
-/// Refuses a way that is not open to this character.
-fn can_go(tx: &Transaction, id: BeingId, way: Way) -> Result {
-    let (Being { name, sheet, mind, ledger, .. }, HouseRules { drug_cost, coin, .. }) = (&tx[id], &tx.table().rules);
-    require!(
-        way.is_open_to(mind.status()),
-        WrongState,
-        "{name} is unconscious, and can go only by near-death.",
-        permission::suggestion(&tx.viewpoint(), id, Wake::new(name.clone()))
-    );
-    let correction =
-        |values| permission::suggestion(&tx.viewpoint(), id, Set { sheet: Box::new(values), ..Set::new(name.clone()) });
-    match (way, sheet.silver) {
-        _ if tx.force => {}
-        (Way::Drugs, Some(purse)) => require!(
-            purse >= *drug_cost,
-            CannotPay,
-            "The drugs cost {drug_cost} {coin}, and {name} has {purse}.",
-            "Find more, or go another way."
-        ),
-        (Way::Meditation, _) => {
-            require!(
-                sheet.is_monk_like(),
-                Untrained,
-                "{name}'s class has no meditative powers.",
-                correction(SheetValues { meditates: true, ..SheetValues::default() })
-            );
-            require!(
-                sheet.taught || ledger.has_projected,
-                Untrained,
-                "{name} needs a teacher or an earlier trip to meditate out.",
-                correction(SheetValues { taught: true, ..SheetValues::default() })
-            );
-        }
-        _ => {}
-    }
-    Ok(())
 }
 
 pub(crate) fn go_home(tx: &mut Transaction, Return { name, with, all }: &Return) -> Result {

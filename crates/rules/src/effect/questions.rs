@@ -59,7 +59,8 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
         close(tx, |earlier, _| matches!(earlier.asked, Asked::Check { .. }).then(String::new));
     }
     let mut questions = tx.table().questions.clone();
-    if let Some((seat, command)) = asked.raised_by() {
+    // A command that has waited already keeps its place.
+    if let Some((seat, command)) = asked.raised_by().filter(|_| !tx.is_resumed) {
         must_not_be_waiting(tx.table(), seat, command)?;
         let waiting = questions.open.iter().filter_map(|it| it.asked.raised_by()).filter(|it| it.0 == seat).count();
         require!(
@@ -84,7 +85,9 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
         }
     }
     let round = if tx.is_resumed { tx.given_in_round } else { tx.table().encounter.as_ref().map(|it| it.round) };
-    questions.open.push(Question { asked, numbers, round });
+    let question = Question { asked, numbers, round };
+    waiting::obstacle(tx.table(), &question).map_or(Ok(()), Err)?;
+    questions.open.push(question);
     tx.emit(Event::Questions(questions));
     Ok(())
 }

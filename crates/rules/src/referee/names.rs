@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::refusal::{Result, require};
+use crate::access::targets;
+use crate::refusal::Result;
 use crate::state::{Being, BeingId, Nature, Table, Tone};
 use crate::transaction::Transaction;
 use crate::value::name::Name;
@@ -51,13 +52,8 @@ pub(super) fn renumber_revealed(tx: &mut Transaction, id: BeingId) {
 
 /// Makes sure that a name is free. A being that the speaker cannot see gives way, so that it stays a secret (V4).
 pub(super) fn claim(tx: &mut Transaction, name: &Name, claimant: Option<BeingId>) -> Result {
+    targets::must_be_free_name(&tx.viewpoint(), name, claimant)?;
     let Some(holder) = tx.table().being_named(name).filter(|holder| Some(*holder) != claimant) else { return Ok(()) };
-    require!(
-        !tx.viewpoint().knows(holder),
-        NameTaken,
-        format!("Someone is already called {}.", tx[holder].name),
-        "Choose another name."
-    );
     let old = tx.name(holder);
     let new = (1..).map(|number| old.numbered(number)).find(|new| tx.table().being_named(new).is_none());
     let new = new.expect("a table holds only so many names");

@@ -62,6 +62,31 @@ fn v7_projecting_returning_and_memorising_wait_in_an_encounter() {
 }
 
 #[test]
+fn v7_a_wish_to_project_lapses_when_its_way_closes() {
+    check(
+        ASTRAL,
+        "return Mira
+        encounter
+        Sam> project Mira --by magic => question = 1
+        knockout Mira => Sam hears no longer needs an answer. Mira is unconscious
+        questions => questions = []",
+    );
+}
+
+#[test]
+fn v7_a_claim_from_an_earlier_round_is_not_held_up_by_one_from_this() {
+    check(
+        ASTRAL,
+        "Sam> dice physical
+        encounter --dice 6,1
+        Sam> attack Mira Doubt self --damage 2
+        round --dice 6,1
+        Sam> attack Mira Doubt world --damage 2 => question = 2
+        answer 1 yes => Sam hears rolls 1d20",
+    );
+}
+
+#[test]
 fn v7_a_seated_player_is_asked_for_a_goal() {
     check(
         SPIRITS,

@@ -5,6 +5,7 @@
 mod author;
 mod choices;
 mod current_view;
+mod questions;
 
 use std::collections::HashSet;
 use std::fmt::Debug;

@@ -66,8 +66,12 @@ for (const [theme, viewport] of [
   });
 }
 
-test("axe finds no violation in any dialog", async (evening) => {
-  const referee = await (await evening.table(["Sam", "Jo"], MIXED)).sit("referee");
+/**
+ * Opens each dialog in turn with nothing folded, and looks at it.
+ * @param {import("./person.js").Person} referee
+ * @param {(where: string) => Promise<void>} look
+ */
+async function visitDialogs(referee, look) {
   for (const [being, paths] of Object.entries(DIALOGS)) {
     await referee.choose(being);
     for (const path of paths) {
@@ -83,11 +87,35 @@ test("axe finds no violation in any dialog", async (evening) => {
       await referee.dialog.evaluate((dialog) =>
         dialog.querySelectorAll("details").forEach((details) => (details.open = true)),
       );
-      await referee.isAccessible(path.join(" > "));
+      await look(path.join(" > "));
       await referee.page.setViewportSize(LAPTOP);
       await referee.close();
     }
   }
+}
+
+test("with text of twice the usual size, no page or dialog is wider than a phone", async (evening) => {
+  const { id, invite, sit } = await evening.table(["Sam", "Jo"], MIXED);
+  for (const [path, within] of [
+    [`/#key=${evening.hostKey}`, "#offers"],
+    [`/t/${id}#invite=${invite}`, "#sign-in"],
+  ]) {
+    const person = await evening.visit(path, { viewport: PHONE });
+    await person.sees("Friday", within);
+    await person.setTextSize(32);
+    await person.fitsTheScreen(within);
+  }
+  const referee = await sit("referee");
+  await visitDialogs(referee, async (where) => {
+    await referee.setTextSize(32);
+    await referee.fitsTheScreen(where);
+    await referee.setTextSize(16);
+  });
+});
+
+test("axe finds no violation in any dialog", async (evening) => {
+  const referee = await (await evening.table(["Sam", "Jo"], MIXED)).sit("referee");
+  await visitDialogs(referee, (where) => referee.isAccessible(where));
 });
 
 test("a round is played by keyboard alone, and its roll is announced", async (evening) => {

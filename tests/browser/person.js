@@ -58,6 +58,14 @@ export class Person {
     return (this.#devTools ??= this.page.context().newCDPSession(this.page));
   }
 
+  /** Changes the browser's own setting, which is usually 16. @param {number} pixels */
+  async setTextSize(pixels) {
+    await (
+      await this.devTools()
+    ).send("Page.setFontSizes", { fontSizes: { standard: pixels, fixed: pixels * 0.8125 } });
+    await this.page.waitForFunction((size) => getComputedStyle(document.body).fontSize === size, `${pixels}px`);
+  }
+
   get dialog() {
     return this.page.locator("#dialog");
   }
@@ -182,13 +190,13 @@ export class Person {
     return sizes.reduce((sum, size) => sum + size, this.socketBytes);
   }
 
-  async fitsTheScreen() {
+  async fitsTheScreen(where = "something") {
     const tooWide = await this.page.evaluate(() =>
       [document.documentElement, ...document.querySelectorAll(".pane, dialog[open], #top, #dock, #asks, #chat")]
         .filter((element) => element.scrollWidth > element.clientWidth + 1)
         .map((element) => element.id || element.nodeName),
     );
-    assert.deepEqual(tooWide, [], "something scrolls sideways");
+    assert.deepEqual(tooWide, [], `${where} scrolls sideways`);
   }
 
   /** @param {string} where For the message. */

@@ -99,7 +99,7 @@ for (const { name, launch, skip } of [{ name: "Chromium" }, WEBKIT, FIREFOX]) {
 test("the referee plays on a phone whose text is twice the usual size", () =>
   Evening.with(async (evening) => {
     const referee = await evening.visit(`/#key=${evening.hostKey}`, { viewport: PHONE });
-    await (await referee.devTools()).send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
+    await referee.setTextSize(32);
     await referee.tap(/The Lost Property Office/);
     await referee.tap("Attack Queue", "#dock");
     await referee.pick(/Their self/);

@@ -15,4 +15,4 @@ function show() {
   lastCall = call;
 }
 
-export const listen = () => document.addEventListener("patched", show);
+export const listen = () => document.addEventListener("redrawn", show);

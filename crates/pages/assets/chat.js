@@ -164,8 +164,8 @@ export function listen() {
     submit(form);
   });
   box().addEventListener("keydown", pressInBox);
+  document.addEventListener("redrawn", showVoice);
   document.addEventListener("patched", () => {
-    showVoice();
     // Someone may have come within hearing, or left.
     if (previewed.html && !byId("heard").querySelector(".error")) showPreview();
   });

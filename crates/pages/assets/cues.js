@@ -115,12 +115,11 @@ function showBubble(bubble) {
 
 /** @param {string} html */
 export async function playCues(html) {
-  const cues = [...parse(html).querySelectorAll("div")].filter((cue) => cue.dataset.cue);
-  if (cues.length === 0 || document.hidden) return;
+  if (document.hidden) return;
   // The change to the scene is painted first.
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   if (byId("cues").offsetWidth === 0) return;
-  for (const cue of cues) {
+  for (const cue of [...parse(html).querySelectorAll("div")].filter((it) => it.dataset.cue)) {
     if (cue.matches(".bubble")) showBubble(cue);
     else waiting.push(cue);
   }

@@ -8,18 +8,20 @@ const MINOR = ".note, .question";
 const TALK = ".whisper, .narration, .speech, .thought, .ooc";
 
 const storyTab = () => find("#tabs [data-tab=story]", HTMLElement);
+/** Asking this, or scrolling, makes the browser lay the page out at once. So a move does neither. */
+const isStoryHidden = () => byId("story").offsetParent === null;
+let isScrolled = false;
 
 /** @param {Element} entry Of the log. */
 export function show(entry) {
   const strip = byId("latest");
   const said = [...entry.querySelectorAll(".said")];
   const major = said.filter((line) => !line.closest(MINOR));
-  const isUnread = byId("story").offsetParent === null;
   // A whisper stays until the story has been opened.
-  const whisper = isUnread && !entry.querySelector(".whisper") ? [...strip.querySelectorAll(".whisper")] : [];
-  strip.replaceChildren(...whisper, ...(major.length > 0 ? major : said).map(copy));
-  strip.scrollTop = 0;
-  if (isUnread && entry.querySelector(TALK)) {
+  const whispers = entry.querySelector(".whisper") ? [] : [...strip.querySelectorAll(".whisper")].filter(isStoryHidden);
+  strip.replaceChildren(...whispers, ...(major.length > 0 ? major : said).map(copy));
+  if (isScrolled) strip.scrollTop = 0;
+  if (entry.querySelector(TALK) && isStoryHidden()) {
     storyTab().dataset.unread = "";
     storyTab().setAttribute("aria-description", "Unread talk");
   }
@@ -39,4 +41,7 @@ function markAsRead() {
   byId("latest").querySelector(".whisper")?.remove();
 }
 
-export const listen = () => on("click", "#latest, #tabs [data-tab=story]", markAsRead);
+export function listen() {
+  on("click", "#latest, #tabs [data-tab=story]", markAsRead);
+  on("scroll", "#latest", (strip) => (isScrolled = strip.scrollTop > 0));
+}

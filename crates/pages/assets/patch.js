@@ -18,12 +18,27 @@ import { tapEnded } from "./taps.js";
 
 /** @type {Map<string, Element>} */
 const fragments = new Map();
+/** @type {Element[]} */
+let slowParts = [];
 
 /**
  * @param {Patch} patch
  * @param {boolean} isWhole Whether it holds the whole page, so that any list that it leaves out is empty.
  */
 export function applyPatch(patch, isWhole) {
+  if (Object.keys({ ...patch.set, ...patch.order }).length > 0) redraw(patch, isWhole);
+  log.add(patch.log, patch.reset);
+  if (patch.cues) playCues(patch.cues);
+  // Even with nothing redrawn, since the last attempt may have failed.
+  for (const element of slowParts) loadSlowPart(element);
+  document.dispatchEvent(new Event("patched"));
+}
+
+/**
+ * @param {Patch} patch
+ * @param {boolean} isWhole
+ */
+function redraw(patch, isWhole) {
   /** @type {Map<string, Element>} */
   const lists = new Map([...document.querySelectorAll("[data-list]")].map((list) => [list.id, list]));
   for (const [id, html] of Object.entries(patch.set)) {
@@ -54,11 +69,8 @@ export function applyPatch(patch, isWhole) {
     if (!element.isConnected) fragments.delete(id);
   }
   if (!prefersReducedMotion()) moved.forEach(animateMove);
-
-  log.add(patch.log, patch.reset);
-  if (patch.cues) playCues(patch.cues);
-  document.querySelectorAll("[data-pull]").forEach(loadSlowPart);
-  document.dispatchEvent(new Event("patched"));
+  slowParts = [...document.querySelectorAll("[data-pull]")];
+  document.dispatchEvent(new Event("redrawn"));
 }
 
 /** @param {{element: Element, from: DOMRect}} move */

@@ -34,7 +34,8 @@ let onTokenInvalid = () => {};
 export const awaitedReceipts = new Map();
 
 /**
- * Keeps the page live from now on. It fires `patched` on the document after each change.
+ * Keeps the page live from now on. It fires `patched` on the document after each change, and first `redrawn` if
+ * more than the log has changed.
  * @param {() => void} whenTokenInvalid The socket goes on trying, since a deleted table can be brought back.
  */
 export function connect(whenTokenInvalid) {

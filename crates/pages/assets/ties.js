@@ -72,7 +72,7 @@ export function listen() {
   const draw = () => document.querySelectorAll(".ties").forEach(drawPlace);
   const observer = new ResizeObserver(draw);
   // Observing afresh always reports once, just after the page is laid out.
-  document.addEventListener("patched", () => {
+  document.addEventListener("redrawn", () => {
     observer.disconnect();
     for (const place of document.querySelectorAll(".place")) observer.observe(place);
   });

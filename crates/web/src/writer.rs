@@ -15,12 +15,12 @@ use crate::access::Tokens;
 use crate::live::{Outbox, Watchers};
 use crate::problem::{Problem, Result};
 
-/// The most jobs that share a commit, so that the first of them is not kept waiting.
-const GROUP: usize = 256;
+/// The most jobs that share a commit. With more, the writer and the network would take turns instead of overlapping.
+const GROUP: usize = 32;
 /// A sync costs as much as several commands do. So when commands come together, the next commit is put off for more
 /// to gather: by this long for each command beyond the first, and at most by the second. A lone command never waits.
 const GATHER_PER_COMMAND: Duration = Duration::from_micros(400);
-const GATHER_AT_MOST: Duration = Duration::from_millis(4);
+const GATHER_AT_MOST: Duration = Duration::from_millis(2);
 /// A table with no socket leaves memory after one to two of these without a request.
 const IDLE: Duration = Duration::from_secs(60);
 

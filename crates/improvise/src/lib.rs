@@ -44,7 +44,7 @@ impl Idea {
         let mut lines = vec![Sentence::new(Tone::Heading, format!("{} {state}.", self.name))];
         lines.push(Sentence::new(Tone::Story, &self.about));
         lines.extend(self.facts.iter().map(|(label, fact)| Sentence::new(Tone::Note, format!("{label}: {fact}"))));
-        Reply::new(lines).with("seed", &self.seed).with("command", &self.command)
+        Reply::new(lines).with("seed", self.seed).with("command", self.command.clone())
     }
 }
 
@@ -89,5 +89,5 @@ pub fn thought(axis: Axis, seed: u32) -> &'static str {
 pub fn thoughts(game: &Game, SuggestThoughts { seed }: &SuggestThoughts) -> Reply {
     let seed = seed.unwrap_or_else(|| usual_seed(game));
     let line = |axis: &Axis| Sentence::new(Tone::Note, format!("{axis}: {}", thought(*axis, seed)));
-    Reply::new(Axis::ALL.iter().map(line).collect()).with("seed", &seed)
+    Reply::new(Axis::ALL.iter().map(line).collect()).with("seed", seed)
 }

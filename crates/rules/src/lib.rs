@@ -106,7 +106,7 @@ pub use query::{complete, help, rulebook, text};
 pub use refusal::{Hint, Refusal, Rollers};
 pub use silvercord_dice::{Dice, SeededDice, SystemDice};
 pub use state::{Entry, Passage, Record, Sentence, Table, Tone, Viewer};
-pub use transaction::{Lineup, NoTactics, Planner, Reply, ReplyJson, Tactics};
+pub use transaction::{Lineup, NoTactics, Planner, Reply, ReplyField, ReplyJson, Tactics};
 pub use value::code::Code;
 pub use value::hit_dice::HitDice;
 pub use value::name::{Name, Text};

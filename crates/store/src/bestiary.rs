@@ -12,7 +12,7 @@ use crate::playable::{Playable, or_else};
 pub(crate) fn reply_to(table: &mut (impl Playable + ?Sized), request: BestiaryRequest) -> Result<Outcome, Refusal> {
     let entries = table.bestiary()?;
     let done = match request {
-        BestiaryRequest::Search(words) => return Ok(Outcome::Reply(search(&entries, &words))),
+        BestiaryRequest::Search(words) => return Ok(Outcome::Reply(search(entries, &words))),
         BestiaryRequest::Summon(summons) => return summon(table, find(&entries, &summons.name)?, &summons),
         BestiaryRequest::Keep { being, recipe, about, replace } => {
             keep(table, &entries, being, recipe, about, replace)?
@@ -30,11 +30,11 @@ fn find<'a>(entries: &'a [BestiaryEntry], name: &Name) -> Result<&'a BestiaryEnt
     })
 }
 
-fn search(entries: &[BestiaryEntry], words: &str) -> Reply {
-    let found: Vec<_> = entries.iter().filter(|entry| entry.matches(words)).collect();
-    let line = |entry: &&BestiaryEntry| format!("{}: {}. {}", entry.name, entry.sort(), entry.about);
+fn search(entries: Vec<BestiaryEntry>, words: &str) -> Reply {
+    let found: Vec<_> = entries.into_iter().filter(|entry| entry.matches(words)).collect();
+    let line = |entry: &BestiaryEntry| format!("{}: {}. {}", entry.name, entry.sort(), entry.about);
     let lines = found.iter().map(|entry| Sentence::new(Tone::Note, line(entry).trim_end()));
-    or_else(lines.collect(), "Nothing in the bestiary matches. Try fewer words.").with("bestiary", &found)
+    or_else(lines.collect(), "Nothing in the bestiary matches. Try fewer words.").with("bestiary", found)
 }
 
 fn summon(table: &mut (impl Playable + ?Sized), entry: &BestiaryEntry, summons: &Summon) -> Result<Outcome, Refusal> {

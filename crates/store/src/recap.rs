@@ -47,7 +47,7 @@ impl Story {
             }
         };
         let lines = markdown.lines().map(|line| Sentence::new(Tone::Story, line));
-        Ok(Reply::new(lines.collect()).with("markdown", &markdown))
+        Ok(Reply::new(lines.collect()).with("markdown", markdown))
     }
 
     fn no_such_evening(&self) -> Refusal {

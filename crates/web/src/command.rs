@@ -183,7 +183,7 @@ impl Visitor {
                 outcome => return Handled::after(outcome, table.game()),
             };
             if let Some(seen) = seen {
-                reply = reply.with("seen", &table.seen_after_playing(access.viewer, seen));
+                reply = reply.with("seen", table.seen_after_playing(access.viewer, seen));
             }
             state.broadcast(access.table)?;
             key.keep(state, &access.token, request, || to_json(&reply))?;

@@ -36,7 +36,7 @@ pub enum Report {
 
 impl Report {
     /// The report in words and small charts, with itself as a field for programs.
-    pub fn reply(&self) -> Reply {
+    pub fn reply(self) -> Reply {
         match self {
             Self::Odds(odds) => told(odds.lines()).with("odds", odds),
             Self::Advice(advice) => told(advice.lines()).with("advice", advice),

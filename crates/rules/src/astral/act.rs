@@ -178,7 +178,7 @@ fn preview(tx: &mut Transaction, attackers: &[Attacker]) -> Result {
     for Proposal { text, chance, .. } in &proposals {
         tx.tell(vec![tx.speaker], Tone::Story, format!("{text}, and hit {} of the time.", percent(*chance)));
     }
-    tx.reply.add("proposals", &proposals);
+    tx.reply.add("proposals", proposals);
     Ok(())
 }
 

@@ -195,14 +195,14 @@ impl Aimed {
             let chance = self.chance(tx);
             text = format!("{} would hit {} of the time.", tx[self.attacker].name, percent(chance));
             working += &format!(" against AC {}", self.ac);
-            tx.reply.add("chance", &chance);
+            tx.reply.add("chance", chance);
         }
-        tx.reply.add("dice", &dice);
+        tx.reply.add("dice", dice);
         tx.say(vec![tx.speaker], Sentence::new(Tone::Story, text).with_working(working));
         let is_unruled = self.order.edge.is_none() && self.edge == Edge::None;
         if is_unruled && let Some(found) = self.suggestion(tx, &view::known_rulings(&tx.viewpoint())) {
             tx.tell(vec![tx.speaker], Tone::Note, format!("{} The referee could give {}.", found.why, found.edge));
-            tx.reply.add("matchup", &found);
+            tx.reply.add("matchup", found);
         }
         self.offer_weaknesses(tx, "raise the damage");
     }

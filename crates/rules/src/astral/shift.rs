@@ -67,7 +67,7 @@ fn shift_to_known(tx: &mut Transaction, id: BeingId, order: &Shift, known: usize
         "Leave out the dice and spells."
     );
     if tx.preview {
-        tx.reply.add("chance", &1.0);
+        tx.reply.add("chance", 1.0);
         tx.tell(vec![tx.speaker], Tone::Story, format!("{name} knows {form}, and would take it with no roll."));
         return Ok(());
     }
@@ -100,8 +100,8 @@ fn shift_to_new(tx: &mut Transaction, id: BeingId, order: &Shift, forget: Option
     let needed = format!("{under} {charisma} Cha{}", fuel.working());
     if tx.preview {
         let chance = combat::shift_chance(fuel.bonus(), charisma, &tx.table().rules);
-        tx.reply.add("chance", &chance);
-        tx.reply.add("dice", &ONE_D20);
+        tx.reply.add("chance", chance);
+        tx.reply.add("dice", ONE_D20);
         let text = format!(
             "{name} would take the form of {form} {} of the time. A failure costs 1 Astral HP.",
             percent(chance)

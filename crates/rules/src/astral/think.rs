@@ -58,9 +58,9 @@ pub(crate) fn think(tx: &mut Transaction, command: &Think) -> Result {
             .offers
             .push(Think { insist: *insist || is_cut, shared: *shared || can_share, ..command.clone() }.into());
     }
-    tx.reply.add("hearers", &if reaches_others && heard.is_some() { hearers } else { Vec::new() });
-    tx.reply.add("chatter", &heard.is_none());
-    tx.reply.add("heard", &heard.unwrap_or_default());
+    tx.reply.add("hearers", if reaches_others && heard.is_some() { hearers } else { Vec::new() });
+    tx.reply.add("chatter", heard.is_none());
+    tx.reply.add("heard", heard.unwrap_or_default());
     Ok(())
 }
 

@@ -57,13 +57,13 @@ pub(crate) fn roll(tx: &mut Transaction, &RollDice { ref expression, ref by, ref
         },
         |sees_working| Sentence::new(tone, &text).with_working(sees_working.then(|| working.clone())),
     );
-    tx.reply.add("total", &totals.iter().sum::<i64>());
+    tx.reply.add("total", totals.iter().sum::<i64>());
     if totals.len() > 1 {
-        tx.reply.add("totals", &totals);
+        tx.reply.add("totals", totals.clone());
     }
     match successes {
-        Some(successes) if totals.len() > 1 => tx.reply.add("successes", &successes),
-        Some(successes) => tx.reply.add("success", &(successes == 1)),
+        Some(successes) if totals.len() > 1 => tx.reply.add("successes", successes),
+        Some(successes) => tx.reply.add("success", successes == 1),
         None => {}
     }
     if let Some((id, fuel)) = fuel {

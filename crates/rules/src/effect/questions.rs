@@ -81,7 +81,7 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
     for (viewer, number) in &numbers {
         tx.tell(vec![*viewer], Tone::Question, format!("Question {number}: {sentence}"));
         if *viewer == tx.speaker {
-            tx.reply.add("question", number);
+            tx.reply.add("question", *number);
         }
     }
     let round = if tx.is_resumed { tx.given_in_round } else { tx.table().encounter.as_ref().map(|it| it.round) };

@@ -13,7 +13,7 @@ pub(crate) fn show(viewpoint: &Viewpoint, ShowGuide { scene }: &ShowGuide) -> Re
         Some(scene) => one_scene(adventure, progress, scene.get().into())?,
         None => contents(adventure, progress),
     };
-    Ok(Reply::new(lines).with("adventure", adventure).with("done", &progress.done))
+    Ok(Reply::new(lines).with("adventure", adventure.clone()).with("done", progress.done.clone()))
 }
 
 fn contents(adventure: &Adventure, progress: &Progress) -> Vec<Sentence> {

@@ -94,7 +94,7 @@ pub(crate) fn show(viewpoint: &Viewpoint, ShowRules { rule: wanted }: &ShowRules
         );
     }
     lines.push(Sentence::new(Tone::Note, MARKS));
-    Ok(Reply::new(lines).with("house_rules", house))
+    Ok(Reply::new(lines).with("house_rules", house.clone()))
 }
 
 /// The rules page, as Markdown.

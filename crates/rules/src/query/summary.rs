@@ -121,5 +121,5 @@ pub(crate) fn show(viewpoint: &Viewpoint, ShowSummary { name }: &ShowSummary) ->
     if lines.is_empty() {
         lines.push(Sentence::new(Tone::Note, "There is no character to sum up."));
     }
-    Ok(Reply::new(lines).with("summary", &summaries))
+    Ok(Reply::new(lines).with("summary", summaries))
 }

@@ -20,7 +20,7 @@ pub(crate) fn symbol(_: &Viewpoint, ShowSymbol { text }: &ShowSymbol) -> Result<
         Some((main, [])) => format!("“{text}” shows: {main}."),
         Some((main, rest)) => format!("“{text}” shows: {main}, with {}.", listed(rest, "and")),
     };
-    Ok(Reply::new(vec![Sentence::new(Tone::Story, answer)]).with("symbol", &json!({ "shows": shows })))
+    Ok(Reply::new(vec![Sentence::new(Tone::Story, answer)]).with("symbol", json!({ "shows": shows })))
 }
 
 pub(crate) fn matchup(viewpoint: &Viewpoint, ShowMatchup { first, second }: &ShowMatchup) -> Result<Reply> {
@@ -31,5 +31,5 @@ pub(crate) fn matchup(viewpoint: &Viewpoint, ShowMatchup { first, second }: &Sho
         Edge::None => found.why.clone(),
         edge => format!("{} That suggests {edge} for {first} against {second}.", found.why),
     };
-    Ok(Reply::new(vec![Sentence::new(Tone::Story, answer)]).with("matchup", &found))
+    Ok(Reply::new(vec![Sentence::new(Tone::Story, answer)]).with("matchup", found))
 }

@@ -92,7 +92,7 @@ fn act(tx: &mut Transaction, id: BeingId, reach: &Reach, cost: Essence, deed: &s
     tx.say(onlookers.with_numbers, Sentence::new(Tone::Story, format!("{text} {numbers}")).with_cue(cue.clone()));
     tx.say(onlookers.without, Sentence::new(Tone::Story, text).with_cue(cue));
     tx.tell(startled, Tone::Story, format!("Something unseen {deed}."));
-    tx.reply.add("cost", &cost);
+    tx.reply.add("cost", cost);
     tx.edit_spirit(id).essence = has.minus(cost);
     fate::perish_if_empty(tx, id, &format!("{name} has spent the last of themselves."));
     Ok(())

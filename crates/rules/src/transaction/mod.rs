@@ -11,7 +11,7 @@ use std::ops::Index;
 
 use silvercord_dice::Dice;
 
-pub use reply::{Reply, ReplyJson};
+pub use reply::{Reply, ReplyField, ReplyJson};
 pub use tactics::{Lineup, NoTactics, Planner, Tactics};
 
 pub(crate) use self::dice::CommandDice;

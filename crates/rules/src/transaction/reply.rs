@@ -1,5 +1,8 @@
 //! What the speaker of a command gets back.
 
+use std::fmt::Debug;
+use std::sync::Arc;
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -15,7 +18,19 @@ pub struct Reply {
     pub lines: Vec<Sentence>,
     /// Other ways to give the command, if it did less than the speaker may have meant.
     pub offers: Vec<Command>,
-    fields: Vec<(&'static str, Box<RawValue>)>,
+    fields: Vec<(&'static str, Arc<dyn ReplyField>)>,
+}
+
+/// Data for programs. It becomes JSON only if the reply does, so a person at a terminal never waits for that.
+pub trait ReplyField: Debug + Send + Sync + 'static {
+    /// The data as JSON.
+    fn to_json(&self) -> Box<RawValue>;
+}
+
+impl<T: Serialize + Debug + Send + Sync + 'static> ReplyField for T {
+    fn to_json(&self) -> Box<RawValue> {
+        serde_json::value::to_raw_value(self).expect("reply fields are plain data")
+    }
 }
 
 impl Reply {
@@ -26,13 +41,13 @@ impl Reply {
 
     /// Adds a field for programs, such as `being` or `odds`.
     #[must_use]
-    pub fn with(mut self, key: &'static str, value: &impl Serialize) -> Self {
+    pub fn with(mut self, key: &'static str, value: impl ReplyField) -> Self {
         self.add(key, value);
         self
     }
 
-    pub(crate) fn add(&mut self, key: &'static str, value: &impl Serialize) {
-        self.fields.push((key, serde_json::value::to_raw_value(value).expect("reply fields are plain data")));
+    pub(crate) fn add(&mut self, key: &'static str, value: impl ReplyField) {
+        self.fields.push((key, Arc::new(value)));
     }
 }
 
@@ -40,7 +55,7 @@ impl Serialize for Reply {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("text", &self.lines.iter().map(Sentence::to_string).collect::<Vec<_>>())?;
-        self.fields.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+        self.fields.iter().try_for_each(|(key, value)| object.serialize_entry(key, &value.to_json()))?;
         if !self.offers.is_empty() {
             object.serialize_entry("offers", &self.offers)?;
         }

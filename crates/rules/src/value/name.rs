@@ -45,9 +45,12 @@ pub(crate) fn is_control(letter: char) -> bool {
 /// `==` compares the spelling; [`Name::is`] asks whether two names mean the same.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Name {
-    text: Arc<str>,
-    key: Arc<str>,
+pub struct Name(Arc<Spelling>);
+
+/// Views copy thousands of names, so a name is one pointer.
+struct Spelling {
+    text: Box<str>,
+    key: Box<str>,
 }
 
 impl Name {
@@ -64,29 +67,29 @@ impl Name {
 
     /// Whether the two match, whatever their letter case, Unicode normal form, spacing or style of apostrophe.
     pub fn is(&self, other: &Self) -> bool {
-        self.key == other.key
+        self.key() == other.key()
     }
 
     /// Whether the two could be taken for each other on a screen, as with a Cyrillic letter for a Latin one.
     pub fn looks_like(&self, other: &Self) -> bool {
         let skeleton = |text: &str| fold(&unicode_security::skeleton(text).collect::<String>());
-        skeleton(&self.key) == skeleton(&other.key) || skeleton(&self.text) == skeleton(&other.text)
+        skeleton(self.key()) == skeleton(other.key()) || skeleton(self.as_str()) == skeleton(other.as_str())
     }
 
     /// The name as typed.
     pub fn as_str(&self) -> &str {
-        &self.text
+        &self.0.text
     }
 
     /// What all spellings of this name have in common.
     pub fn key(&self) -> &str {
-        &self.key
+        &self.0.key
     }
 
     /// This name with a number after it, shortened if the two would be too long.
     pub fn numbered(&self, number: usize) -> Self {
         let number = format!(" {number}");
-        let stem: String = self.text.chars().take(limits::NAME_CHARS - number.len()).collect();
+        let stem: String = self.as_str().chars().take(limits::NAME_CHARS - number.len()).collect();
         Self::trusted(&(stem + &number))
     }
 
@@ -97,13 +100,13 @@ impl Name {
 
     /// What is left of a copy's name without its number, and that number.
     pub fn as_copy(&self) -> Option<(&str, usize)> {
-        let (stem, number) = self.key.rsplit_once(' ')?;
+        let (stem, number) = self.key().rsplit_once(' ')?;
         Some((stem, number.parse().ok()?))
     }
 
     /// For text that is known to be a valid name.
     pub(crate) fn trusted(text: &str) -> Self {
-        Self { text: text.into(), key: fold(text).into() }
+        Self(Arc::new(Spelling { text: text.into(), key: fold(text).into() }))
     }
 }
 
@@ -139,7 +142,7 @@ pub(crate) fn fold(text: &str) -> String {
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
+        Arc::ptr_eq(&self.0, &other.0) || self.as_str() == other.as_str()
     }
 }
 
@@ -147,7 +150,7 @@ impl Eq for Name {}
 
 impl std::hash::Hash for Name {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.text.hash(state);
+        self.as_str().hash(state);
     }
 }
 
@@ -156,7 +159,7 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, BadText> {
         let name = Self::trusted(checked(text, limits::NAME_CHARS)?);
-        if name.key.is_empty() { Err(BadText::Empty) } else { Ok(name) }
+        if name.key().is_empty() { Err(BadText::Empty) } else { Ok(name) }
     }
 }
 
@@ -179,7 +182,7 @@ impl Text {
 
 impl From<&Name> for Text {
     fn from(name: &Name) -> Self {
-        Self(name.text.clone())
+        Self::trusted(name.as_str())
     }
 }
 

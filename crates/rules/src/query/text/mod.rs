@@ -20,7 +20,7 @@ pub(crate) fn show(speaker: &Viewpoint, Show { name, as_ }: &Show) -> Result<Rep
     let (table, viewpoint) = (speaker.table, Viewpoint::new(speaker.table, speaker.viewer_as(as_.as_ref())?));
     let Some(name) = name else {
         let view = View::new(&viewpoint);
-        return Ok(Reply::new(overview(&view)).with("clock", &view.clock).with("table", &view));
+        return Ok(Reply::new(overview(&view)).with("clock", view.clock).with("table", view));
     };
     let being =
         BeingView::with_choices(&viewpoint, viewpoint.find(name)?).expect("a being that was found is in the view");
@@ -28,7 +28,7 @@ pub(crate) fn show(speaker: &Viewpoint, Show { name, as_ }: &Show) -> Result<Rep
         sheet(&being, table.rules.coin.word()).into_iter().map(|(label, value)| plain(format!("  {label:11} {value}")));
     let lines =
         std::iter::once(Sentence::new(Tone::Heading, format!("{}: {}", being.name, whereabouts(&being)))).chain(rows);
-    Ok(Reply::new(lines.collect()).with("being", &being))
+    Ok(Reply::new(lines.collect()).with("being", being))
 }
 
 fn plain(text: String) -> Sentence {

@@ -15,7 +15,7 @@ pub(crate) fn questions(viewpoint: &Viewpoint, _: &ShowQuestions) -> Result<Repl
     if lines.is_empty() {
         lines.push(Sentence::new(Tone::Note, "Nothing is waiting for an answer."));
     }
-    Ok(Reply::new(lines).with("questions", &questions))
+    Ok(Reply::new(lines).with("questions", questions))
 }
 
 pub(super) fn question_line(QuestionView { number, text, kind, .. }: &QuestionView, is_referee: bool) -> Sentence {

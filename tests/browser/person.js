@@ -60,9 +60,8 @@ export class Person {
 
   /** Changes the browser's own setting, which is usually 16. @param {number} pixels */
   async setTextSize(pixels) {
-    await (
-      await this.devTools()
-    ).send("Page.setFontSizes", { fontSizes: { standard: pixels, fixed: pixels * 0.8125 } });
+    const devTools = await this.devTools();
+    await devTools.send("Page.setFontSizes", { fontSizes: { standard: pixels, fixed: pixels * 0.8125 } });
     await this.page.waitForFunction((size) => getComputedStyle(document.body).fontSize === size, `${pixels}px`);
   }
 

@@ -181,7 +181,7 @@ pub(crate) fn must_suit<E: Failure>(viewpoint: &Viewpoint, verb: Verb, id: Being
         Verb::Set | Verb::Rename | Verb::Unmemorise => require!(
             is_referee || *mind == Mind::Awake,
             WrongState,
-            "You can edit {name} only while they are awake.",
+            "A player can edit {name} only while they are awake.",
             "Ask the referee."
         ),
         _ => {}

@@ -562,7 +562,7 @@ commands! {
         Settle(name: Option<Name>) => Spec::referee("settle").example("settle Mira");
 
         /// Takes back one whole command.
-        /// It skips chat, seating and any roll that used no spell.
+        /// It skips chat, players joining or leaving, and any roll that used no spell.
         Undo() {
             /// Goes ahead only if that log entry is still the one at stake, so that it cannot race a player's move.
             --entry: Option<u64>,

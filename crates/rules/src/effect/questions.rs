@@ -9,7 +9,7 @@ use crate::transaction::Transaction;
 use crate::value::clock::Clock;
 use crate::value::code::Code;
 use crate::value::limits;
-use crate::view::question_text;
+use crate::view::{forms_in_claim, question_text};
 
 impl Transaction<'_> {
     /// Stops a player's command until the referee has agreed to it. `gist` follows "asks for".
@@ -47,7 +47,8 @@ fn lapse(question: &Question, table: &Table) -> Option<String> {
         return Some(String::new());
     }
     let obstacle = waiting::obstacle(table, question).filter(|obstacle| !waiting::can_pass(obstacle))?;
-    Some(if obstacle.code == Code::UnknownName { String::new() } else { format!(" {}", obstacle.cause) })
+    let is_told_already = matches!(obstacle.code, Code::UnknownName | Code::NotYours | Code::TypedDiceOff);
+    Some(if is_told_already { String::new() } else { format!(" {}", obstacle.cause) })
 }
 
 /// Opens a question that these viewers can see.
@@ -85,7 +86,8 @@ pub(crate) fn ask(tx: &mut Transaction, asked: Asked, viewers: Vec<Viewer>) -> R
         }
     }
     let round = if tx.is_resumed { tx.given_in_round } else { tx.table().encounter.as_ref().map(|it| it.round) };
-    let question = Question { asked, numbers, round };
+    let forms = forms_in_claim(tx.table(), &asked);
+    let question = Question { asked, numbers, round, forms };
     waiting::obstacle(tx.table(), &question).map_or(Ok(()), Err)?;
     questions.open.push(question);
     tx.emit(Event::Questions(questions));

@@ -26,6 +26,9 @@ pub struct Question {
     /// The round in which its command was given. It uses an action of that round, whenever it is answered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub round: Option<u32>,
+    /// The forms that a claimed attack's two sides wore when it was claimed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forms: Option<[Name; 2]>,
 }
 
 impl Question {

@@ -21,7 +21,7 @@ pub use astral::{Ac, AstralNumbers, AstralView, CordView, SpellView};
 pub use being::{BeingView, BodyView, Condition, RefereeView, Trail};
 pub use choices::Choice;
 pub use question::{Claim, QuestionKind, QuestionView};
-pub(crate) use question::{question_text, roll_purpose};
+pub(crate) use question::{forms_in_claim, question_text, roll_purpose};
 pub use spirit::{SpiritNumbers, SpiritView};
 pub use split::SplitView;
 pub use stats::{Running, Stats};

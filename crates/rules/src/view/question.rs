@@ -7,7 +7,7 @@ use crate::access::waiting;
 use crate::command::{Action, Attack, Command, RollDice, Shift};
 use crate::mechanics::combat::Edge;
 use crate::mechanics::dice_wanted::DiceWanted;
-use crate::state::{Asked, SeatId, Table, Viewer, Weakness};
+use crate::state::{Asked, Question, SeatId, Table, Viewer, Weakness};
 use crate::value::name::{Name, Text};
 use crate::value::quantity::Damage;
 use crate::value::wording::listed;
@@ -66,18 +66,38 @@ impl Claim {
     /// The claim of a waiting command, if that is an attack whose two sides are still on the plane.
     pub(crate) fn of(table: &Table, saved_command: &str) -> Option<Self> {
         let Action::Attack(attack) = saved_command.parse::<Command>().ok()?.action else { return None };
-        let referee = Viewpoint::new(table, Viewer::Referee);
-        let form = |name| Some(&table[referee.find(name).ok()?].mind.astral()?.form);
-        let remembered_edge = table.edge(form(&attack.name)?, form(&attack.victim)?);
+        let [attacker, victim] = forms_worn(table, &attack)?;
+        let remembered_edge = table.edge(&attacker, &victim);
         let (edge, damage) = (attack.edge.unwrap_or(remembered_edge), attack.damage.unwrap_or(Damage::MIN));
         Some(Self { edge, remembered_edge, damage })
     }
 }
 
+/// The forms of an attack's two sides, if both are on the plane.
+fn forms_worn(table: &Table, attack: &Attack) -> Option<[Name; 2]> {
+    let referee = Viewpoint::new(table, Viewer::Referee);
+    let form = |name| Some(table[referee.find(name).ok()?].mind.astral()?.form.clone());
+    Some([form(&attack.name)?, form(&attack.victim)?])
+}
+
+/// The forms that the two sides wear now, if this asks for a ruling on an attack.
+pub(crate) fn forms_in_claim(table: &Table, asked: &Asked) -> Option<[Name; 2]> {
+    let Asked::Proposal { command, .. } = asked else { return None };
+    let Action::Attack(attack) = command.parse::<Command>().ok()?.action else { return None };
+    forms_worn(table, &attack)
+}
+
+/// Warns that a claim was made about other forms. The claimant may not have seen the shift, so it is for the referee.
+fn change_of_forms(table: &Table, question: &Question) -> Option<String> {
+    let before = question.forms.as_ref()?;
+    let now = forms_in_claim(table, &question.asked).filter(|now| now != before)?;
+    Some(format!(" The forms have changed since: it is now {} against {}.", now[0].as_form(), now[1].as_form()))
+}
+
 impl QuestionView {
     pub(crate) fn all(viewpoint: &Viewpoint) -> Vec<Self> {
         let table = viewpoint.table;
-        let seen = |open: &crate::state::Question| {
+        let seen = |open: &Question| {
             let number = open.number(viewpoint.viewer)?;
             let own = |id| Some(&table[id]).filter(|being| viewpoint.controls(being));
             let kind = match &open.asked {
@@ -102,7 +122,9 @@ impl QuestionView {
                 })?,
             };
             let closed = waiting::obstacle(table, open).map(|obstacle| obstacle.cause);
-            Some(Self { number, closed, text: question_text(&open.asked, table), kind })
+            let mut text = question_text(&open.asked, table);
+            text.extend(change_of_forms(table, open).filter(|_| viewpoint.is_referee()));
+            Some(Self { number, closed, text, kind })
         };
         table.questions.open.iter().filter_map(seen).collect()
     }

@@ -30,6 +30,19 @@ fn a17_a_claim_that_is_refused_leaves_the_remembered_edge() {
 }
 
 #[test]
+fn v7_the_referee_is_warned_when_a_claim_is_about_forms_that_have_changed() {
+    check(
+        ASTRAL,
+        "Sam> attack Mira Doubt self --edge advantage
+        questions => omits forms have changed
+        shift Doubt Lake --dice 1
+        questions => says it is now their own shape against Lake
+        Sam> questions => omits Lake
+        unassign Mira Sam => says no longer needs an answer => omits You do not",
+    );
+}
+
+#[test]
 fn v7_a_question_survives_the_turn_and_the_round_passing() {
     check(
         ASTRAL,

@@ -226,7 +226,7 @@ test("an attack like the last is one tap, and Done calls the next player", async
   await jo.sees("Doubt is harmed", "#latest");
   await jo.sees("Behind you", "#latest");
   await jo.page.locator("#tabs [data-unread]").click();
-  assert.equal(await jo.page.locator("[data-unread]").count(), 0);
+  await jo.page.locator("[data-unread]").waitFor({ state: "detached" });
 });
 
 test("one person plays a round alone when the foes act by themselves", async (evening) => {

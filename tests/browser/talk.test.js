@@ -88,3 +88,35 @@ test("a player throws an exploding die until it stops, and sees a target's chanc
   await sam.page.keyboard.press("Enter");
   await sam.sees(/It succeeds 13\.9% of the time/, "dialog[open]");
 });
+
+test("a whisper stays marked until it has been in view, through a reload or a story scrolled back", async (evening) => {
+  const chatter = Array.from({ length: 40 }, (_, line) => `ooc Line ${line}`);
+  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, ...chatter]);
+  const sam = await sit("Sam", { viewport: PHONE });
+  const mark = sam.page.locator("#tabs [data-unread]");
+  await sam.turnTo("Story");
+  await mark.waitFor({ state: "detached" });
+
+  await sam.page.locator("#log > li").first().scrollIntoViewIfNeeded();
+  await sam.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  await play("whisper Sam Behind you");
+  await sam.sees("New talk below", "#later");
+  await sam.isAccessible("unread talk");
+  await sam.tap("New talk below");
+  await mark.waitFor({ state: "detached" });
+
+  await sam.turnTo("Scene");
+  await play("whisper Sam Above you");
+  await play("narrate The wind drops.");
+  await sam.sees("The wind drops", "#latest");
+  await sam.page.reload();
+  await sam.sees("Above you", "#latest");
+  await mark.click();
+  await mark.waitFor({ state: "detached" });
+
+  await sam.turnTo("Scene");
+  await sam.page.reload();
+  await sam.sees("Doubt", "#scene");
+  assert.equal(await mark.count(), 0);
+  assert.equal(await sam.page.locator("#latest").textContent(), "");
+});

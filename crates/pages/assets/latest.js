@@ -1,30 +1,30 @@
 // What has just happened, for a phone whose story is behind a tab.
 
-import { byId, find, on } from "./dom.js";
+import { byId, on } from "./dom.js";
 
 /** Book-keeping gives way to whatever came of it. */
 const MINOR = ".note, .question";
-/** Talk would otherwise pass unnoticed. */
-const TALK = ".whisper, .narration, .speech, .thought, .ooc";
 
-const storyTab = () => find("#tabs [data-tab=story]", HTMLElement);
-/** Asking this, or scrolling, makes the browser lay the page out at once. So a move does neither. */
-const isStoryHidden = () => byId("story").offsetParent === null;
+/** Scrolling makes the browser lay the page out at once, so a move does it only when it must. */
 let isScrolled = false;
 
 /** @param {Element} entry Of the log. */
 export function show(entry) {
   const strip = byId("latest");
-  const said = [...entry.querySelectorAll(".said")];
+  const said = [...entry.querySelectorAll(".said")].filter((line) => !line.closest(".whisper"));
   const major = said.filter((line) => !line.closest(MINOR));
-  // A whisper stays until the story has been opened.
-  const whispers = entry.querySelector(".whisper") ? [] : [...strip.querySelectorAll(".whisper")].filter(isStoryHidden);
-  strip.replaceChildren(...whispers, ...(major.length > 0 ? major : said).map(copy));
+  strip.replaceChildren(...strip.querySelectorAll(".whisper"), ...(major.length > 0 ? major : said).map(copy));
   if (isScrolled) strip.scrollTop = 0;
-  if (entry.querySelector(TALK) && isStoryHidden()) {
-    storyTab().dataset.unread = "";
-    storyTab().setAttribute("aria-description", "Unread talk");
-  }
+}
+
+/**
+ * Keeps a whisper above the news, in place of any other.
+ * @param {Element | undefined} whisper A line of the log.
+ */
+export function pin(whisper) {
+  const strip = byId("latest");
+  strip.querySelector(".whisper")?.remove();
+  if (whisper) strip.prepend(copy(whisper));
 }
 
 /** @param {Element} said */
@@ -35,13 +35,4 @@ function copy(said) {
   return line;
 }
 
-function markAsRead() {
-  delete storyTab().dataset.unread;
-  storyTab().removeAttribute("aria-description");
-  byId("latest").querySelector(".whisper")?.remove();
-}
-
-export function listen() {
-  on("click", "#latest, #tabs [data-tab=story]", markAsRead);
-  on("scroll", "#latest", (strip) => (isScrolled = strip.scrollTop > 0));
-}
+export const listen = () => on("scroll", "#latest", (strip) => (isScrolled = strip.scrollTop > 0));

@@ -3,6 +3,7 @@
 import { asViewer, request } from "./api.js";
 import { byId, parse } from "./dom.js";
 import * as latest from "./latest.js";
+import * as unread from "./unread.js";
 
 /** Older entries leave the page, and are fetched again on request. */
 const MOST_ENTRIES = 200;
@@ -48,6 +49,7 @@ export function add(html, reset) {
   log.append(...entries);
   newest = numberOf(entries.at(-1));
   if (!reset) announce(entries.slice(-ANNOUNCEMENTS_KEPT));
+  unread.add(entries, reset);
   while (isAtEnd && log.children.length > MOST_ENTRIES) log.firstElementChild?.remove();
   byId("earlier").hidden = oldest() <= 1;
 }

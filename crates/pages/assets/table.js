@@ -23,6 +23,7 @@ import { setAddress } from "./storage.js";
 import * as taps from "./taps.js";
 import * as ties from "./ties.js";
 import * as thoughts from "./thoughts.js";
+import * as unread from "./unread.js";
 import { watchWarnings } from "./warnings.js";
 
 let isDrawn = false;
@@ -61,6 +62,7 @@ for (const part of [
   keys,
   attention,
   latest,
+  unread,
   completion,
   grid,
   sound,

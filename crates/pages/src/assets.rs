@@ -34,9 +34,10 @@ macro_rules! embedded {
 /// The modules of the table's page. Each imports only those before it.
 pub(crate) const SCRIPTS: &[Asset] = embedded!("text/javascript; charset=utf-8":
     "storage.js", "dom.js", "api.js", "taps.js", "tabs.js", "seats.js", "morph.js", "fields.js", "drafts.js",
-    "latest.js", "log.js", "sound.js", "ties.js", "cues.js", "patch.js", "socket.js", "dice.js", "commands.js",
-    "dialog.js", "resume.js", "controls.js", "chat.js", "keys.js", "import.js", "guide.js", "thoughts.js", "join.js",
-    "warnings.js", "attention.js", "progress.js", "completion.js", "grid.js", "table.js");
+    "latest.js", "unread.js", "log.js", "sound.js", "ties.js", "cues.js", "patch.js", "socket.js", "dice.js",
+    "commands.js", "dialog.js", "resume.js", "controls.js", "chat.js", "keys.js", "import.js", "guide.js",
+    "thoughts.js", "join.js", "warnings.js", "attention.js", "progress.js", "completion.js", "grid.js",
+    "table.js");
 const OTHER_SCRIPTS: &[Asset] =
     embedded!("text/javascript; charset=utf-8": "hosting.js", "own-adventure.js", "home.js", "fallback.js");
 const PICTURES: &[Asset] = embedded!("image/svg+xml": "icon.svg", "stars.svg");

@@ -162,6 +162,8 @@ pub fn table() -> Markup {
                     div #scroll .pane tabindex="0" role="group" aria-label="The log" {
                         button #earlier .quiet type="button" hidden { "Earlier" }
                         ol #log {}
+                        div #log-end {}
+                        button #later type="button" hidden { "New talk below" }
                     }
                     (chat())
                 }

@@ -22,6 +22,9 @@ export function install(secret) {
   const tidy = (text) => text.replace(/\s+/g, " ").trim();
   const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest("button, summary, label, a");
 
+  /** The log scrolls to its end when the next frame is drawn, and people only see what has been drawn. */
+  const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => realTimeout(resolve)));
+
   async function until(what, isDone) {
     const deadline = performance.now() + 120_000;
     while (!isDone()) {
@@ -147,6 +150,7 @@ export function install(secret) {
         }
         await this.settle();
       }
+      await nextFrame();
       clicks = 0;
       const form = aimedAt.closest("form");
       const isPreviewed = Boolean(form?.querySelector(".preview p")) && !form.querySelector(".refused");
@@ -154,7 +158,8 @@ export function install(secret) {
     },
 
     /** What has come of the taps since `aim`. */
-    after(spot) {
+    async after(spot) {
+      await nextFrame();
       const isThere = controlAt(spot) === aimedAt;
       return { clicks, stillThere: isThere ? describe(aimedAt) : null, isPrompting: isPrompting() };
     },

@@ -128,6 +128,8 @@ export class Person {
 
   /** Turns to a panel, where the screen is too narrow to show them all. @param {string} name */
   async turnTo(name) {
+    // Until the table shows, no screen has tabs.
+    await this.page.locator("#table").waitFor();
     if (await this.page.locator("#tabs").isVisible())
       await this.page.locator("#tabs").getByRole("button", { name }).click();
   }

@@ -45,6 +45,32 @@ test("a double tap removes one item of a list, though the next takes its number"
   assert.equal(await referee.page.evaluate(() => window.clicks), 1);
 });
 
+test("a double tap on Done ends one character's turn, though the sheet moves on to the next", async (evening) => {
+  const { play, sit } = await evening.table(PLAYERS, [...FIGHT, "assign Volg Sam", "encounter --dice 6,1"]);
+  const sam = await sit("Sam");
+  await sam.sees("Mira", "#at-hand h2");
+  const done = sam.page.locator("#at-hand").getByRole("button", { name: "Done" });
+  const box = await done.boundingBox();
+  await sam.tapTwice(box, 400, () => sam.sees("Volg", "#at-hand h2"));
+  // Commands keep their order, so a second Done would come before this.
+  await sam.page.locator("#talk").fill("Wait");
+  await sam.tap("Send");
+  await sam.sees("Wait");
+  assert.equal(await count(play, /is done/), 1);
+  assert.deepEqual(await done.boundingBox(), box, "the next character's button is under the pointer");
+});
+
+test("a double tap on Next turn does not ask for the initiative that it leads to", async (evening) => {
+  const lines = [...FIGHT, "encounter --dice 1,6", "dice physical", "done Mira", "done Volg"];
+  const referee = await (await evening.table(PLAYERS, lines)).sit("referee");
+  await referee.page.evaluate(() =>
+    document.addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1)),
+  );
+  const box = await referee.page.getByRole("button", { name: "Next turn" }).boundingBox();
+  await referee.tapTwice(box, 400, () => referee.sees("Roll initiative", "#round"));
+  assert.equal(await referee.page.evaluate(() => window.clicks), 1);
+});
+
 test("a double tap does not reach through a dialog that closes", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam", { viewport: PHONE });

@@ -27,15 +27,14 @@ export const tapEnded = () => released;
 
 /**
  * What a control does, for comparing.
- * One with a shortcut does what its key does, though Undo names a new entry each time.
+ * One that repeats keeps its meaning, though its command names a new entry each time.
  * A command's label counts too, since "remove the third" is about something else once the list has moved up.
  * @param {Element} control
  */
 export function meaningOf(control) {
   const label = control.hasAttribute("data-line") ? control.textContent : "";
-  return (
-    control.getAttribute("aria-keyshortcuts") ?? [label, MEANINGS.map((name) => control.getAttribute(name))].join()
-  );
+  const names = control.hasAttribute("data-repeats") ? [] : MEANINGS;
+  return [label, names.map((name) => control.getAttribute(name))].join();
 }
 
 /** @param {PointerEvent} event */

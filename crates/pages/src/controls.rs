@@ -19,6 +19,7 @@ pub(crate) struct Button {
     command: Option<Command>,
     dialog: Option<Dialog>,
     stays: bool,
+    repeats: bool,
     pressed: Option<bool>,
     closed: Option<String>,
     shortcut: Option<&'static str>,
@@ -35,6 +36,7 @@ impl Button {
             command: None,
             dialog: None,
             stays: false,
+            repeats: false,
             pressed: None,
             closed: None,
             shortcut: None,
@@ -79,6 +81,11 @@ impl Button {
         Self { stays: true, ..self }
     }
 
+    /// A second tap counts, though the first has changed its command, as with Undo.
+    pub fn repeats(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
     pub fn pressed(self, pressed: bool) -> Self {
         Self { pressed: Some(pressed), ..self }
     }
@@ -105,7 +112,7 @@ impl Render for Button {
                 data-line=[&self.command] data-open=[self.dialog.as_ref().map(Dialog::json)] data-stay[self.stays]
                 aria-pressed=[self.pressed] aria-disabled=[self.closed.as_ref().map(|_| "true")]
                 aria-description=[&self.closed] data-confirm=[&self.question]
-                aria-keyshortcuts=[self.shortcut] {
+                aria-keyshortcuts=[self.shortcut] data-repeats[self.repeats] {
                 @if let Some(name) = self.icon { (icon(name)) }
                 span { (self.label) }
             }

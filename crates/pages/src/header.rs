@@ -57,12 +57,14 @@ fn tools(context: &Context) -> Markup {
     html! {
         @if context.is_referee() {
             // It comes and goes at the far end, where it moves no other button.
-            @if redo.is_some() { (Button::sends("Redo", Redo { entry: redo }).icon("redo").shortcut("y").class("wide")) }
+            @if redo.is_some() {
+                (Button::sends("Redo", Redo { entry: redo }).repeats().icon("redo").shortcut("y").class("wide"))
+            }
             (adventure::guide_button(context))
             (Button::opens("Add", Dialog::Add).icon("plus").shortcut("+"))
             (Button::opens("Time", Dialog::Wait { days: None, hours: None, minutes: None }).icon("clock").shortcut("w"))
             (Button::opens("Players", Dialog::Players).icon("people").shortcut("p").class("wide"))
-            (Button::sends("Undo", Undo { entry: undo }).icon("undo").closed(nothing_to_undo).shortcut("u"))
+            (Button::sends("Undo", Undo { entry: undo }).repeats().icon("undo").closed(nothing_to_undo).shortcut("u"))
         }
         @if context.is_borrowed() {
             button.primary type="button" data-look="" { (icon("eye")) span { "Back to my own eyes" } }

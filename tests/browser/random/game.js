@@ -231,7 +231,9 @@ export class RandomGame {
 
     await this.#ask(viewer, "settle", { asksSocket: gesture === "second tap" });
     const { clicks, stillThere, isPrompting } = await this.#ask(viewer, "after", spot);
-    const isSame = stillThere?.label === control.label && stillThere.kind === control.kind;
+    // Undo and Redo name a new entry each time.
+    const hasSameCommand = stillThere?.line === control.line || /^(undo|redo)\b/.test(control.line);
+    const isSame = stillThere?.label === control.label && stillThere.kind === control.kind && hasSameCommand;
     if (gesture === "outage and reload") await person.page.reload();
     if (gesture === "outage and retry" && isSame && !isPrompting) {
       await person.tapAt(spot);
@@ -242,7 +244,7 @@ export class RandomGame {
     await person.tapAt(spot, time + 300);
     const counted = (await this.#ask(viewer, "after", spot)).clicks > clicks;
     assert.ok(isSame || !counted, "a second tap landed on what had slid under it");
-    assert.ok(counted || !isSame || stillThere.line !== control.line, "a deliberate repeat was dropped");
+    assert.ok(counted || !isSame, "a deliberate repeat was dropped");
     return counted && !stillThere.isClosed ? 2 : 1;
   }
 

@@ -7,6 +7,15 @@ import { FIGHT } from "./scenes.js";
 const PLAYERS = ["Sam", "Jo"];
 const count = async (play, pattern) => (await play("log")).text.filter((line) => pattern.test(line)).length;
 
+/**
+ * Starts counting the clicks that the page lets through, and gives a way to read the count.
+ * @param {import("playwright-core").Page} page
+ */
+async function countClicks(page) {
+  await page.evaluate(() => document.addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1)));
+  return () => page.evaluate(() => window.clicks);
+}
+
 test("what slides under a finger does not take the second half of a double tap", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   await play("attack Mira Doubt world --damage 2", "Sam");
@@ -38,11 +47,9 @@ test("a double tap removes one item of a list, though the next takes its number"
   await referee.tap("Edit", "#dialog");
   const remove = referee.dialog.getByRole("button", { name: /^Remove .*(One|Two|Six)/ });
   await remove.first().scrollIntoViewIfNeeded();
-  await referee.page.evaluate(() =>
-    document.addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1)),
-  );
+  const clicks = await countClicks(referee.page);
   await referee.tapTwice(await remove.first().boundingBox(), 400, () => remove.nth(2).waitFor({ state: "detached" }));
-  assert.equal(await referee.page.evaluate(() => window.clicks), 1);
+  assert.equal(await clicks(), 1);
 });
 
 test("a double tap on Done ends one character's turn, though the sheet moves on to the next", async (evening) => {
@@ -63,23 +70,21 @@ test("a double tap on Done ends one character's turn, though the sheet moves on 
 test("a double tap on Next turn does not ask for the initiative that it leads to", async (evening) => {
   const lines = [...FIGHT, "encounter --dice 1,6", "dice physical", "done Mira", "done Volg"];
   const referee = await (await evening.table(PLAYERS, lines)).sit("referee");
-  await referee.page.evaluate(() =>
-    document.addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1)),
-  );
+  const clicks = await countClicks(referee.page);
   const box = await referee.page.getByRole("button", { name: "Next turn" }).boundingBox();
   await referee.tapTwice(box, 400, () => referee.sees("Roll initiative", "#round"));
-  assert.equal(await referee.page.evaluate(() => window.clicks), 1);
+  assert.equal(await clicks(), 1);
 });
 
 test("a double tap does not reach through a dialog that closes", async (evening) => {
   const { play, sit } = await evening.table(PLAYERS, FIGHT);
   const sam = await sit("Sam", { viewport: PHONE });
-  await sam.page.evaluate(() => document.addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1)));
+  const clicks = await countClicks(sam.page);
   await sam.tap("Move", "#dock");
   await sam.fill({ "Any place that can be imagined": "Mill" });
   const go = await sam.dialog.getByRole("button", { name: "Go", exact: true }).boundingBox();
   await sam.tapTwice(go, 400, () => sam.dialog.waitFor({ state: "hidden" }));
-  assert.equal(await sam.page.evaluate(() => window.clicks), 2, "only Move and Go were clicked");
+  assert.equal(await clicks(), 2, "only Move and Go were clicked");
   assert.equal((await play("show Mira")).being.astral.place, "Mill");
 });
 
